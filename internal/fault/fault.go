@@ -1,0 +1,116 @@
+// Package fault describes bad input as data: where it is, what is wrong, and how to mend it.
+package fault
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// A Fault is one thing wrong with the user's input.
+type Fault struct {
+	Path    string `json:"path,omitempty"`
+	Line    int    `json:"line,omitempty"`
+	Problem string `json:"problem"`
+	Mend    string `json:"mend,omitempty"`
+}
+
+// New returns a fault that has no place yet.
+func New(format string, args ...any) *Fault {
+	return &Fault{Problem: fmt.Sprintf(format, args...)}
+}
+
+// At returns a fault in the file at path. Line 0 stands for the whole file.
+func At(path string, line int, format string, args ...any) *Fault {
+	return &Fault{Path: path, Line: line, Problem: fmt.Sprintf(format, args...)}
+}
+
+// Hint says how to mend the fault, and returns it.
+func (f *Fault) Hint(format string, args ...any) *Fault {
+	f.Mend = fmt.Sprintf(format, args...)
+	return f
+}
+
+// Summary is the place and the problem, without the mend.
+func (f *Fault) Summary() string {
+	switch {
+	case f.Path == "":
+		return f.Problem
+	case f.Line == 0:
+		return f.Path + ": " + f.Problem
+	}
+	return fmt.Sprintf("%s:%d: %s", f.Path, f.Line, f.Problem)
+}
+
+func (f *Fault) Error() string {
+	if f.Mend == "" {
+		return f.Summary()
+	}
+	return f.Summary() + " (" + f.Mend + ")"
+}
+
+// A List is all the faults of one run.
+type List []*Fault
+
+func (l List) Error() string {
+	lines := make([]string, len(l))
+	for i, f := range l {
+		lines[i] = f.Error()
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Split returns the faults in err. Any other error becomes one fault with no place.
+func Split(err error) List {
+	if err == nil {
+		return nil
+	}
+	if list, ok := errors.AsType[List](err); ok {
+		return list
+	}
+	if one, ok := errors.AsType[*Fault](err); ok {
+		return List{one}
+	}
+	return List{{Problem: err.Error()}}
+}
+
+// In places in the file at path those faults of err that have no path yet.
+func In(path string, err error) error {
+	var placed Collector
+	for _, f := range Split(err) {
+		placed.Add(&Fault{Path: cmp.Or(f.Path, path), Line: f.Line, Problem: f.Problem, Mend: f.Mend})
+	}
+	return placed.Err()
+}
+
+// A Collector gathers faults from many goroutines. The zero value is ready.
+type Collector struct {
+	mu     sync.Mutex
+	faults List
+}
+
+// Add records the faults in err, if any.
+func (c *Collector) Add(err error) {
+	if err == nil {
+		return
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.faults = append(c.faults, Split(err)...)
+}
+
+// Err returns the distinct faults as a List in order of place, or nil if there are none.
+func (c *Collector) Err() error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if len(c.faults) == 0 {
+		return nil
+	}
+	sorted := slices.SortedFunc(slices.Values(c.faults), func(a, b *Fault) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Problem, b.Problem))
+	})
+	return List(slices.CompactFunc(sorted, func(a, b *Fault) bool { return *a == *b }))
+}
