@@ -1,0 +1,111 @@
+// Package cli is the command line: flags, terminal output and exit status. It knows no format.
+package cli
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/urfave/cli/v2"
+
+	"cachetool/internal/fault"
+)
+
+// Exit statuses.
+const (
+	statusDone   = 0
+	statusNo     = 1
+	statusFailed = 2
+)
+
+// errAnswerIsNo ends a command that has done its job and printed why the answer is no.
+var errAnswerIsNo = errors.New("the answer is no")
+
+func commands() []*cli.Command {
+	return []*cli.Command{
+		// unpack, pack, verify
+
+		// info, ls, cat, diff
+
+		// serve, fetch
+
+		// publish, update
+	}
+}
+
+// Main runs the command in os.Args and returns the exit status.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C kills at once
+
+	app := newApp()
+	args, err := flagsFirst(app, os.Args)
+	if err == nil {
+		err = app.RunContext(ctx, args)
+	}
+	switch {
+	case err == nil:
+		return statusDone
+	case errors.Is(err, errAnswerIsNo):
+		return statusNo
+	case ctx.Err() != nil:
+		printError(errors.New("interrupted"))
+	default:
+		printError(err)
+	}
+	return statusFailed
+}
+
+func newApp() *cli.App {
+	app := &cli.App{
+		Name:                      "cachetool",
+		Usage:                     "keep a RuneScape JS5 cache as source code",
+		Commands:                  commands(),
+		DisableSliceFlagSeparator: true, // paths may hold commas
+		OnUsageError:              usageError,
+		ExitErrHandler:            func(*cli.Context, error) {},
+		Action:                    noCommand,
+	}
+	for _, command := range app.Commands {
+		command.OnUsageError = usageError
+		command.HideHelpCommand = true // "help" is a fair name for a folder
+		command.Before = checkArguments
+	}
+	return app
+}
+
+func noCommand(c *cli.Context) error {
+	if !c.Args().Present() {
+		return cli.ShowAppHelp(c)
+	}
+	return fault.New("unknown command %q", c.Args().First()).
+		Hint("did you mean %s? cachetool help lists the commands", cli.SuggestCommand(c.App.Commands, c.Args().First()))
+}
+
+func usageError(c *cli.Context, err error, _ bool) error {
+	return fault.New("%v", err).Hint("see %s --help", c.Command.HelpName)
+}
+
+// checkArguments holds a command to its ArgsUsage, in which words in brackets are optional.
+func checkArguments(c *cli.Context) error {
+	words := strings.Fields(c.Command.ArgsUsage)
+	required := 0
+	for _, word := range words {
+		if !strings.HasPrefix(word, "[") {
+			required++
+		}
+	}
+	if c.NArg() < required || c.NArg() > len(words) {
+		return usageError(c, errors.New("usage: "+c.Command.HelpName+" "+c.Command.ArgsUsage), true)
+	}
+	for i, argument := range c.Args().Slice() {
+		if argument == "" { // an unset shell variable must not come to mean the current folder
+			return usageError(c, errors.New(words[i]+" is empty"), true)
+		}
+	}
+	return nil
+}

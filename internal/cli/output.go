@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"cachetool/internal/fault"
+	"cachetool/internal/prose"
+)
+
+// Every error:, warning: and hint: line comes from this file.
+
+// screenful is how many faults are shown before the rest are only counted.
+const screenful = 12
+
+func printError(err error) { printFaults("error", fault.Split(err)) }
+
+func printWarnings(warnings fault.List) { printFaults("warning", warnings) }
+
+func printFaults(level string, faults fault.List) {
+	for _, f := range faults[:min(len(faults), screenful)] {
+		fmt.Fprintf(os.Stderr, "%s: %s\n", level, prose.Printable(f.Summary()))
+		if f.Mend != "" {
+			fmt.Fprintf(os.Stderr, "  hint: %s\n", prose.Printable(f.Mend))
+		}
+	}
+	if len(faults) > screenful {
+		fmt.Fprintf(os.Stderr, "%s: and %s more\n", level, prose.Number(len(faults)-screenful))
+	}
+}
+
+// printResult writes one line to standard output.
+func printResult(format string, args ...any) {
+	fmt.Println(prose.Printable(fmt.Sprintf(format, args...)))
+}
+
+func jsonFlag() cli.Flag {
+	return &cli.BoolFlag{Name: "json", Usage: "print the result as JSON", DisableDefaultText: true}
+}
+
+func printJSON(result any) error {
+	encoder := json.NewEncoder(os.Stdout)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(result)
+}

@@ -1,0 +1,154 @@
+package js5
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+
+	"cachetool/xtea"
+)
+
+// DecodeTable parses the table in stored bytes that are not encrypted.
+func DecodeTable(stored []byte) (*Table, error) {
+	container, _, err := Cut(stored)
+	if err != nil {
+		return nil, err
+	}
+	content, err := container.Decode(xtea.Key{})
+	if err != nil {
+		return nil, err
+	}
+	return ParseTable(content)
+}
+
+// ParseTable reads a table's content as a client does: trailing bytes and unknown flags are ignored,
+// and of two entries with one id the later wins. [Table.Encode] then gives other bytes.
+func ParseTable(content []byte) (*Table, error) {
+	r := &tableReader{rest: content}
+	t := &Table{Protocol: r.take(1)[0]}
+	if r.err == nil && (t.Protocol < MinProtocol || t.Protocol > MaxProtocol) {
+		return nil, fmt.Errorf("unknown table protocol %d", t.Protocol)
+	}
+	r.smart = t.Protocol >= 7
+	if t.Protocol >= 6 {
+		t.Revision = r.int32()
+	}
+	t.Flags = Flags(r.take(1)[0]) & knownFlags
+
+	const leastEntrySize = 12
+	ids := make([]uint32, r.count("files", int64(r.number()), leastEntrySize, MaxFiles))
+	r.ids(ids)
+	t.Entries = make([]Entry, len(ids))
+	for i, id := range ids {
+		t.Entries[i].ID = id
+	}
+	for _, column := range t.columns() {
+		for i := range t.Entries {
+			column(&t.Entries[i], r)
+		}
+	}
+	r.children(t)
+	if r.err != nil {
+		return nil, r.err
+	}
+
+	kept := t.Entries[:0]
+	for i := range t.Entries {
+		if i+1 == len(ids) || ids[i+1] != ids[i] {
+			kept = append(kept, t.Entries[i])
+		}
+	}
+	t.Entries = kept
+	return t, nil
+}
+
+// A tableReader yields zeros once it has failed, so that callers check for an error once.
+type tableReader struct {
+	rest  []byte
+	smart bool
+	err   error
+}
+
+var (
+	errShortTable = errors.New("the table ends early")
+	zeros         [64]byte
+)
+
+func (r *tableReader) fail(err error) {
+	if r.err == nil {
+		r.err, r.rest = err, nil
+	}
+}
+
+func (r *tableReader) take(n int) []byte {
+	if n > len(r.rest) {
+		r.fail(errShortTable)
+		return zeros[:n]
+	}
+	taken := r.rest[:n]
+	r.rest = r.rest[n:]
+	return taken
+}
+
+func (r *tableReader) int32() int32 { return int32(binary.BigEndian.Uint32(r.take(4))) }
+
+func (r *tableReader) word(field *int32) { *field = r.int32() }
+
+func (r *tableReader) digest(field *[64]byte) { copy(field[:], r.take(len(field))) }
+
+func (r *tableReader) number() uint32 {
+	if r.smart && len(r.rest) > 0 && r.rest[0] >= 0x80 {
+		return uint32(r.int32()) & MaxID
+	}
+	return uint32(binary.BigEndian.Uint16(r.take(2)))
+}
+
+// count vets a claimed count before anything is allocated for it.
+func (r *tableReader) count(what string, claimed, leastSize, limit int64) int {
+	switch {
+	case claimed > limit:
+		r.fail(fmt.Errorf("the table claims %d %s, and the limit is %d", claimed, what, limit))
+	case claimed*leastSize > int64(len(r.rest)):
+		r.fail(fmt.Errorf("the table claims %d %s, but only %d bytes follow", claimed, what, len(r.rest)))
+	default:
+		return int(claimed)
+	}
+	return 0
+}
+
+func (r *tableReader) ids(ids []uint32) {
+	var id uint32
+	for i := range ids {
+		if id += r.number(); id > MaxID {
+			r.fail(fmt.Errorf("the table lists id %d, and the limit is %d", id, MaxID))
+		}
+		ids[i] = id
+	}
+}
+
+func (r *tableReader) children(t *Table) {
+	counts := make([]uint32, len(t.Entries))
+	var total int64
+	for i := range counts {
+		counts[i] = r.number()
+		total += int64(counts[i])
+	}
+	ids := make([]uint32, r.count("children", total, 2, MaxChildren))
+	if r.err != nil {
+		return
+	}
+	for i, n := range counts {
+		t.Entries[i].Children, ids = ids[:n:n], ids[n:]
+		r.ids(t.Entries[i].Children)
+	}
+	if !t.Flags.Has(HasNames) {
+		return
+	}
+	names := make([]int32, total)
+	for i := range names {
+		names[i] = r.int32()
+	}
+	for i, n := range counts {
+		t.Entries[i].ChildNames, names = names[:n:n], names[n:]
+	}
+}

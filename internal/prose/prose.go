@@ -1,0 +1,41 @@
+// Package prose words counts, sizes and other people's text for messages and reports.
+package prose
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/dustin/go-humanize"
+)
+
+// Number returns n with thousands separators.
+func Number[N int | int64](n N) string { return humanize.Comma(int64(n)) }
+
+// Count returns "1 file" or "2,000 files".
+func Count[N int | int64](n N, noun string) string {
+	switch {
+	case n == 1:
+	case strings.HasSuffix(noun, "child"):
+		noun += "ren"
+	default:
+		noun += "s"
+	}
+	return Number(n) + " " + noun
+}
+
+// Size returns a byte count such as "30 MB".
+func Size[N int | int64](n N) string { return humanize.Bytes(uint64(n)) }
+
+// Printable escapes whatever a terminal would obey or hide, line ends included.
+func Printable(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		if unicode.IsGraphic(r) {
+			out.WriteRune(r)
+		} else {
+			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return out.String()
+}
