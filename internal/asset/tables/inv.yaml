@@ -1,0 +1,8 @@
+# Inventories, in Old School up to build 240.
+format: 1
+kind: config
+places:
+  - {volume: 2, file: 5}
+opcodes:
+  2: {size: u16}
+  249: {params: params}
