@@ -88,13 +88,12 @@ func (s *bucketSorter) sortPairsEndingIn(b int32) {
 }
 
 // finish leaves hints, which cut later comparisons short and even tell equal rotations apart.
+// Only the last bucket can be too large for them, and no comparison follows it.
 func (s *bucketSorter) finish(first int32) {
 	s.done[first] = true
-	bucket := s.bucket(first)
-	shift := oneIf(len(bucket) > 65534)
-	for rank, at := range bucket {
+	for rank, at := range s.bucket(first) {
 		for i := int(at); i < len(s.hints); i += len(s.order) {
-			s.hints[i] = uint16(rank >> shift)
+			s.hints[i] = uint16(rank)
 		}
 	}
 }
