@@ -57,9 +57,13 @@ func (t *configCodec) Encode(parts []Part) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	root, err := yamldoc.Parse(files[0])
-	if err != nil {
-		return nil, fault.In(extYAML, err)
+	parser := plainParsers.Get().(*plainParser)
+	defer plainParsers.Put(parser)
+	root, plain := parser.parse(files[0])
+	if !plain {
+		if root, err = yamldoc.Parse(files[0]); err != nil {
+			return nil, fault.In(extYAML, err)
+		}
 	}
 	w := writer{out: make([]byte, 0, 8+len(files[0])/4)}
 	if t.write(&w, root); w.Err() != nil {

@@ -7,7 +7,6 @@ label: name
 opcodes:
   1: {shaped_models: [list, u8, {model: u16, shape: u8}]}
   2: {name: text}
-  3: {description: text}
   5: {models: [list, u8, u16]}
   6: {wide_shaped_models: [list, u8, {model: i32, shape: u8}]}
   7: {wide_models: [list, u8, i32]}

@@ -7,7 +7,6 @@ label: name
 opcodes:
   1: {models: [list, u8, u16]}
   2: {name: text}
-  3: {description: text}
   12: {size: u8}
   13: {idle_anim: u16}
   14: {walk_anim: u16}
