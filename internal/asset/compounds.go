@@ -46,8 +46,13 @@ func (t record) members(w *writer, n *yaml.Node, what string) []*yaml.Node {
 		return n.Content
 	}
 	members := make([]*yaml.Node, 2*len(t.keys))
+	known := 0
 	for key, member := range w.Fields(n, what, t.keys...) {
 		members[2*slices.Index(t.keys, key)+1] = member
+		known++
+	}
+	if known < len(n.Content)/2 { // a misspelt member is not also missing
+		return nil
 	}
 	for i, key := range t.keys {
 		if members[2*i+1] == nil {

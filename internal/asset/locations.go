@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"cachetool/internal/fault"
+	"cachetool/internal/yamldoc"
 )
 
 // An Object is a loc placed on a map square.
@@ -143,10 +144,13 @@ func parseObjects(text []byte) ([]Object, error) {
 			}
 		}
 	}
-	if faults != nil {
-		return nil, faults
+	if faults == nil {
+		return objects, nil
 	}
-	return objects, nil
+	if conflict := yamldoc.Conflict(text); conflict != nil {
+		return nil, fault.In(extText, conflict)
+	}
+	return nil, faults
 }
 
 // appendObject adds the object on the line, if there is one.
@@ -185,8 +189,6 @@ scan:
 
 func strayCharacter(line []byte, at int) *fault.Fault {
 	switch {
-	case at == 0 && bytes.ContainsAny(line[:1], "<=>|") && bytes.HasPrefix(line, bytes.Repeat(line[:1], 7)):
-		return fault.New("a merge conflict is not resolved").Hint("keep the objects that you want, and delete the markers")
 	case line[at] == '#':
 		return fault.New("a line ends in CR alone").Hint("save the file with LF or CRLF line ends")
 	case bytes.IndexByte(line, 0) >= 0:
