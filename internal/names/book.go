@@ -1,0 +1,66 @@
+// Package names turns name hashes back into names, and says what a game keeps in each volume.
+package names
+
+import (
+	"sync"
+
+	"cachetool/hashing"
+	"cachetool/internal/js5"
+)
+
+// A Book holds names by their hashes. The zero value is ready, and knows the names of maps, fonts and the
+// files of volume 10. Once it is filled, [Book.Lookup] is safe for concurrent use.
+type Book struct {
+	byHash         map[int32]string
+	byHashWithCase map[int32]string
+}
+
+// Add adds a name. Of two names with one hash, the first stays.
+func (b *Book) Add(name string) {
+	if b.byHash == nil {
+		b.byHash, b.byHashWithCase = map[int32]string{}, map[int32]string{}
+	}
+	hash, hashWithCase := hashing.Name(name), hashing.NameWithCase(name)
+	addFirst(b.byHash, hash, name)
+	if hashWithCase != hash {
+		addFirst(b.byHashWithCase, hashWithCase, name)
+	}
+}
+
+func addFirst(names map[int32]string, hash int32, name string) {
+	if _, taken := names[hash]; !taken {
+		names[hash] = name
+	}
+}
+
+// Lookup returns a name that has this hash, for a file or child of the volume.
+func (b *Book) Lookup(volume uint8, hash int32) (name string, ok bool) {
+	if hash == 0 || hash == js5.NoName {
+		return "", false
+	}
+	// Maps go first: a long list of other names has a fair chance of colliding with one of them.
+	if volume == mapVolume {
+		if name, ok := mapNames().lookup(hash); ok {
+			return name, true
+		}
+	}
+	for _, names := range []map[int32]string{b.byHash, b.byHashWithCase, wellKnown().byHash} {
+		if name, ok := names[hash]; ok {
+			return name, true
+		}
+	}
+	return "", false
+}
+
+var wellKnown = sync.OnceValue(func() *Book {
+	var b Book
+	for _, name := range []string{
+		"huffman", "title.jpg", "titlewide.jpg", "titlewide.png",
+		"p11_full", "p12_full", "b12_full", "q8_full", "quill_oblique_large", "quill_caps_large",
+		"lunar_alphabet", "lunar_alphabet_lrg", "barbassault_font", "surok_font",
+		"verdana_11pt_regular", "verdana_11pt_bold", "verdana_13pt_regular", "verdana_13pt_bold", "verdana_15pt_regular",
+	} {
+		b.Add(name)
+	}
+	return &b
+})

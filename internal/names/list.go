@@ -1,0 +1,83 @@
+package names
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"cachetool/internal/fault"
+)
+
+// Load adds the names in a list. A line is a name, hash=name as in a Java properties file,
+// or columns of numbers and then a name, parted by tabs. The numbers are ignored: hashes are computed.
+func (b *Book) Load(path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return fault.In(path, unreadable(err))
+	}
+	defer func() { _ = file.Close() }()
+	return fault.In(path, b.read(file))
+}
+
+func unreadable(err error) error {
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
+	}
+	return fault.New("cannot read names: %v", err).Hint("check the path")
+}
+
+func (b *Book) read(list io.Reader) error {
+	lines := bufio.NewScanner(transform.NewReader(list, unicode.BOMOverride(transform.Nop)))
+	number := 1
+	for ; lines.Scan(); number++ {
+		line := lines.Text()
+		if strings.ContainsRune(line, utf8.RuneError) || strings.ContainsRune(line, 0) {
+			return fault.At("", number, "not UTF-8 text").Hint("save the list as UTF-8, with one name on each line")
+		}
+		for part := range strings.SplitSeq(line, "\r") {
+			name := nameIn(part)
+			// A space at either end is usually a slip, but may be part of the name.
+			b.Add(strings.TrimSpace(name))
+			b.Add(name)
+		}
+	}
+	switch err := lines.Err(); {
+	case errors.Is(err, bufio.ErrTooLong):
+		return fault.At("", number, "this line is too long for a name").Hint("write one name on each line")
+	case err != nil:
+		return unreadable(err)
+	}
+	return nil
+}
+
+var (
+	property       = regexp.MustCompile(`^\s*-?\d+\s*=`)
+	propertyEscape = regexp.MustCompile(`\\(u[0-9a-fA-F]{4}|.)`)
+)
+
+func nameIn(line string) string {
+	line = strings.TrimRight(line, "\t")
+	if tab := strings.LastIndexByte(line, '\t'); tab >= 0 {
+		return line[tab+1:]
+	}
+	if start := property.FindString(line); start != "" {
+		return propertyEscape.ReplaceAllStringFunc(line[len(start):], unescape)
+	}
+	return line
+}
+
+func unescape(escape string) string {
+	if code, err := strconv.ParseUint(escape[2:], 16, 16); err == nil {
+		return string(rune(code))
+	}
+	return escape[1:]
+}
