@@ -26,6 +26,8 @@ type Traits struct {
 	Layout Layout
 	// Dat2m is set if volume 40 keeps its blocks in main_file_cache.dat2m.
 	Dat2m bool
+	// Dir is the folder in which the cache, or its archive, was found. A key file may lie there.
+	Dir string
 }
 
 // A Layout is a way to keep a cache in files.

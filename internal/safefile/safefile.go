@@ -1,0 +1,68 @@
+// Package safefile changes files so that a kill, a power cut or a full disk leaves the old content or the new.
+//
+// [WriteFile] replaces one file. A [Txn] replaces and removes many files of one folder together, and a [View]
+// reads such a folder whatever became of its last writer. docs/layouts.md gives the order of writes.
+package safefile
+
+import (
+	"crypto/rand"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// WriteFile is [os.WriteFile], but atomic and synced. The file gets perm, less the umask, even if it existed.
+func WriteFile(path string, data []byte, perm fs.FileMode) error {
+	dir := filepath.Dir(path)
+	temporary := filepath.Join(dir, reservedPrefix+rand.Text()+".tmp")
+	f, err := create(temporary, perm)
+	if err != nil {
+		return err
+	}
+	err = change(func() error { _, err := f.Write(data); return err })
+	if err == nil {
+		err = change(f.Sync)
+	}
+	if err = errors.Join(err, f.Close()); err == nil {
+		err = rename(temporary, path)
+	}
+	if err != nil {
+		_ = os.Remove(temporary)
+		return err
+	}
+	return flush(nil, []string{dir})
+}
+
+// beforeChange lets tests fail or kill the process at every step that alters the disk.
+var beforeChange = func() error { return nil }
+
+func change(step func() error) error {
+	if err := beforeChange(); err != nil {
+		return err
+	}
+	return step()
+}
+
+func create(path string, perm fs.FileMode) (*os.File, error) {
+	if err := beforeChange(); err != nil {
+		return nil, err
+	}
+	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
+}
+
+func rename(from, to string) error {
+	return change(func() error { return whenFree(func() error { return os.Rename(from, to) }) })
+}
+
+func remove(path string) error { return change(func() error { return os.Remove(path) }) }
+
+func mkdirAll(path string) error { return change(func() error { return os.MkdirAll(path, 0o777) }) }
+
+// flush makes the content of files, and the entries of folders, survive a power cut.
+func flush(files, folders []string) error {
+	return change(func() error { return syncAll(files, folders) })
+}
+
+// join returns the path of a slash-separated name below dir.
+func join(dir, name string) string { return filepath.Join(dir, filepath.FromSlash(name)) }

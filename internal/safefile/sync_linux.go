@@ -1,0 +1,23 @@
+package safefile
+
+import (
+	"errors"
+	"os"
+	"slices"
+
+	"golang.org/x/sys/unix"
+)
+
+// manyFiles is where one sync of the whole file system, others' data included, beats one for each file.
+const manyFiles = 1000
+
+func syncAll(files, folders []string) error {
+	if len(files) < manyFiles {
+		return syncEach(slices.Concat(files, folders), fsync)
+	}
+	f, err := os.Open(files[0])
+	if err != nil {
+		return err
+	}
+	return errors.Join(os.NewSyscallError("syncfs", unix.Syncfs(int(f.Fd()))), f.Close())
+}

@@ -1,0 +1,136 @@
+package store
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cachetool/internal/fault"
+	"cachetool/internal/js5"
+	"cachetool/internal/prose"
+	"cachetool/internal/safefile"
+)
+
+// MaxStored is the largest stored size, container and trailer, that the disk layout holds.
+const MaxStored = 1<<24 - 1
+
+const (
+	// maxStoredElsewhere is the same for the other layouts: the largest container and the widest trailer.
+	maxStoredElsewhere = js5.MaxContent + 9 + 4
+	// maxFiles bounds the files of a cache, and so the memory that listing them takes.
+	maxFiles = 1 << 22
+)
+
+// A format is what this package knows of one layout.
+type format struct {
+	layout Layout
+	// members lists the names of all that belongs to the layout, given the top entries of a place.
+	members func(p place, top []entry) ([]string, error)
+	// marks reports whether a member shows that there is a cache.
+	marks func(member string) bool
+	read  func(p place, members []string) (Reader, error)
+	write func(txn *safefile.Txn, from Reader) (sink, error)
+	// last are the members without which other programs do not read the rest.
+	last []string
+}
+
+// formats is in order of precedence, for a folder that holds several.
+var formats = []*format{&diskFormat}
+
+func formatOf(layout Layout) (*format, error) {
+	var names []string
+	for _, f := range formats {
+		if f.layout == layout {
+			return f, nil
+		}
+		names = append(names, string(f.layout))
+	}
+	return nil, fault.New("%q is not a layout that can be written", layout).Hint("choose one of %s", strings.Join(names, ", "))
+}
+
+// Check returns a fault with no place if the layout cannot hold size stored bytes at address.
+func (l Layout) Check(address js5.Address, size int) error {
+	switch {
+	case address.File > js5.MaxID:
+		return fault.New("file id %d is above the limit of %d", address.File, js5.MaxID).Hint("give the file a lower id")
+	case size > maxStoredElsewhere:
+		return fault.New("file %s takes %s, and the limit is %s", address, prose.Count(size, "byte"), prose.Number(maxStoredElsewhere)).
+			Hint("split it")
+	case l == Disk && size > MaxStored:
+		return fault.New("file %s takes %s, and the disk layout holds at most %s", address, prose.Count(size, "byte"), prose.Number(MaxStored)).
+			Hint("compress or split it, or use --format flat")
+	}
+	return nil
+}
+
+func tooManyFiles() *fault.Fault {
+	return fault.New("the cache has more than %s, which is the limit", prose.Count(maxFiles, "file"))
+}
+
+// number parses a name of the form prefix, a decimal without padding, suffix. Case does not matter.
+func number(name, prefix, suffix string, limit uint32) (uint32, bool) {
+	digits, hasPrefix := strings.CutPrefix(strings.ToLower(name), prefix)
+	digits, hasSuffix := strings.CutSuffix(digits, suffix)
+	if !hasPrefix || !hasSuffix || len(digits) > 1 && digits[0] == '0' {
+		return 0, false
+	}
+	n, err := strconv.ParseUint(digits, 10, 32)
+	return uint32(n), err == nil && uint32(n) <= limit
+}
+
+// topFiles is [format.members] for a layout without folders.
+func topFiles(belongs func(name string) bool) func(place, []entry) ([]string, error) {
+	return func(_ place, top []entry) ([]string, error) {
+		var names []string
+		for _, e := range top {
+			if !e.isFolder && belongs(e.name) {
+				names = append(names, e.name)
+			}
+		}
+		return names, nil
+	}
+}
+
+// A catalog lists a cache's files, each with the location L that its layout needs to read it.
+type catalog[L any] map[uint8]*listing[L]
+
+type listing[L any] struct {
+	ids       []uint32
+	locations []L
+}
+
+// add records a file. Within a volume, ids must ascend.
+func (c catalog[L]) add(address js5.Address, location L) {
+	l := c.volume(address.Volume)
+	l.ids, l.locations = append(l.ids, address.File), append(l.locations, location)
+}
+
+// volume returns a listing, and makes the volume exist.
+func (c catalog[L]) volume(volume uint8) *listing[L] {
+	if c[volume] == nil {
+		c[volume] = &listing[L]{}
+	}
+	return c[volume]
+}
+
+func (c catalog[L]) Volumes() []uint8 { return slices.Sorted(maps.Keys(c)) }
+
+func (c catalog[L]) Files(volume uint8) []uint32 {
+	if l := c[volume]; l != nil {
+		return l.ids
+	}
+	return nil
+}
+
+func (c catalog[L]) find(address js5.Address) (location L, ok bool) {
+	if i, found := slices.BinarySearch(c.Files(address.Volume), address.File); found {
+		return c[address.Volume].locations[i], true
+	}
+	return location, false
+}
+
+func damaged(address js5.Address, format string, args ...any) *DamageError {
+	return &DamageError{Address: address, Cause: fmt.Sprintf(format, args...)}
+}

@@ -1,0 +1,138 @@
+package store
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"cachetool/internal/fault"
+	"cachetool/internal/prose"
+)
+
+// ErrNoCache is wrapped by the error for a path at which nothing looks like a cache.
+var ErrNoCache = errors.New("no cache")
+
+var (
+	errChanged = errors.New("changed meanwhile")
+	// errForeign marks a cache of a kind that is recognised, but not read.
+	errForeign = errors.New("not a JS5 cache")
+)
+
+// A kindedFault reads as its fault, and is also one of the errors above.
+type kindedFault struct {
+	*fault.Fault
+	kind error
+}
+
+func faultIs(kind error, f *fault.Fault) error { return kindedFault{f, kind} }
+
+func (e kindedFault) Unwrap() []error { return []error{e.Fault, e.kind} }
+
+func noCache(path, problem string) error {
+	return faultIs(ErrNoCache, fault.At(path, 0, "%s", problem).
+		Hint("give the folder that holds main_file_cache.dat2, a flat, .flatcache or .js5 cache, or a .zip or .tar.gz of one"))
+}
+
+// A site is where a cache was found.
+type site struct {
+	place   place
+	format  *format // nil if the one member is an archive
+	members []string
+}
+
+// locate finds the cache in a place or, failing that, in exactly one of its folders.
+func locate(p place) (*site, error) {
+	top, err := p.list(".")
+	if err != nil {
+		return nil, err
+	}
+	if isTree(top) {
+		return nil, faultIs(ErrNoCache, fault.At(p.path("."), 0, "this is a tree, not a packed cache").Hint("pack it first"))
+	}
+	if found, err := identify(p, top); found != nil || err != nil {
+		return found, err
+	}
+	var sites []*site
+	var names []string
+	var foreign error
+	for _, e := range top {
+		found, err := identifyEntry(p, e)
+		if found != nil {
+			sites, names = append(sites, found), append(names, prose.Printable(e.name))
+		} else if errors.Is(err, errForeign) {
+			foreign = err
+		}
+	}
+	switch {
+	case len(sites) == 1:
+		return sites[0], nil
+	case len(sites) > 1:
+		slices.Sort(names)
+		return nil, fault.At(p.path("."), 0, "there are %s here: %s", prose.Count(len(names), "cache"), strings.Join(names[:min(len(names), 10)], ", ")).
+			Hint("give the path of one")
+	case foreign != nil:
+		return nil, foreign
+	}
+	return nil, noCache(p.path("."), "there is no cache here")
+}
+
+func identifyEntry(p place, e entry) (*site, error) {
+	if !e.isFolder {
+		if _, onDisk := p.(*directory); onDisk && (e.name == "disk.zip" || e.name == "flat-file.tar.gz") {
+			return &site{place: p, members: []string{e.name}}, nil
+		}
+		return nil, nil
+	}
+	inner, err := p.below(e.name)
+	if err != nil {
+		return nil, err
+	}
+	top, err := inner.list(".")
+	if err != nil || isTree(top) {
+		return nil, err
+	}
+	return identify(inner, top)
+}
+
+// identify returns the cache that is directly in a place, or nil.
+func identify(p place, top []entry) (*site, error) {
+	for _, f := range formats {
+		members, err := f.members(p, top)
+		if err != nil {
+			return nil, err
+		} else if slices.ContainsFunc(members, f.marks) {
+			return &site{p, f, members}, nil
+		}
+	}
+	for _, e := range top {
+		if err := refuseForeign(p.path(e.name)); err != nil {
+			return nil, err
+		}
+	}
+	if index := slices.IndexFunc(top, func(e entry) bool { return isIndexName(e.name) }); index >= 0 {
+		return nil, faultIs(ErrNoCache, fault.At(p.path("."), 0, "there are index files here, but no %s", dataName).
+			Hint("copy it from where %s came from", top[index].name))
+	}
+	return nil, nil
+}
+
+const legacyName = "main_file_cache.dat"
+
+func refuseForeign(path string) error {
+	const mend = "cachetool reads the JS5 caches of RuneScape 2 from about build 414, and of Old School"
+	switch name := strings.ToLower(filepath.Base(path)); {
+	case name == legacyName:
+		return faultIs(errForeign, fault.At(path, 0, "this is a pre-JS5 cache (the 317 era), which is not supported").Hint(mend))
+	case strings.HasSuffix(name, ".jcache"):
+		return faultIs(errForeign, fault.At(path, 0, "this is an NXT client's .jcache database, which is not supported").
+			Hint("its files are recompressed, so use a disk or flat copy of that build"))
+	}
+	return nil
+}
+
+func isTree(top []entry) bool { return hasEntry(top, "cache.yaml") }
+
+func hasEntry(entries []entry, name string) bool {
+	return slices.ContainsFunc(entries, func(e entry) bool { return strings.EqualFold(e.name, name) })
+}

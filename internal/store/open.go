@@ -1,0 +1,133 @@
+package store
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Open reads the cache at path, in whichever layout it is. The path is its folder, the folder above that,
+// one of its files, or an archive. If nothing there looks like a cache, the error wraps [ErrNoCache].
+func Open(path string) (Reader, error) {
+	// Readers take no lock. They look before and after opening, and start again if a writer came between.
+	const attempts = 50
+	before := survey(path)
+	for attempt := 1; ; attempt++ {
+		r, err := before.open()
+		after := survey(path)
+		if before.equal(after) && !errors.Is(err, errChanged) {
+			return r, err
+		}
+		if err == nil {
+			_ = r.Close()
+		}
+		if attempt == attempts {
+			return nil, (&directory{dir: path}).changed(".")
+		}
+		before = after
+		time.Sleep(time.Duration(attempt) * time.Millisecond)
+	}
+}
+
+// Stamp returns text that changes when the cache at path is replaced. It reads no content.
+func Stamp(path string) (string, error) {
+	s, err := find(path)
+	if err != nil {
+		return "", err
+	}
+	d, sum := s.place.(*directory), sha256.New()
+	for _, name := range slices.Sorted(slices.Values(s.members)) {
+		info, err := d.view.Stat(name)
+		if err != nil {
+			return "", err
+		}
+		_, _ = fmt.Fprintln(sum, d.path(name), versionOf(info))
+	}
+	return fmt.Sprintf("%x", sum.Sum(nil)[:16]), nil
+}
+
+// A sighting is what was at a path at one time.
+type sighting struct {
+	site     *site
+	versions map[string]version
+	err      error
+}
+
+func survey(path string) (s sighting) {
+	if s.site, s.err = find(path); s.err == nil {
+		s.versions, s.err = s.site.place.(*directory).versions(s.site.members)
+	}
+	return s
+}
+
+func (s sighting) equal(other sighting) bool {
+	if s.err != nil || other.err != nil {
+		return s.err != nil && other.err != nil && s.err.Error() == other.err.Error()
+	}
+	return len(s.site.members) == len(other.site.members) && maps.Equal(s.versions, other.versions)
+}
+
+func (s sighting) open() (Reader, error) {
+	if s.err != nil {
+		return nil, s.err
+	}
+	d := s.site.place.(*directory)
+	d.pinned = s.versions
+	r, err := s.site.read()
+	if err != nil {
+		return nil, err
+	}
+	return opened{r, d.dir}, nil
+}
+
+func (s *site) read() (Reader, error) {
+	return s.format.read(s.place, s.members)
+}
+
+// An opened cache knows where it was found.
+type opened struct {
+	Reader
+	dir string
+}
+
+func (o opened) Traits() Traits {
+	traits := o.Reader.Traits()
+	traits.Dir = o.dir
+	return traits
+}
+
+// find returns the site on disk that a path means.
+func find(path string) (*site, error) {
+	info, err := os.Stat(path)
+	if err == nil && info.IsDir() {
+		d, err := lookAt(path)
+		if err != nil {
+			return nil, err
+		}
+		return locate(d)
+	}
+	d, err := lookAt(filepath.Dir(path))
+	if err != nil {
+		return nil, err
+	}
+	name := filepath.Base(path)
+	if _, err := d.view.Stat(name); errors.Is(err, fs.ErrNotExist) {
+		return nil, noCache(path, "no such file or folder")
+	} else if err != nil {
+		return nil, err
+	}
+	if strings.HasPrefix(strings.ToLower(name), diskPrefix) {
+		return locate(d)
+	}
+	if err := refuseForeign(path); err != nil {
+		return nil, err
+	}
+	return nil, noCache(path, "this file is not a cache")
+}

@@ -1,0 +1,137 @@
+package store
+
+import (
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+
+	"cachetool/internal/fault"
+	"cachetool/internal/safefile"
+)
+
+// A place holds the files of a layout: a folder, or a folder in an archive. Names are slash-separated.
+type place interface {
+	// list returns the entries of a folder, which is "." for the top.
+	list(folder string) ([]entry, error)
+	open(name string) (*blob, error)
+	// below returns the place that is one of the top folders.
+	below(folder string) (place, error)
+	// path words a name for messages.
+	path(name string) string
+}
+
+type entry struct {
+	name     string
+	isFolder bool
+}
+
+// A blob is an open file of a place.
+type blob struct {
+	*io.SectionReader
+	file *os.File // nil in an archive
+}
+
+func (b *blob) close() {
+	if b != nil && b.file != nil {
+		_ = b.file.Close() // it was only read
+	}
+}
+
+// skipHole returns the first offset, from offset on, that may hold something other than zeros.
+func (b *blob) skipHole(offset int64) int64 {
+	if b.file == nil {
+		return offset
+	}
+	return safefile.SkipHole(b.file, offset)
+}
+
+// read returns size bytes from offset, with room for a trailer.
+func (b *blob) read(offset, size int64) ([]byte, error) {
+	data := make([]byte, size, size+2)
+	if n, err := b.ReadAt(data, offset); n < len(data) {
+		return nil, err
+	}
+	return data, nil
+}
+
+// A directory is a place on disk.
+type directory struct {
+	dir  string
+	view *safefile.View
+	// pinned holds the version of each member that was found. No other version is opened.
+	pinned map[string]version
+}
+
+// A version tells one content of a file from the next.
+type version struct {
+	size, modified int64
+	inode          uint64
+}
+
+func versionOf(info fs.FileInfo) version {
+	return version{info.Size(), info.ModTime().UnixNano(), inode(info)}
+}
+
+func lookAt(dir string) (*directory, error) {
+	view, err := safefile.Look(dir)
+	return &directory{dir: dir, view: view}, err
+}
+
+func (d *directory) below(folder string) (place, error) { return lookAt(d.path(folder)) }
+
+func (d *directory) path(name string) string { return filepath.Join(d.dir, filepath.FromSlash(name)) }
+
+func (d *directory) list(folder string) ([]entry, error) {
+	found, err := d.view.ReadDir(folder)
+	entries := make([]entry, len(found))
+	for i, e := range found {
+		entries[i] = entry{e.Name(), e.IsDir()}
+		if e.Type()&(fs.ModeSymlink|fs.ModeIrregular) != 0 { // a link, or a junction on Windows
+			info, err := d.view.Stat(path.Join(folder, e.Name()))
+			entries[i].isFolder = err == nil && info.IsDir()
+		}
+	}
+	return entries, err
+}
+
+// versions describes those of the names that are files.
+func (d *directory) versions(names []string) (map[string]version, error) {
+	versions := make(map[string]version, len(names))
+	for _, name := range names {
+		info, err := d.view.Stat(name)
+		if err != nil {
+			return nil, err
+		} else if !info.IsDir() {
+			versions[name] = versionOf(info)
+		}
+	}
+	return versions, nil
+}
+
+func (d *directory) open(name string) (*blob, error) {
+	f, err := d.view.Open(name)
+	if os.IsNotExist(err) {
+		return nil, d.changed(name)
+	} else if err != nil {
+		return nil, err
+	}
+	info, err := f.Stat()
+	switch {
+	case err != nil:
+	case !info.Mode().IsRegular():
+		err = fault.At(d.path(name), 0, "not a regular file")
+	case versionOf(info) != d.pinned[name]:
+		err = d.changed(name)
+	default:
+		return &blob{io.NewSectionReader(f, 0, info.Size()), f}, nil
+	}
+	_ = f.Close()
+	return nil, err
+}
+
+func (d *directory) changed(name string) error {
+	return faultIs(errChanged, fault.At(d.path(name), 0, "changed while the cache was being read").
+		Hint("run the command again once nothing is writing there"))
+}
