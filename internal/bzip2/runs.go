@@ -17,6 +17,7 @@ const (
 type blockBuffer [blockFull + 16]byte
 
 // fillBlock run-length codes as much of src as belongs in one block, and says how much that was.
+// A full block never takes one more byte, even the last of src. That is how libbzip2 cuts when it is fed a stream.
 func fillBlock(buffer *blockBuffer, src []byte) (block []byte, taken int) {
 	size := 0
 	for size < blockFull && taken < len(src) {
