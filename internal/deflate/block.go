@@ -3,19 +3,13 @@ package deflate
 // maxTokens is where zlib ends a block at memLevel 8.
 const maxTokens = 1<<14 - 1
 
-// Block types.
+type blockType uint64
+
 const (
-	stored = iota
+	stored blockType = iota
 	fixed
 	dynamic
 )
-
-// A token is a literal or a match.
-type token struct {
-	distance uint16 // 0 for a literal
-	value    uint8  // the literal, or the length less minMatch
-	symbol   uint8  // of the distance
-}
 
 // A block gathers tokens and writes them in the shortest of the three ways.
 type block struct {
@@ -30,30 +24,34 @@ type block struct {
 	out                 bitWriter
 }
 
-func (b *block) full() bool { return b.size == maxTokens }
+// room is how many more tokens fit.
+func (b *block) room() int { return maxTokens - b.size }
 
-func (b *block) addLiteral(value byte) {
-	b.tokens[b.size] = token{value: value}
-	b.size++
-	b.literalCounts[value]++
+func (b *block) endsInMatch() bool { return b.tokens[b.size-1].symbol() >= firstLength }
+
+// addLiterals adds values, which must fit, and returns how many they are.
+func (b *block) addLiterals(values []byte) int {
+	tokens := b.tokens[b.size:][:len(values)]
+	for i, value := range values {
+		tokens[i] = literalToken(value)
+		b.literalCounts[value]++
+	}
+	b.size += len(values)
+	return len(values)
 }
 
 func (b *block) addMatch(m match) {
-	length, symbol := uint8(m.length-minMatch), distanceSymbol(uint32(m.distance-1))
-	b.tokens[b.size] = token{uint16(m.distance), length, uint8(symbol)}
+	t := matchToken(m)
+	b.tokens[b.size] = t
 	b.size++
-	b.literalCounts[firstLength+int(lengthSymbols[length])]++
-	b.distanceCounts[symbol]++
+	b.literalCounts[t.symbol()]++
+	b.distanceCounts[t.distanceSymbol()]++
 }
 
 // flush appends the block, whose tokens stand for content, and empties it.
 func (b *block) flush(dst, content []byte, final bool) []byte {
 	w, kind := &b.out, b.plan(len(content))
-	if final {
-		w.write(kind<<1|1, 3)
-	} else {
-		w.write(kind<<1, 3)
-	}
+	w.write(uint64(kind)<<1|uint64(oneIf(final)), 3)
 	switch kind {
 	case stored:
 		w.align()
@@ -63,8 +61,8 @@ func (b *block) flush(dst, content []byte, final bool) []byte {
 		b.writeTokens(&fixedLiterals, &fixedDistances)
 	case dynamic:
 		b.header.write(w)
-		b.literals.assignWords()
-		b.distances.assignWords()
+		b.literals.assignWords(literalExtraBits[:])
+		b.distances.assignWords(distanceExtraBits[:])
 		b.writeTokens(&b.literals, &b.distances)
 	}
 	if final {
@@ -82,14 +80,14 @@ func (b *block) flush(dst, content []byte, final bool) []byte {
 // rule here. Such content is longer than maxDistance, and so many bytes in so
 // few tokens are always shorter in the fixed code: a literal loses at most one
 // bit, and a match of n bytes saves at least n-1.
-func (b *block) plan(contentSize int) uint64 {
+func (b *block) plan(contentSize int) blockType {
 	literalCounts, distanceCounts := b.literalCounts[:], b.distanceCounts[:]
 	literalCounts[endOfBlock] = 1
 	b.trees.build(&b.literals, literalCounts, maxCodeBits)
 	b.trees.build(&b.distances, distanceCounts, maxCodeBits)
 	headerBits := b.header.plan(&b.trees, b.literals.span(), b.distances.span())
 
-	sharedBits := 3 + cost(literalCounts[firstLength:], lengthExtraBits[:]) + cost(distanceCounts, distanceExtraBits[:])
+	sharedBits := 3 + cost(literalCounts[firstLength:], literalExtraBits[firstLength:]) + cost(distanceCounts, distanceExtraBits[:])
 	size := func(headerBits int, literals, distances *code) int {
 		return (sharedBits + headerBits + cost(literalCounts, literals.widths[:]) + cost(distanceCounts, distances.widths[:]) + 7) / 8
 	}
@@ -105,21 +103,12 @@ func (b *block) plan(contentSize int) uint64 {
 }
 
 func (b *block) writeTokens(literals, distances *code) {
-	w := &b.out
+	buffer, at := &b.out.buffer, b.out.cursor
 	for _, t := range b.tokens[:b.size] {
-		if t.distance == 0 {
-			w.write(uint64(literals.words[t.value]), literals.widths[t.value])
-			continue
-		}
-		symbol := lengthSymbols[t.value]
-		w.write(literals.withExtra(firstLength+int(symbol), uint64(t.value), lengthExtraBits[symbol]))
-		w.write(distances.withExtra(int(t.symbol), uint64(t.distance-1), distanceExtraBits[t.symbol]))
+		first, second := &literals.words[t.symbol()], &distances.words[t.distanceSymbol()]
+		value := first.with(t.lengthExtra()) | second.with(t.distanceExtra())<<(first.total%64)
+		at = at.write(buffer, value, first.total+second.total)
 	}
-	w.write(uint64(literals.words[endOfBlock]), literals.widths[endOfBlock])
-}
-
-// withExtra returns the word of symbol followed by the low bits of value.
-func (c *code) withExtra(symbol int, value uint64, extraBits uint8) (uint64, uint8) {
-	width := c.widths[symbol]
-	return uint64(c.words[symbol]) | value&(1<<extraBits-1)<<width, width + extraBits
+	b.out.cursor = at
+	b.out.write(literals.words[endOfBlock].with(0), literals.widths[endOfBlock])
 }

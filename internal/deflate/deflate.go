@@ -51,12 +51,21 @@ func Append(dst, src []byte, level int) []byte {
 func (e *encoder) encode(dst, src []byte, effort effort) []byte {
 	f, b := &e.finder, &e.block
 	f.start(src, effort)
-	defer f.finish()
-
-	var held match // found at pos while looking ahead from the byte before
 	blockStart := 0
+	var held match // the match at pos, if one is known
 	for pos := 0; pos < len(src); {
+		if b.room() == 0 {
+			dst = b.flush(dst, src[blockStart:pos], false)
+			blockStart = pos
+		}
+		if pos >= f.ready {
+			f.slide(pos)
+		}
 		if held.length == 0 {
+			pos += b.addLiterals(f.unmatched(pos, b.room()))
+			if pos == f.ready || b.room() == 0 {
+				continue
+			}
 			held = f.longer(pos, minMatch-1)
 		}
 		var next match
@@ -67,16 +76,15 @@ func (e *encoder) encode(dst, src []byte, effort effort) []byte {
 			b.addMatch(held)
 			pos += held.length
 		} else {
-			b.addLiteral(src[pos])
-			if pos++; pos == len(src) {
-				break // zlib lets a last literal fill the final block
-			}
+			pos += b.addLiterals(src[pos : pos+1])
 		}
 		held = next
-		if b.full() {
-			dst = b.flush(dst, src[blockStart:pos], false)
-			blockStart = pos
-		}
+	}
+	f.src = nil // the pool must not keep it alive
+	// zlib follows a full block with an empty one, unless a literal filled it.
+	if b.room() == 0 && b.endsInMatch() {
+		dst = b.flush(dst, src[blockStart:], false)
+		blockStart = len(src)
 	}
 	return b.flush(dst, src[blockStart:], true)
 }

@@ -1,94 +1,96 @@
 package deflate
 
-import (
-	"encoding/binary"
-	"math/bits"
-)
-
 const (
-	minMatch   = 3
-	maxMatch   = 258
-	windowSize = 1 << 15
-	// zlib keeps this much input ahead of it, at the cost of as much reach.
+	minMatch = 3
+	maxMatch = 258
+
+	// zlib's window, the input it keeps ahead of itself, and the reach that is left.
+	zlibWindow  = 1 << 15
 	lookahead   = maxMatch + minMatch + 1
-	maxDistance = windowSize - lookahead
-	// A match of minMatch bytes from further back costs more than its literals.
+	maxDistance = zlibWindow - lookahead
+	// zlib takes a match of only minMatch bytes from no further back than this.
 	maxShortDistance = 4096
 )
 
 // A match repeats earlier bytes. The zero value is no match.
 type match struct{ length, distance int }
 
-// finder finds the matches that zlib finds.
+// A finder moves a window over one input and finds the matches that zlib finds.
 type finder struct {
+	window
 	effort
-	src     []byte
-	indexed int
-	origin  int
-	head    [1 << 15]int
-	back    [windowSize]uint16
+	src    []byte
+	origin int // the place of src[0], negative once that has left the window
+	ready  int // a position below this can be searched, and so can the next
 }
 
 func (f *finder) start(src []byte, effort effort) {
-	f.src, f.effort, f.indexed = src, effort, 1 // position 0 is zlib's end of chain
-	f.origin += windowSize
+	if len(src) > f.free() {
+		f.clear()
+	}
+	f.src, f.effort = src, effort
+	f.fill(0)
 }
 
-func (f *finder) finish() {
-	f.origin += len(f.src)
-	f.src = nil
+// slide starts the window over with what pos can reach.
+func (f *finder) slide(pos int) {
+	f.clear()
+	f.fill(pos - maxDistance)
 }
 
-// longer returns the best match at pos if it is longer than length.
-func (f *finder) longer(pos, length int) (best match) {
-	src := f.src
-	ahead := src[pos:min(pos+maxMatch, len(src))]
-	if len(ahead) <= length || pos == 0 {
-		return best
+func (f *finder) fill(from int) {
+	f.origin = f.used + 1 - from
+	if f.ready = from + f.add(f.src[from:]); f.ready < len(f.src) {
+		f.ready -= lookahead
 	}
-	for ; f.indexed <= pos; f.indexed++ {
-		i := f.indexed
-		head := &f.head[(int(src[i])<<10^int(src[i+1])<<5^int(src[i+2]))%len(f.head)]
-		f.back[i%windowSize] = uint16(min(f.origin+i-*head, windowSize))
-		*head = f.origin + i
-	}
-	tries := f.tries
-	if length >= f.good {
-		tries /= 4
-	}
-	reach := maxDistance
-	if pos > windowSize && pos%windowSize == maxDistance && len(src)-pos < lookahead {
-		reach-- // zlib's window has just slid, making that position its 0
-	}
-	for distance := int(f.back[pos%windowSize]); distance <= reach && tries > 0; tries-- {
-		at := pos - distance
-		if src[at+length] == ahead[length] {
-			if n := commonPrefix(ahead, src[at:]); n > length {
-				length, best = n, match{n, distance}
-				if n >= min(f.nice, len(ahead)) {
-					break
-				}
-			}
+}
+
+// unmatched returns the bytes from pos on, at most n, that plainly begin no match.
+func (f *finder) unmatched(pos, n int) []byte {
+	here := pos + f.origin
+	floor := place(max(f.origin, here-maxDistance-1))
+	links := f.short[here : here+min(n, f.ready-pos)]
+	for i, link := range links {
+		if link.place() > floor {
+			return f.src[pos : pos+i]
 		}
-		distance += int(f.back[at%windowSize])
-		reach = maxDistance - 1
 	}
-	if best.length == minMatch && best.distance > maxShortDistance {
+	return f.src[pos : pos+len(links)]
+}
+
+// longer returns zlib's match at pos, if that is longer than length.
+func (f *finder) longer(pos, length int) match {
+	here := pos + f.origin
+	s := search{
+		here:  place(here),
+		floor: place(max(f.origin, here-maxDistance)), // zlib never matches position 0
+		limit: min(maxMatch, len(f.src)-pos),
+		tries: f.tries,
+	}
+	if s.limit <= length {
 		return match{}
 	}
-	return best
-}
-
-// commonPrefix counts the leading bytes of a that the longer b shares.
-func commonPrefix(a, b []byte) int {
-	n := 0
-	for ; n+8 <= len(a); n += 8 {
-		if diff := binary.LittleEndian.Uint64(a[n:]) ^ binary.LittleEndian.Uint64(b[n:]); diff != 0 {
-			return n + bits.TrailingZeros64(diff)/8
+	if length >= f.good {
+		s.tries >>= 2
+	}
+	if s.here-f.short[s.here].place() == maxDistance && f.reachesFurthest(pos) {
+		s.floor--
+	}
+	if f.long[s.here] > s.floor && s.limit >= longKey {
+		if m := f.searchLong(s, max(length, longKey-1)); m.length != 0 {
+			return m
 		}
 	}
-	for n < len(a) && a[n] == b[n] {
-		n++
+	if length >= longKey-1 {
+		return match{}
 	}
-	return n
+	return f.searchShort(s, length)
+}
+
+// reachesFurthest reports whether a first try at pos may lie a full maxDistance
+// back, which later tries never may. It may not if that is position 0 of zlib's
+// window, as it is at the start, and when the end of input makes it slide early.
+func (f *finder) reachesFurthest(pos int) bool {
+	slid := pos%zlibWindow == maxDistance && len(f.src)-pos < lookahead
+	return pos > maxDistance && !slid
 }

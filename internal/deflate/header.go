@@ -41,7 +41,13 @@ func (h *header) plan(trees *treeBuilder, literals, distances []uint8) int {
 func (h *header) addWidths(widths []uint8) {
 	for i := 0; i < len(widths); {
 		width, start := widths[i], i
-		for i++; i < len(widths) && widths[i] == width; {
+		// Most widths start no run of three, and one test spares them the rest.
+		if i+2 >= len(widths) || (width^widths[i+1])|(width^widths[i+2]) != 0 {
+			h.add(width, 0)
+			i++
+			continue
+		}
+		for i < len(widths) && widths[i] == width {
 			i++
 		}
 		left := i - start
@@ -77,9 +83,9 @@ func (h *header) write(w *bitWriter) {
 	for _, symbol := range headerOrder[:h.listed] {
 		w.write(uint64(h.code.widths[symbol]), 3)
 	}
-	h.code.assignWords()
+	h.code.assignWords(headerExtraBits[:])
 	for _, r := range h.runs {
-		width := h.code.widths[r.symbol]
-		w.write(uint64(h.code.words[r.symbol])|uint64(r.extra)<<width, width+headerExtraBits[r.symbol])
+		word := &h.code.words[r.symbol]
+		w.write(word.with(uint64(r.extra)), word.total)
 	}
 }

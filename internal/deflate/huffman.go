@@ -12,19 +12,29 @@ const alphabetRoom = 512
 type code struct {
 	used     []uint16 // the symbols that have a word, ascending
 	widths   [alphabetRoom]uint8
-	words    [alphabetRoom]uint16 // first bit lowest
+	words    [alphabetRoom]word
 	perWidth [maxCodeBits + 1]uint16
 }
 
+// A word is what stands for one symbol.
+type word struct {
+	bits  uint16 // first bit lowest
+	width uint8
+	total uint8 // the width with the extra bits that follow
+}
+
+// with returns the word followed by its extra bits.
+func (w *word) with(extra uint64) uint64 { return uint64(w.bits) | extra<<(w.width%64) }
+
 // assignWords derives the words from the widths.
-func (c *code) assignWords() {
+func (c *code) assignWords(extraBits []uint8) {
 	var next [maxCodeBits + 1]uint16
 	for width := 2; width <= maxCodeBits; width++ {
 		next[width] = (next[width-1] + c.perWidth[width-1]) << 1
 	}
 	for _, symbol := range c.used {
 		width := c.widths[symbol]
-		c.words[symbol] = bits.Reverse16(next[width] << (16 - width))
+		c.words[symbol] = word{bits.Reverse16(next[width] << (16 - width)), width, width + extraBits[symbol]}
 		next[width]++
 	}
 }
@@ -41,120 +51,70 @@ func cost(counts []uint16, widths []uint8) (total int) {
 	return total
 }
 
-// A node is a subtree: from the top, its weight, its height and its id, which
-// for a leaf is the symbol. Weight and then height order nodes.
-type node uint32
-
-const (
-	idBits      = 10
-	idMask      = 1<<idBits - 1
-	heightBits  = 6
-	heightMask  = (1<<heightBits - 1) << idBits
-	weightShift = idBits + heightBits
-)
-
-func (n node) id() int { return int(n & idMask) }
-
-func (n node) atMost(other node) bool { return n <= other|idMask }
-
-func join(a, b node, id int) node {
-	weight := a>>weightShift + b>>weightShift
-	return weight<<weightShift | (max(a&heightMask, b&heightMask) + 1<<idBits) | node(id)
-}
-
-// treeBuilder chooses widths. Many codes are equally short, and which of them
-// zlib picks follows from how its binary heap moves equal nodes, so the heap
-// here makes the same moves.
+// treeBuilder chooses the widths of a code. Its inner nodes have the ids from
+// alphabetRoom up.
 type treeBuilder struct {
-	heap   [alphabetRoom]node // the root is at 1
-	size   int
-	merged [1 << idBits]uint16 // ids as they left the heap, siblings in pairs
-	depths [1 << idBits]uint8  // by id
+	heap     heap
+	children [2 * alphabetRoom]uint16 // of each inner node in turn, so lightest first
+	depths   [2 * alphabetRoom]uint8  // by id
 }
 
 // build sets the widths of c for symbols with the given counts.
 func (t *treeBuilder) build(c *code, counts []uint16, maxWidth uint8) {
 	t.plant(c, counts)
-	for i := t.size / 2; i >= 1; i-- {
-		t.sink(i, t.heap[i])
-	}
-	merged := t.merged[:0]
-	for id := alphabetRoom; t.size > 1; id++ {
-		first := t.heap[1]
-		t.size--
-		t.sink(1, t.heap[t.size+1])
-		second := t.heap[1]
-		t.sink(1, join(first, second, id))
-		merged = append(merged, uint16(first.id()), uint16(second.id()))
+	inner := len(c.used) - 1
+	for i := range inner {
+		first, second := t.heap.mergeLightest(uint16(alphabetRoom + i))
+		t.children[2*i], t.children[2*i+1] = first.id(), second.id()
 	}
 
-	t.depths[t.heap[1].id()] = 0
-	tooDeep := 0
-	for pair := len(merged)/2 - 1; pair >= 0; pair-- {
-		depth := t.depths[alphabetRoom+pair] + 1
+	t.depths[alphabetRoom+inner-1] = 0
+	lifted := 0
+	for i := inner - 1; i >= 0; i-- {
+		depth := t.depths[alphabetRoom+i] + 1
 		if depth > maxWidth {
 			depth = maxWidth
-			tooDeep += 2
+			lifted++
 		}
-		t.depths[merged[2*pair]], t.depths[merged[2*pair+1]] = depth, depth
+		t.depths[t.children[2*i]], t.depths[t.children[2*i+1]] = depth, depth
 	}
 	clear(c.widths[:])
 	clear(c.perWidth[:])
 	for _, symbol := range c.used {
-		c.widths[symbol] = t.depths[symbol]
-		c.perWidth[t.depths[symbol]]++
+		width := t.depths[symbol]
+		c.widths[symbol] = width
+		c.perWidth[width]++
 	}
-	if tooDeep > 0 {
-		c.rebalance(merged, tooDeep, maxWidth)
+	if lifted > 0 {
+		c.rebalance(t.children[:2*inner], lifted, maxWidth)
 	}
 }
 
-// plant lists the symbols in use and makes a leaf of each.
+// plant lists the symbols in use and fills the heap with their leaves.
 func (t *treeBuilder) plant(c *code, counts []uint16) {
-	t.size, c.used = 0, c.used[:0]
-	add := func(symbol, count uint16) {
-		t.size++
-		t.heap[t.size] = node(count)<<weightShift | node(symbol)
-		c.used = append(c.used, symbol)
-	}
+	used, leaves, n := slices.Grow(c.used[:0], len(counts))[:len(counts)], t.heap.nodes[1:], uint(0)
 	for symbol, count := range counts {
-		if count != 0 {
-			add(uint16(symbol), count)
-		}
+		used[n], leaves[n] = uint16(symbol), leaf(uint16(symbol), count)
+		n += oneIf(count != 0)
 	}
 	// zlib makes up symbols so that every code has two words.
-	if t.size == 0 {
-		add(0, 1)
-	}
-	if t.size == 1 {
-		if only := c.used[0]; only < 2 {
-			add(only+1, 1)
-		} else {
-			add(0, 1)
+	for ; n < 2; n++ {
+		spare := uint16(0)
+		if n == 1 && used[0] < 2 {
+			spare = used[0] + 1
 		}
-		slices.Sort(c.used)
+		used[n], leaves[n] = spare, leaf(spare, 1)
+		slices.Sort(used[:n+1])
 	}
+	c.used, t.heap.size = used[:n], n
+	t.heap.order()
 }
 
-// sink puts n in the heap at or below the vacant place i.
-func (t *treeBuilder) sink(i int, n node) {
-	for child := 2 * i; child <= t.size; child = 2 * i {
-		if child < t.size && t.heap[child+1].atMost(t.heap[child]) {
-			child++
-		}
-		if n.atMost(t.heap[child]) {
-			break
-		}
-		t.heap[i], i = t.heap[child], child
-	}
-	t.heap[i] = n
-}
-
-// rebalance mends a code in which tooDeep nodes were lifted to maxWidth. It
+// rebalance mends a code in which pairs of siblings were lifted to maxWidth. It
 // pushes shallower leaves down to make room, then deals out the widths again,
 // the widest to the rarest.
-func (c *code) rebalance(rarestFirst []uint16, tooDeep int, maxWidth uint8) {
-	for range tooDeep / 2 {
+func (c *code) rebalance(rarestFirst []uint16, lifted int, maxWidth uint8) {
+	for range lifted {
 		width := maxWidth - 1
 		for c.perWidth[width] == 0 {
 			width--

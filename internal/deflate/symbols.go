@@ -1,7 +1,5 @@
 package deflate
 
-import "math/bits"
-
 // The three alphabets of RFC 1951, section 3.2.5 and 3.2.7.
 const (
 	endOfBlock      = 256
@@ -14,25 +12,9 @@ const (
 	maxHeaderCodeBits = 7
 )
 
-// lengthSymbols gives the symbol, less firstLength, of a length less minMatch.
-var lengthSymbols = func() (symbols [256]uint8) {
-	for n := range symbols {
-		extra := max(bits.Len(uint(n))-3, 0)
-		symbols[n] = uint8(4*extra + n>>extra)
-	}
-	symbols[maxMatch-minMatch]++
-	return symbols
-}()
-
-// distanceSymbol gives the symbol of a distance less one.
-func distanceSymbol(n uint32) uint32 {
-	extra := uint32(bits.Len32(n|2) - 2)
-	return 2*extra + n>>(extra&31)
-}
-
 // How many extra bits follow each length symbol and each distance symbol.
 var (
-	lengthExtraBits   = [32]uint8{8: 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5}
+	literalExtraBits  = [literalSymbols + 2]uint8{firstLength + 8: 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5}
 	distanceExtraBits = [32]uint8{4: 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 8, 8, 9, 9, 10, 10, 11, 11, 12, 12, 13, 13}
 )
 
@@ -54,7 +36,7 @@ var fixedLiterals, fixedDistances = func() (literals, distances code) {
 		distances.widths[symbol] = 5
 		distances.used = append(distances.used, uint16(symbol))
 	}
-	literals.assignWords()
-	distances.assignWords()
+	literals.assignWords(literalExtraBits[:])
+	distances.assignWords(distanceExtraBits[:])
 	return literals, distances
 }()
