@@ -33,6 +33,7 @@ func commands() []*cli.Command {
 		// serve, fetch
 
 		// publish, update
+		publishCommand(), updateCommand(),
 	}
 }
 

@@ -41,6 +41,9 @@ func CheckPaths(files, emptyFolders []string) error {
 				faults.Add(fault.At(here, 0, "%s", problem).Hint("rename it"))
 			case folded == StateFolder:
 				faults.Add(fault.At(here, 0, "the updater keeps its records under this name").Hint("rename it"))
+			case strings.HasPrefix(path.Base(folded), StateFolder+"-"):
+				faults.Add(fault.At(here, 0, "cachetool uses this name while it writes a folder").
+					Hint("let the command that writes there finish, or run it again"))
 			case clash && other.path == here:
 				faults.Add(fault.At(here, 0, "the path is listed twice"))
 			case clash:

@@ -90,9 +90,13 @@ func cut(sealed []byte) (body, signature []byte, err error) {
 
 func parse(body []byte) (*Manifest, error) {
 	var m Manifest
-	text, err := gzip.NewReader(bytes.NewReader(body))
+	var text bytes.Buffer
+	unzipper, err := gzip.NewReader(bytes.NewReader(body))
 	if err == nil {
-		err = json.NewDecoder(io.LimitReader(text, maxJSON)).Decode(&m)
+		_, err = text.ReadFrom(io.LimitReader(unzipper, maxJSON))
+	}
+	if err == nil {
+		err = json.Unmarshal(text.Bytes(), &m)
 	}
 	if err == nil {
 		err = m.check()

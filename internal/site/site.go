@@ -15,7 +15,7 @@ const (
 	ManifestName  = "manifest"
 	ObjectsFolder = "objects"
 	// StateFolder holds the updater's own records. No release has a path in it.
-	StateFolder = ".cachetool-update"
+	StateFolder = ".cachetool"
 )
 
 // A Digest is a SHA-256 hash.

@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/urfave/cli/v2"
+
+	"cachetool/internal/prose"
+	"cachetool/internal/publish"
+	"cachetool/internal/update"
+)
+
+func publishCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "publish",
+		Usage:     "turn a game's folder into a signed static site for players",
+		ArgsUsage: "DIR SITE",
+		Description: `Compresses what is new in DIR into SITE, which any web server can serve. A cache in DIR is
+published by its containers, so that players download only what changed.
+
+The first run creates the key, and FILE.pub for players. Keep the key secret, and back it up.
+
+   cachetool publish game site --key release.key
+   cachetool serve site`,
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "key", Usage: "sign with the private key in `FILE`, which is created if missing (required)", TakesFile: true},
+			jsonFlag(),
+		},
+		Action: runPublish,
+	}
+}
+
+func runPublish(c *cli.Context) error {
+	key, err := requiredFile(c, "key")
+	if err != nil {
+		return err
+	}
+	report, erase := startProgress()
+	result, err := publish.Run(c.Context, publish.Options{Dir: c.Args().Get(0), Site: c.Args().Get(1), Key: key, Progress: report})
+	erase()
+	if err != nil {
+		return err
+	}
+	printWarnings(result.Warnings)
+	if c.Bool("json") {
+		return printJSON(result)
+	}
+	if result.CreatedKey {
+		printResult("created %s: keep it secret and backed up, and give players %[1]s.pub", key)
+	}
+	release := "the release of " + result.Published.Format(update.TimeFormat)
+	objects := prose.Size(result.NewBytes)
+	switch {
+	case result.Changed:
+		printResult("published %s: %s, %s; %s (%s), %s pruned", release, prose.Count(result.Files, "file"), prose.Size(result.Bytes),
+			prose.Count(result.NewObjects, "new object"), objects, prose.Number(result.Pruned))
+	case result.NewObjects > 0:
+		printResult("unchanged since %s; restored %s (%s)", release, prose.Count(result.NewObjects, "damaged or missing object"), objects)
+	default:
+		printResult("unchanged since %s", release)
+	}
+	return nil
+}
+
+// requiredFile stands in for the library's required flags, which print the whole help to standard output.
+func requiredFile(c *cli.Context, flag string) (string, error) {
+	if c.String(flag) == "" {
+		return "", usageError(c, fmt.Errorf("--%s FILE is required", flag), true)
+	}
+	return c.String(flag), nil
+}

@@ -1,0 +1,119 @@
+package publish
+
+import (
+	"context"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"cachetool/internal/fault"
+	"cachetool/internal/progress"
+	"cachetool/internal/site"
+)
+
+// A gameFolder is what a folder holds, hashed.
+type gameFolder struct {
+	dir          string
+	files        []sourceFile
+	emptyFolders []string
+	warnings     fault.List
+}
+
+type sourceFile struct {
+	path       string // as in the manifest
+	disk       site.DiskFile
+	executable bool
+	pieces     []site.Content
+}
+
+func readFolder(ctx context.Context, dir string, report progress.Func) (*gameFolder, error) {
+	game := &gameFolder{dir: dir}
+	var faults fault.Collector
+	game.walk(".", &faults)
+	paths, onDisk := make([]string, len(game.files)), make([]site.DiskFile, len(game.files))
+	for i, file := range game.files {
+		paths[i], onDisk[i] = file.path, file.disk
+	}
+	faults.Add(site.CheckPaths(paths, game.emptyFolders))
+	if err := faults.Err(); err != nil {
+		return nil, err
+	}
+	if len(game.files) == 0 {
+		return nil, fault.At(dir, 0, "the folder holds no files, so the release would remove the game from every player").
+			Hint("DIR is the game as players should get it")
+	}
+	pieces, err := site.Scan(ctx, onDisk, report)
+	for i := range game.files {
+		game.files[i].pieces = pieces[i]
+	}
+	return game, err
+}
+
+func (g *gameFolder) onDisk(name string) string {
+	return filepath.Join(g.dir, filepath.FromSlash(name))
+}
+
+func (g *gameFolder) walk(folder string, faults *fault.Collector) {
+	entries, err := os.ReadDir(g.onDisk(folder))
+	faults.Add(err)
+	empty := folder != "."
+	for _, entry := range entries {
+		switch name := path.Join(folder, entry.Name()); {
+		case name == site.StateFolder:
+			continue
+		case entry.Name() == ".git":
+			g.warnings = append(g.warnings, fault.At(g.onDisk(name), 0, "left out, so that players do not get the repository"))
+			continue
+		case entry.IsDir():
+			g.walk(name, faults)
+		default:
+			faults.Add(g.addFile(name, entry))
+		}
+		empty = false
+	}
+	if empty {
+		g.emptyFolders = append(g.emptyFolders, folder)
+	}
+}
+
+func (g *gameFolder) addFile(name string, entry os.DirEntry) error {
+	onDisk := g.onDisk(name)
+	info, err := os.Stat(onDisk)
+	switch link := entry.Type()&os.ModeSymlink != 0; {
+	case link && (err != nil || info.IsDir() || !inside(resolve(onDisk), g.dir)):
+		return fault.At(onDisk, 0, "a link that does not lead to a file inside %s", g.dir).Hint("put a copy in its place")
+	case err != nil:
+		return err
+	case !info.Mode().IsRegular():
+		return fault.At(onDisk, 0, "not a file or a folder").Hint("remove it")
+	}
+	g.files = append(g.files, sourceFile{path: name, disk: site.DiskFile{Path: onDisk, Size: info.Size()}, executable: info.Mode()&0o100 != 0})
+	return nil
+}
+
+// A sourceCache is the dat2 and idx files of one folder.
+type sourceCache struct {
+	folder, dir string // in the manifest, and on disk
+	files       []sourceFile
+}
+
+func (g *gameFolder) separateCaches() (ordinary []sourceFile, caches []sourceCache) {
+	for _, file := range g.files {
+		if folder := path.Dir(file.path); path.Base(file.path) == site.DataFile {
+			caches = append(caches, sourceCache{folder: folder, dir: g.onDisk(folder)})
+		}
+	}
+	for _, file := range g.files {
+		i := -1
+		if site.IsCacheFile(file.path) {
+			i = slices.IndexFunc(caches, func(c sourceCache) bool { return c.folder == path.Dir(file.path) })
+		}
+		if i >= 0 {
+			caches[i].files = append(caches[i].files, file)
+		} else {
+			ordinary = append(ordinary, file)
+		}
+	}
+	return ordinary, caches
+}
