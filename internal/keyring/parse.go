@@ -34,7 +34,7 @@ func parse(data []byte, nameHash int32) (listings []listing, err error) {
 		listings, err = parseLines(string(text), nameHash)
 	}
 	// Records have no magic number, and can start like any text.
-	if err != nil && isBinary(text) {
+	if (err != nil || len(listings) == 0) && isBinary(text) {
 		return parseRecords(data)
 	}
 	return listings, err
@@ -50,12 +50,14 @@ func isBinary(text []byte) bool {
 	return odd > len(text)/10 // half the bytes of a key are odd; an accent in another code page is not enough
 }
 
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 // parseLines reads keys written one to a line, or one key written a word to a line.
 func parseLines(text string, nameHash int32) ([]listing, error) {
 	var listings []listing
 	var loose []string
 	number, looseLine := 0, 0
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(lineEnds.Replace(text)) {
 		number++
 		line, _, _ = strings.Cut(line, "#")
 		words := splitWords(line)

@@ -60,14 +60,14 @@ func (b *Book) read(list io.Reader) error {
 }
 
 var (
+	columns        = regexp.MustCompile(`^(\s*-?\d+ *\t)+`)
 	property       = regexp.MustCompile(`^\s*-?\d+\s*=`)
 	propertyEscape = regexp.MustCompile(`\\(u[0-9a-fA-F]{4}|.)`)
 )
 
 func nameIn(line string) string {
-	line = strings.TrimRight(line, "\t")
-	if tab := strings.LastIndexByte(line, '\t'); tab >= 0 {
-		return line[tab+1:]
+	if start := columns.FindString(line); start != "" {
+		return line[len(start):]
 	}
 	if start := property.FindString(line); start != "" {
 		return propertyEscape.ReplaceAllStringFunc(line[len(start):], unescape)
