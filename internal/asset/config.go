@@ -90,7 +90,13 @@ func (t *configCodec) write(w *writer, root *yaml.Node) {
 	w.out = append(w.out, 0)
 }
 
+// maxConfig bounds the memory for values, which are many times larger than their bytes.
+const maxConfig = 4 << 20
+
 func (t *configCodec) read(data []byte) ([]value, bool) {
+	if len(data) > maxConfig {
+		return nil, false
+	}
 	s := search{codec: t, tries: maxTries}
 	s.follow(cursor{rest: data}, make([]value, 0, min(len(data)/3, 24)))
 	markRepeats(s.best)
