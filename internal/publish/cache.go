@@ -76,6 +76,8 @@ func (p *publisher) rebuild(ctx context.Context, source sourceCache, dir string)
 		return nil, err
 	case reader.Traits().Layout != store.Disk:
 		return nil, unreadableCache{errors.New("the folder holds a cache in another layout too")}
+	case written.Files == 0:
+		return nil, unreadableCache{errors.New("no idx file lists anything")}
 	case len(written.Skipped) > 0:
 		return nil, unreadableCache{written.Skipped[0]}
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync"
 
 	"cachetool/internal/parallel"
@@ -37,7 +36,7 @@ func openObjects(ctx context.Context, txn *safefile.Txn, siteDir string, previou
 		return nil, err
 	}
 	manifest, _ := os.Stat(filepath.Join(siteDir, site.ManifestName))
-	blobs := slices.Collect(previous.Blobs())
+	blobs := previous.Blobs()
 	return o, parallel.ForEach(ctx, len(blobs), func(i int) error {
 		info, err := os.Stat(o.path(blobs[i]))
 		sound := err == nil && info.Size() == blobs[i].Object().Size
@@ -114,7 +113,7 @@ func (o *objects) claim(name site.Digest, size int) bool {
 func (o *objects) prune(releases ...*site.Manifest) (pruned int, err error) {
 	needed := map[string]bool{}
 	for _, release := range releases {
-		for blob := range release.Blobs() {
+		for _, blob := range release.Blobs() {
 			needed[blob.Object().SHA256.String()] = true
 		}
 	}

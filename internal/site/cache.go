@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"path"
+	"slices"
 
 	"cachetool/internal/js5"
 )
@@ -29,7 +30,7 @@ type Cache struct {
 	Patches []Patch `json:"patches,omitempty"`
 }
 
-// A Volume lists the ids that are stored, as ascending runs of a first id and a count.
+// A Volume lists the ids that are stored, as runs of how many to skip and how many to take.
 type Volume struct {
 	ID   uint8       `json:"id"`
 	Runs [][2]uint32 `json:"runs,omitempty"`
@@ -50,11 +51,13 @@ type Patch struct {
 // NewVolume lists ids, which ascend.
 func NewVolume(id uint8, files []uint32) Volume {
 	v := Volume{ID: id}
+	var next uint32
 	for i, file := range files {
-		if i == 0 || file != files[i-1]+1 {
-			v.Runs = append(v.Runs, [2]uint32{file, 0})
+		if i == 0 || file != next {
+			v.Runs = append(v.Runs, [2]uint32{file - next, 0})
 		}
 		v.Runs[len(v.Runs)-1][1]++
+		next = file + 1
 	}
 	return v
 }
@@ -62,9 +65,11 @@ func NewVolume(id uint8, files []uint32) Volume {
 // Files returns the volume's ids.
 func (v Volume) Files() []uint32 {
 	var files []uint32
+	var next uint32
 	for _, run := range v.Runs {
-		for i := range run[1] {
-			files = append(files, run[0]+i)
+		next += run[0]
+		for range run[1] {
+			files, next = append(files, next), next+1
 		}
 	}
 	return files
@@ -121,8 +126,8 @@ func PatchBlobs(patches []Patch) []Blob {
 }
 
 func (c *Cache) check() error {
-	if len(c.Files) == 0 || len(c.Patches) > MaxPatches {
-		return errors.New("it has no files, or too many patches")
+	if !slices.ContainsFunc(c.Files, func(f File) bool { return path.Base(f.Path) == DataFile }) || len(c.Patches) > MaxPatches {
+		return errors.New("it has no dat2, or too many patches")
 	}
 	for _, file := range c.Files {
 		if path.Dir(file.Path) != c.Folder || !IsCacheFile(file.Path) {
@@ -136,11 +141,10 @@ func (c *Cache) check() error {
 		}
 		var end int64
 		for _, run := range volume.Runs {
-			first, length := int64(run[0]), int64(run[1])
-			if first < end || first+length > js5.MaxID+1 {
-				return errors.New("the ids are out of order")
-			}
-			end, count = first+length, count+length
+			end, count = end+int64(run[0])+int64(run[1]), count+int64(run[1])
+		}
+		if end > js5.MaxID+1 {
+			return errors.New("an id is too high")
 		}
 	}
 	if count > MaxCacheFiles {

@@ -3,7 +3,7 @@ package site
 import (
 	"errors"
 	"fmt"
-	"iter"
+	"path"
 	"slices"
 	"time"
 )
@@ -51,8 +51,16 @@ func (m *Manifest) Cache(folder string) *Cache {
 	return nil
 }
 
-// Blobs yields all that the release keeps in objects. A blob may come more than once.
-func (m *Manifest) Blobs() iter.Seq[Blob] {
+// CacheOf returns the cache that a file belongs to, or nil.
+func (m *Manifest) CacheOf(file File) *Cache {
+	if !IsCacheFile(file.Path) {
+		return nil
+	}
+	return m.Cache(path.Dir(file.Path))
+}
+
+// Blobs returns all that the release keeps in objects. A blob may come more than once.
+func (m *Manifest) Blobs() []Blob {
 	var blobs []Blob
 	for _, file := range m.Files {
 		blobs = append(blobs, file.Pieces...)
@@ -60,7 +68,7 @@ func (m *Manifest) Blobs() iter.Seq[Blob] {
 	for _, cache := range m.Caches {
 		blobs = append(blobs, cache.Blobs()...)
 	}
-	return slices.Values(blobs)
+	return blobs
 }
 
 // check holds a manifest to all that its readers rely on.
@@ -75,12 +83,17 @@ func (m *Manifest) check() error {
 	if err := CheckPaths(paths, m.EmptyFolders); err != nil {
 		return err
 	}
+	for _, file := range m.Files {
+		if m.CacheOf(file) != nil {
+			return fmt.Errorf("%s is listed outside its cache", file.Path)
+		}
+	}
 	for _, cache := range m.Caches {
 		if err := cache.check(); err != nil {
 			return fmt.Errorf("the cache in %s: %w", cache.Folder, err)
 		}
 	}
-	for blob := range m.Blobs() {
+	for _, blob := range m.Blobs() {
 		if err := blob.check(); err != nil {
 			return err
 		}

@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path"
 	"runtime"
 	"slices"
 
@@ -62,7 +61,7 @@ func (u *updater) gather(ctx context.Context, p *plan) (err error) {
 			_, have := p.local[piece.Content]
 			return have
 		})
-		switch cache := u.cacheOf(file); {
+		switch cache := u.release.CacheOf(file); {
 		case cache == nil:
 			needed = append(needed, lacking...)
 		case len(lacking) > 0 && rebuilds[cache] == nil:
@@ -88,14 +87,6 @@ func (u *updater) gather(ctx context.Context, p *plan) (err error) {
 		maps.Copy(p.local, rebuilt)
 	}
 	return nil
-}
-
-// cacheOf returns the cache that a file belongs to, or nil.
-func (u *updater) cacheOf(file site.File) *site.Cache {
-	if !site.IsCacheFile(file.Path) {
-		return nil
-	}
-	return u.release.Cache(path.Dir(file.Path))
 }
 
 func (u *updater) stageFile(ctx context.Context, file site.File, local places, meter *progress.Meter) error {
