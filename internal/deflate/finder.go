@@ -10,6 +10,8 @@ const (
 	maxDistance = zlibWindow - lookahead
 	// zlib takes a match of only minMatch bytes from no further back than this.
 	maxShortDistance = 4096
+
+	sharedRoom = 1 << 16
 )
 
 // A match repeats earlier bytes. The zero value is no match.
@@ -25,7 +27,9 @@ type finder struct {
 }
 
 func (f *finder) start(src []byte, effort effort) {
-	if len(src) > f.free() {
+	// Small inputs follow each other in the window, which spares clearing it for
+	// each, but only in as much of it as stays in the processor's cache.
+	if f.used+len(src) > sharedRoom {
 		f.clear()
 	}
 	f.src, f.effort = src, effort
@@ -50,8 +54,13 @@ func (f *finder) unmatched(pos, n int) []byte {
 	here := pos + f.origin
 	floor := place(max(f.origin, here-maxDistance-1))
 	links := f.short[here : here+min(n, f.ready-pos)]
-	for i, link := range links {
-		if link.place() > floor {
+	for i, at := range links {
+		// Look past one hash collision, without a branch: noise is full of them.
+		candidate := f.short[at%windowRoom]
+		if f.sameStart(place(here+i), at) {
+			candidate = at
+		}
+		if candidate > floor {
 			return f.src[pos : pos+i]
 		}
 	}
@@ -73,7 +82,7 @@ func (f *finder) longer(pos, length int) match {
 	if length >= f.good {
 		s.tries >>= 2
 	}
-	if s.here-f.short[s.here].place() == maxDistance && f.reachesFurthest(pos) {
+	if s.here-f.short[s.here] == maxDistance && f.reachesFurthest(pos) {
 		s.floor--
 	}
 	if f.long[s.here] > s.floor && s.limit >= longKey {

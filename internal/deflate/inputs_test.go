@@ -141,14 +141,14 @@ func edgeCases() (inputs []input) {
 		add(g.noise(size, 256), "%d bytes of noise", size)
 	}
 	for _, period := range []int{1, 2, 3, 7, maxMatch, maxMatch + 1, maxDistance, zlibWindow} {
-		add(g.periodic(140000, period), "period %d", period)
+		add(g.periodic(windowRoom+9000, period), "period %d", period)
 	}
 	for values := 2; values <= 256; values *= 2 {
 		add(g.noise(20000, values), "noise of %d values", values)
 	}
 	add(g.lopsided(), "lopsided counts")
 	for off := -1; off <= 1; off++ {
-		for _, size := range []int{zlibWindow, windowRoom - lookahead, windowRoom - 1, 3 * zlibWindow} {
+		for _, size := range []int{zlibWindow, 2 * zlibWindow, windowRoom - 1} {
 			add(g.medley(size+off), "medley of %d bytes", size+off)
 		}
 		literals := g.unrepeated(maxTokens + off)
@@ -161,6 +161,9 @@ func edgeCases() (inputs []input) {
 			for _, rest := range []int{lookahead - 1, lookahead} {
 				add(echo(pos+rest, pos, distance, "a phrase"), "phrase at %d, %d back, %d from the end", pos, distance, rest)
 			}
+		}
+		for pos := windowRoom - lookahead - 3; pos < windowRoom-lookahead+1; pos++ {
+			add(echo(windowRoom+99, pos, distance, "a phrase"), "phrase at %d, %d back, as the window starts over", pos, distance)
 		}
 		second := echo(50000, 40000, distance, "a phrase")
 		copy(second[30000:], "a pot")

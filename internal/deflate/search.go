@@ -15,9 +15,9 @@ type search struct {
 
 // searchShort finds a match of three or four bytes, given that none is longer.
 func (f *finder) searchShort(s search, length int) (best match) {
-	want, at := f.load32(s.here), f.short[s.here].place()
+	want, at := f.load32(s.here), f.short[s.here]
 	if length < minMatch {
-		for ; at > s.floor && s.tries > 0 && s.here-at <= maxShortDistance; at = f.short[at].place() {
+		for ; at > s.floor && s.tries > 0 && s.here-at <= maxShortDistance; at = f.short[at] {
 			if f.sameStart(s.here, at) {
 				best = match{minMatch, int(s.here - at)}
 				break
@@ -28,7 +28,7 @@ func (f *finder) searchShort(s search, length int) (best match) {
 	if s.limit == minMatch {
 		return best
 	}
-	for ; at > s.floor && s.tries > 0; at = f.short[at].place() {
+	for ; at > s.floor && s.tries > 0; at = f.short[at] {
 		if f.load32(at) == want {
 			return match{minMatch + 1, int(s.here - at)}
 		}
@@ -42,7 +42,7 @@ func (f *finder) searchShort(s search, length int) (best match) {
 // A match of length+1 bytes shares the first longKey of them and also the last,
 // so it lies on two long chains. The one that leaps further is followed.
 func (f *finder) searchLong(s search, length int) (best match) {
-	for {
+	for left := s.tries; left > 0; {
 		lastKey := length + 1 - longKey
 		byFirst := int(f.long[s.here-place(best.distance)])
 		byLast := int(f.long[s.here+place(lastKey)]) - lastKey
@@ -53,8 +53,11 @@ func (f *finder) searchLong(s search, length int) (best match) {
 		if byLast < byFirst {
 			at, key = place(byLast), place(lastKey)
 		}
-		at, n := f.follow(s, at, key, length)
-		if at == 0 || f.sameStart(s.here, at) && f.steps(s.here, at) > s.tries {
+		at, n := f.follow(s, at, key, length, left)
+		if at == 0 {
+			return best
+		}
+		if left = s.tries - f.steps(s.here, at); left < 0 && f.sameStart(s.here, at) {
 			return best
 		}
 		if n == 0 { // the chain is too crowded to be a shortcut
@@ -63,21 +66,22 @@ func (f *finder) searchLong(s search, length int) (best match) {
 		length = min(n, s.limit)
 		best = match{length, int(s.here - at)}
 		if length >= min(f.nice, s.limit) {
-			return best
+			break
 		}
 	}
+	return best
 }
 
 // follow looks for more than length bytes in common, from at on along the long
 // chain of the key that lies key bytes in. It returns where it stopped, which is
-// 0 if the chain ended, and how many it found, which is 0 if it gave up.
-func (f *finder) follow(s search, at, key place, length int) (place, int) {
+// 0 if the chain ended, and how many it found, which is 0 if tries ran out.
+func (f *finder) follow(s search, at, key place, length, tries int) (place, int) {
 	tail := place(length + 1 - 4)
 	want := f.load32(s.here + tail)
 	// Moving everything to the key leaves a single load between two steps.
 	at, tail, s.floor = at+key, tail-key, s.floor+key
 	for ; at > s.floor; at = f.long[at] {
-		if s.tries--; s.tries < 0 {
+		if tries--; tries < 0 {
 			return at - key, 0
 		}
 		if f.load32(at+tail) == want {
@@ -93,7 +97,7 @@ func (f *finder) follow(s search, at, key place, length int) (place, int) {
 func (f *finder) searchPlainly(s search, length int, best match) match {
 	at := s.here - place(best.distance)
 	for range s.tries - f.steps(s.here, at) {
-		if at = f.short[at].place(); at <= s.floor {
+		if at = f.short[at]; at <= s.floor {
 			break
 		}
 		if tail := place(length + 1 - 4); f.load32(at+tail) != f.load32(s.here+tail) {

@@ -6,23 +6,15 @@ import (
 )
 
 const (
-	windowRoom = 1 << 16
+	// Large enough that a long input seldom has to start over.
+	windowRoom = 1 << 18
 	hashBits   = 15
 	longKey    = 5 // bytes
 )
 
 // A place is an index into a window. Place 0 is never used, and ends a chain.
-type place uint16
-
-// A link leads to a place on a short chain, and counts the places on that chain
-// up to it. So two ranks tell how many steps lie between, without walking them.
-type link uint32
-
-func (l link) place() place { return place(l) }
-func (l link) rank() uint16 { return uint16(l >> 16) }
-
-// next returns the link to a place that joins the chain after l.
-func (l link) next(at place) link { return (l | 0xffff) + 1 + link(at) }
+// Where one is taken modulo windowRoom, that only spares a bounds check.
+type place uint32
 
 // A window holds recent input, and two chains from each place to earlier ones
 // that hash alike. The short chain hashes minMatch bytes as zlib does, and
@@ -30,18 +22,17 @@ func (l link) next(at place) link { return (l | 0xffff) + 1 + link(at) }
 // there sooner.
 //
 // zlib enters every position whatever matches it picks, so the chains are made
-// ahead of the search, in one tight loop. Small streams follow each other in one
-// window, which spares clearing it for each.
+// ahead of the search, in one tight loop.
 type window struct {
-	text      [windowRoom + maxMatch + 8]byte
-	short     [windowRoom]link
-	long      [windowRoom]place
-	lastShort [1 << hashBits]link
-	lastLong  [1 << hashBits]place
-	used      int // the last place indexed
+	text                [windowRoom + maxMatch + 8]byte
+	short, long         [windowRoom + skew]place
+	ranks               [windowRoom]uint16 // rise by one along a short chain, and wrap
+	lastShort, lastLong [1 << hashBits]place
+	used                int // the last place indexed
 }
 
-func (w *window) free() int { return windowRoom - 1 - w.used }
+// skew keeps entries that are used together from competing for one set of the cache.
+const skew = 80
 
 func (w *window) clear() {
 	clear(w.lastShort[:])
@@ -50,40 +41,76 @@ func (w *window) clear() {
 }
 
 // add takes in as much of input as fits, and returns how much that was.
+//
+// The keys of the last few places run on into stale text, which does no harm:
+// no search starts from those links.
 func (w *window) add(input []byte) int {
-	n := min(len(input), w.free())
-	copy(w.text[w.used+1:], input[:n])
-	w.index(uint(w.used+1), place(w.used+n))
+	n := copy(w.text[w.used+1:windowRoom], input)
+	const batch = 64
+	for first, end := w.used+1, w.used+1+n; first < end; first += batch {
+		last := min(first+batch, end) - 1
+		if first > w.used+1 && w.isRun(first-1, last+longKey) {
+			w.indexRun(place(first), place(last))
+		} else {
+			w.index(uint(first), uint(last))
+		}
+	}
 	w.used += n
 	return n
 }
 
-// index links the places from first to last. The keys of the last few run on
-// into stale text, which does no harm: no search starts from those links.
-func (w *window) index(first uint, last place) {
-	// Shifting the multiplier drops the bytes after the key.
-	const multiplier = 0x9E3779B185EBCA87 << (64 - 8*longKey) % (1 << 64)
-	shortHash := uint32(w.text[first])<<5 ^ uint32(w.text[first+1])
-	for at := first; at <= uint(last); at++ {
-		shortHash = (shortHash<<5 ^ uint32(w.text[at+2])) % (1 << hashBits)
-		longHash := binary.LittleEndian.Uint64(w.text[at:at+8]) * multiplier >> (64 - hashBits)
-		short, long := w.lastShort[shortHash], w.lastLong[longHash]
-		w.lastShort[shortHash], w.lastLong[longHash] = short.next(place(at)), place(at)
-		w.short[at], w.long[at] = short, long
+// index links the places from first to last.
+func (w *window) index(first, last uint) {
+	hash := nextShortHash(uint32(w.text[first]), w.text[first+1])
+	for at := first; at <= last%windowRoom; at++ {
+		hash = nextShortHash(hash, w.text[at+2])
+		lastShort, lastLong := &w.lastShort[hash], &w.lastLong[longHash(w.text[at:at+8])]
+		short, long := *lastShort, *lastLong
+		*lastShort, *lastLong = place(at), place(at)
+		w.short[at], w.long[at], w.ranks[at] = short, long, w.ranks[short%windowRoom]+1
 	}
 }
 
-// steps counts the links from a place to an earlier one on its short chain.
-func (w *window) steps(from, to place) int { return int(w.short[from].rank() - w.short[to].rank()) }
+func (w *window) isRun(from, to int) bool {
+	return w.load32(place(from)) == w.load32(place(from+1)) && string(w.text[from:to-1]) == string(w.text[from+1:to])
+}
 
-func (w *window) load32(at place) uint32 { return binary.LittleEndian.Uint32(w.text[at : int(at)+4]) }
+// indexRun does what index does where all keys equal the one before first.
+// There each rank would have to wait for the last to come back from memory.
+func (w *window) indexRun(first, last place) {
+	rank := w.ranks[first-1]
+	for at := first; at <= last%windowRoom; at++ {
+		rank++
+		w.short[at], w.long[at], w.ranks[at] = at-1, at-1, rank
+	}
+	value := w.text[last]
+	w.lastShort[nextShortHash(nextShortHash(uint32(value), value), value)] = last
+	w.lastLong[longHash(w.text[last:])] = last
+}
+
+// nextShortHash rolls zlib's hash on by one byte.
+func nextShortHash(hash uint32, next byte) uint32 { return (hash<<5 ^ uint32(next)) % (1 << hashBits) }
+
+func longHash(key []byte) uint64 {
+	// Shifting the multiplier drops the bytes after the key.
+	const multiplier = 0x9E3779B185EBCA87 << (64 - 8*longKey) % (1 << 64)
+	return binary.LittleEndian.Uint64(key) * multiplier >> (64 - hashBits)
+}
+
+// steps counts the links from a place to an earlier one on its short chain.
+func (w *window) steps(from, to place) int { return int(w.ranks[from] - w.ranks[to]) }
+
+func (w *window) load32(at place) uint32 {
+	i := uint(at % windowRoom)
+	return binary.LittleEndian.Uint32(w.text[i : i+4])
+}
 
 // sameStart reports whether minMatch bytes agree from a and b on.
 func (w *window) sameStart(a, b place) bool { return (w.load32(a)^w.load32(b))<<8 == 0 }
 
 // common counts the bytes that agree from a and b on, giving up past maxMatch.
 func (w *window) common(a, b place) int {
-	x, y := (*[maxMatch + 8]byte)(w.text[a:]), (*[maxMatch + 8]byte)(w.text[b:])
+	x, y := (*[maxMatch + 8]byte)(w.text[a%windowRoom:]), (*[maxMatch + 8]byte)(w.text[b%windowRoom:])
 	for n := 0; n < maxMatch; n += 8 {
 		if diff := binary.LittleEndian.Uint64(x[n:n+8]) ^ binary.LittleEndian.Uint64(y[n:n+8]); diff != 0 {
 			return n + bits.TrailingZeros64(diff)/8
