@@ -31,6 +31,7 @@ func commands() []*cli.Command {
 		// info, ls, cat, diff
 
 		// serve, fetch
+		serveCommand(), fetchCommand(),
 
 		// publish, update
 		publishCommand(), updateCommand(),

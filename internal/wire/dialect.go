@@ -8,6 +8,7 @@ const (
 	firstSeeded       = 223
 	firstRS2          = 400
 	firstVersioned    = 456
+	firstConnected    = 500 // after 435, by 550
 	firstDigests      = 605
 	firstStartupSizes = 615 // by 633
 	firstLong         = 700 // after 667, by 718

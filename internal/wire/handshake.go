@@ -47,7 +47,10 @@ func NewHandshake(build, minor uint32, token string) (Handshake, error) {
 	return Handshake{Build: build, Long: true, Minor: minor, Token: token}, nil
 }
 
-func (h Handshake) seeded() bool { return !h.Long && h.Build >= firstSeeded && h.Build < firstRS2 }
+// OldSchool reports whether the build is one of Old School's.
+func (h Handshake) OldSchool() bool { return h.Build < firstRS2 }
+
+func (h Handshake) seeded() bool { return !h.Long && h.OldSchool() && h.Build >= firstSeeded }
 
 // Append appends the handshake's bytes.
 func (h Handshake) Append(dst []byte) []byte {

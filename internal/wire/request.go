@@ -70,7 +70,6 @@ func (r Request) Key() byte { return r.Address.Volume }
 
 // Greeting returns the requests that the client of h sends before it asks for a file.
 func (h Handshake) Greeting(f Framing) []Request {
-	const firstConnected = 500 // after 435, by 530
 	if h.Build < firstConnected {
 		return []Request{{Opcode: LoggedOut}}
 	}

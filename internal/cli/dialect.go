@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"cachetool/internal/fault"
+	"cachetool/internal/js5"
+	"cachetool/internal/wire"
+)
+
+// dialectFlags are shared by serve and fetch.
+func dialectFlags() []cli.Flag {
+	const category, byBuild = "for builds that are guessed wrong:", "by build"
+	return []cli.Flag{
+		&cli.StringFlag{Name: "master-format", Category: category, DefaultText: byBuild, Usage: "`FORMAT` of the master index: " + strings.Join(js5.MasterFormatNames, ", ")},
+		&cli.StringFlag{Name: "framing", Category: category, DefaultText: byBuild, Usage: "`WIDTH` of file ids: " + strings.Join(wire.FramingNames, ", ")},
+		&cli.IntFlag{Name: "startup-sizes", Category: category, DefaultText: byBuild, Usage: "`N` download sizes follow the handshake", Action: within(0, 255, "startup-sizes")},
+	}
+}
+
+func dialectOverrides(c *cli.Context) (overrides wire.Overrides, err error) {
+	if c.IsSet("startup-sizes") {
+		overrides.StartupSizes = new(c.Int("startup-sizes"))
+	}
+	if overrides.Master, err = namedValue[js5.MasterFormat](c, "master-format", js5.MasterFormatNames); err == nil {
+		overrides.Framing, err = namedValue[wire.Framing](c, "framing", wire.FramingNames)
+	}
+	return overrides, err
+}
+
+// namedValue returns the position among names of a flag's value, or nil if the flag is not given.
+func namedValue[T ~uint8](c *cli.Context, flag string, names []string) (*T, error) {
+	if !c.IsSet(flag) {
+		return nil, nil
+	}
+	i := slices.Index(names, c.String(flag))
+	if i < 0 {
+		return nil, fault.New("--%s cannot be %q", flag, c.String(flag)).Hint("choose one of %s", strings.Join(names, ", "))
+	}
+	return new(T(i)), nil
+}
+
+func buildFlag(usage, defaultText string) cli.Flag {
+	return &cli.IntFlag{Name: "build", Base: 10, Usage: usage, DefaultText: defaultText, Action: within(1, wire.MaxBuild, "build")}
+}
+
+// within returns the action that holds a flag to a range.
+func within[T ~int | ~int64](least, most T, flag string) func(*cli.Context, T) error {
+	return func(_ *cli.Context, value T) error {
+		if value < least || value > most {
+			return fault.New("--%s cannot be %v", flag, value).Hint("give a value from %v to %v", least, most)
+		}
+		return nil
+	}
+}
+
+func timeoutFlag(name string, value time.Duration, usage string) cli.Flag {
+	return &cli.DurationFlag{Name: name, Value: value, Usage: usage, Action: within(time.Millisecond, 1000*time.Hour, name)}
+}
