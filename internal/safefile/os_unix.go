@@ -58,3 +58,15 @@ func fsync(path string) error {
 
 // lockIsFolder is set where holding the lock puts nothing in the folder.
 const lockIsFolder = true
+
+// Scratch returns a file in the temporary folder that is gone once it is closed, or the process dies.
+func Scratch() (*os.File, error) {
+	f, err := os.CreateTemp("", reservedPrefix)
+	if err != nil {
+		return nil, err
+	}
+	if err := os.Remove(f.Name()); err != nil {
+		return nil, errors.Join(err, f.Close())
+	}
+	return f, nil
+}

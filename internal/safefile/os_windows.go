@@ -2,6 +2,7 @@ package safefile
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"io"
 	"io/fs"
@@ -80,3 +81,9 @@ func syncAll(files, _ []string) error {
 }
 
 const lockIsFolder = false
+
+// Scratch returns a file in the temporary folder that is gone once it is closed, or the process dies.
+func Scratch() (*os.File, error) {
+	path := filepath.Join(os.TempDir(), reservedPrefix+rand.Text())
+	return os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL|windows.O_FILE_FLAG_DELETE_ON_CLOSE, 0o600)
+}

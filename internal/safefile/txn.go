@@ -29,8 +29,8 @@ type Txn struct {
 	mu       sync.Mutex
 	writing  map[*File]bool
 	staged   []string
-	folders  map[string]bool   // staged ones
-	kept     map[string]string // names whose content is already in place, by their lower case
+	folders  map[string]bool     // staged ones
+	kept     map[string][]string // names that are already as they should be, by their lower case
 	removals []string
 	err      error
 }
@@ -38,7 +38,7 @@ type Txn struct {
 // Begin takes the [Lock] of dir, and completes or clears what an interrupted transaction left there.
 // The caller must call [Txn.Close].
 func Begin(ctx context.Context, dir string) (*Txn, error) {
-	t := &Txn{swap: swap{dir}, writing: map[*File]bool{}, folders: map[string]bool{}, kept: map[string]string{}}
+	t := &Txn{swap: swap{dir}, writing: map[*File]bool{}, folders: map[string]bool{}, kept: map[string][]string{}}
 	for at := filepath.Clean(dir); !exists(at) && at != filepath.Dir(at); at = filepath.Dir(at) {
 		t.created = append(t.created, at)
 	}
@@ -78,10 +78,15 @@ func (t *Txn) WriteFile(name string, data []byte, perm fs.FileMode) error {
 
 // Mkdir makes sure of a folder, even if nothing is put in it.
 func (t *Txn) Mkdir(name string) error {
-	if err := checkName(name); err != nil || isFolder(join(t.dir, name)) {
+	if err := checkName(name); err != nil {
 		return err
+	} else if !isFolder(join(t.dir, name)) {
+		return t.stageFolder(name)
 	}
-	return t.stageFolder(name)
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.keep(name)
+	return nil
 }
 
 // Remove removes a file, or a folder if the other removals leave it empty.
@@ -162,11 +167,14 @@ func removeEmpty(folders []string) {
 func (t *Txn) neededRemovals() []string {
 	needed := map[string]bool{}
 	for _, name := range slices.Backward(slices.Sorted(slices.Values(t.removals))) {
-		info, err := os.Lstat(join(t.dir, name))
-		if err != nil || t.keeps(name, info) {
+		if t.keeps(name) {
 			continue
 		}
-		if info.IsDir() {
+		info, err := os.Lstat(join(t.dir, name))
+		if isAbsent(err) {
+			continue
+		}
+		if err == nil && info.IsDir() {
 			entries, err := os.ReadDir(join(t.dir, name))
 			if err != nil || slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !needed[name+"/"+e.Name()] }) {
 				continue
@@ -180,13 +188,18 @@ func (t *Txn) neededRemovals() []string {
 }
 
 // keeps also knows a kept file by another spelling, where the file system ignores case.
-func (t *Txn) keeps(name string, info fs.FileInfo) bool {
-	kept, ok := t.kept[strings.ToLower(name)]
-	if !ok {
-		return false
-	}
-	keptInfo, err := os.Lstat(join(t.dir, kept))
-	return err == nil && os.SameFile(info, keptInfo)
+func (t *Txn) keeps(name string) bool {
+	spellings := t.kept[strings.ToLower(name)]
+	return slices.Contains(spellings, name) || slices.ContainsFunc(spellings, func(kept string) bool {
+		a, errA := os.Lstat(join(t.dir, name))
+		b, errB := os.Lstat(join(t.dir, kept))
+		return errA == nil && errB == nil && os.SameFile(a, b)
+	})
+}
+
+func (t *Txn) keep(name string) {
+	key := strings.ToLower(name)
+	t.kept[key] = append(t.kept[key], name)
 }
 
 func (t *Txn) stageFolder(name string) error {
@@ -228,7 +241,7 @@ func (t *Txn) record(f *File) {
 	case f.staged != nil:
 		t.staged = append(t.staged, f.staged.Name())
 	default:
-		t.kept[strings.ToLower(f.name)] = f.name
+		t.keep(f.name)
 	}
 }
 

@@ -9,14 +9,11 @@ import (
 
 // The disk layout keeps each file as a chain of blocks in a data file, and one index file per volume.
 var diskFormat = format{
-	layout: Disk,
-	members: topFiles(func(name string) bool {
-		return isDataName(name) || strings.EqualFold(name, musicName) || isIndexName(name)
-	}),
-	marks: isDataName,
-	read:  readDisk,
-	write: writeDisk,
-	last:  []string{dataName},
+	layout:  Disk,
+	outline: topFiles(isDiskName, isDataName),
+	read:    readDisk,
+	write:   writeDisk,
+	last:    []string{dataName},
 }
 
 const (
@@ -30,6 +27,10 @@ const (
 	blockSize      = 520
 	maxBlock       = 1<<24 - 1
 )
+
+func isDiskName(name string) bool {
+	return isDataName(name) || strings.EqualFold(name, musicName) || isIndexName(name)
+}
 
 func isDataName(name string) bool { return strings.EqualFold(name, dataName) }
 

@@ -50,7 +50,7 @@ func (r *diskReader) readIndex(volume uint8, index *blob) error {
 		}
 		for ; len(entries) > 0; entries, id = entries[indexEntrySize:], id+1 {
 			if c := parseChain(entries); c.first != 0 {
-				list.ids, list.locations = append(list.ids, uint32(id)), append(list.locations, c)
+				list.add(uint32(id), c)
 				r.files++
 			}
 		}

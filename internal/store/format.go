@@ -26,18 +26,26 @@ const (
 // A format is what this package knows of one layout.
 type format struct {
 	layout Layout
-	// members lists the names of all that belongs to the layout, given the top entries of a place.
-	members func(p place, top []entry) ([]string, error)
-	// marks reports whether a member shows that there is a cache.
-	marks func(member string) bool
-	read  func(p place, members []string) (Reader, error)
-	write func(txn *safefile.Txn, from Reader) (sink, error)
+	// outline lists the names of what belongs to the layout, given the top entries of a place,
+	// and reports whether they amount to a cache.
+	outline func(p place, top []entry) (names []string, isCache bool, err error)
+	// detail, where an outline leaves most names out, returns them all.
+	detail func(p place, outline []string) ([]string, error)
+	read   func(p place, members []string) (Reader, error)
+	write  func(txn *safefile.Txn, from Reader) (sink, error)
 	// last are the members without which other programs do not read the rest.
 	last []string
 }
 
 // formats is in order of precedence, for a folder that holds several.
-var formats = []*format{&diskFormat}
+var formats = []*format{&diskFormat, &flatcacheFormat, &packFormat, &flatFormat}
+
+func (f *format) members(p place, outline []string) ([]string, error) {
+	if f == nil || f.detail == nil {
+		return outline, nil
+	}
+	return f.detail(p, outline)
+}
 
 func formatOf(layout Layout) (*format, error) {
 	var names []string
@@ -80,17 +88,30 @@ func number(name, prefix, suffix string, limit uint32) (uint32, bool) {
 	return uint32(n), err == nil && uint32(n) <= limit
 }
 
-// topFiles is [format.members] for a layout without folders.
-func topFiles(belongs func(name string) bool) func(place, []entry) ([]string, error) {
-	return func(_ place, top []entry) ([]string, error) {
+// topFiles is [format.outline] for a layout without folders. It takes one file that marks to make a cache.
+func topFiles(belongs, marks func(name string) bool) func(place, []entry) ([]string, bool, error) {
+	return func(_ place, top []entry) ([]string, bool, error) {
 		var names []string
 		for _, e := range top {
 			if !e.isFolder && belongs(e.name) {
 				names = append(names, e.name)
 			}
 		}
-		return names, nil
+		return names, slices.ContainsFunc(names, marks), nil
 	}
+}
+
+// checkDistinct refuses names that differ only in case, since either could be the one meant.
+func checkDistinct(p place, names []string) error {
+	seen := make(map[string]string, len(names))
+	for _, name := range names {
+		key := strings.ToLower(name)
+		if other, ok := seen[key]; ok {
+			return fault.At(p.path(max(name, other)), 0, "the same file as %s, but for case", min(name, other)).Hint("remove one of them")
+		}
+		seen[key] = name
+	}
+	return nil
 }
 
 // A catalog lists a cache's files, each with the location L that its layout needs to read it.
@@ -101,10 +122,9 @@ type listing[L any] struct {
 	locations []L
 }
 
-// add records a file. Within a volume, ids must ascend.
-func (c catalog[L]) add(address js5.Address, location L) {
-	l := c.volume(address.Volume)
-	l.ids, l.locations = append(l.ids, address.File), append(l.locations, location)
+// add records a file. Ids must ascend.
+func (l *listing[L]) add(id uint32, location L) {
+	l.ids, l.locations = append(l.ids, id), append(l.locations, location)
 }
 
 // volume returns a listing, and makes the volume exist.
@@ -133,4 +153,8 @@ func (c catalog[L]) find(address js5.Address) (location L, ok bool) {
 
 func damaged(address js5.Address, format string, args ...any) *DamageError {
 	return &DamageError{Address: address, Cause: fmt.Sprintf(format, args...)}
+}
+
+func oversized(address js5.Address, size int64) *DamageError {
+	return damaged(address, "it takes %s, and the limit is %s", prose.Count(size, "byte"), prose.Number(maxStoredElsewhere))
 }

@@ -37,8 +37,8 @@ func noCache(path, problem string) error {
 // A site is where a cache was found.
 type site struct {
 	place   place
-	format  *format // nil if the one member is an archive
-	members []string
+	format  *format // nil if the one name is an archive
+	outline []string
 }
 
 // locate finds the cache in a place or, failing that, in exactly one of its folders.
@@ -80,7 +80,7 @@ func locate(p place) (*site, error) {
 func identifyEntry(p place, e entry) (*site, error) {
 	if !e.isFolder {
 		if _, onDisk := p.(*directory); onDisk && (e.name == "disk.zip" || e.name == "flat-file.tar.gz") {
-			return &site{place: p, members: []string{e.name}}, nil
+			return &site{place: p, outline: []string{e.name}}, nil
 		}
 		return nil, nil
 	}
@@ -98,11 +98,11 @@ func identifyEntry(p place, e entry) (*site, error) {
 // identify returns the cache that is directly in a place, or nil.
 func identify(p place, top []entry) (*site, error) {
 	for _, f := range formats {
-		members, err := f.members(p, top)
+		outline, isCache, err := f.outline(p, top)
 		if err != nil {
 			return nil, err
-		} else if slices.ContainsFunc(members, f.marks) {
-			return &site{p, f, members}, nil
+		} else if isCache {
+			return &site{p, f, outline}, nil
 		}
 	}
 	for _, e := range top {

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"cachetool/internal/fault"
 )
 
 // Open reads the cache at path, in whichever layout it is. The path is its folder, the folder above that,
@@ -43,7 +45,7 @@ func Stamp(path string) (string, error) {
 		return "", err
 	}
 	d, sum := s.place.(*directory), sha256.New()
-	for _, name := range slices.Sorted(slices.Values(s.members)) {
+	for _, name := range slices.Sorted(slices.Values(s.outline)) {
 		info, err := d.view.Stat(name)
 		if err != nil {
 			return "", err
@@ -56,13 +58,17 @@ func Stamp(path string) (string, error) {
 // A sighting is what was at a path at one time.
 type sighting struct {
 	site     *site
+	members  []string
 	versions map[string]version
 	err      error
 }
 
 func survey(path string) (s sighting) {
 	if s.site, s.err = find(path); s.err == nil {
-		s.versions, s.err = s.site.place.(*directory).versions(s.site.members)
+		s.members, s.err = s.site.format.members(s.site.place, s.site.outline)
+	}
+	if s.err == nil {
+		s.versions, s.err = s.site.place.(*directory).versions(s.members)
 	}
 	return s
 }
@@ -71,7 +77,7 @@ func (s sighting) equal(other sighting) bool {
 	if s.err != nil || other.err != nil {
 		return s.err != nil && other.err != nil && s.err.Error() == other.err.Error()
 	}
-	return len(s.site.members) == len(other.site.members) && maps.Equal(s.versions, other.versions)
+	return len(s.members) == len(other.members) && maps.Equal(s.versions, other.versions)
 }
 
 func (s sighting) open() (Reader, error) {
@@ -80,15 +86,22 @@ func (s sighting) open() (Reader, error) {
 	}
 	d := s.site.place.(*directory)
 	d.pinned = s.versions
-	r, err := s.site.read()
+	r, err := s.site.read(s.members)
 	if err != nil {
 		return nil, err
 	}
 	return opened{r, d.dir}, nil
 }
 
-func (s *site) read() (Reader, error) {
-	return s.format.read(s.place, s.members)
+func (s *site) read(members []string) (Reader, error) {
+	if s.format == nil {
+		return readArchive(s.place, members[0])
+	}
+	if err := checkDistinct(s.place, members); err != nil {
+		return nil, err
+	}
+	slices.Sort(members)
+	return s.format.read(s.place, members)
 }
 
 // An opened cache knows where it was found.
@@ -123,11 +136,18 @@ func find(path string) (*site, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	if strings.HasPrefix(strings.ToLower(name), diskPrefix) {
+	switch lower := strings.ToLower(name); {
+	case isFlatcacheName(name):
+		return &site{d, &flatcacheFormat, []string{name}}, nil
+	case isPackName(name):
+		return &site{d, &packFormat, []string{name}}, nil
+	case strings.HasSuffix(lower, packSuffix), strings.HasSuffix(lower, flatcacheSuffix):
+		return nil, fault.At(path, 0, "the name does not say which volume this is").Hint("name it after its volume, as in 0%s", filepath.Ext(lower))
+	case isDiskName(name), lower == legacyName:
 		return locate(d)
 	}
 	if err := refuseForeign(path); err != nil {
 		return nil, err
 	}
-	return nil, noCache(path, "this file is not a cache")
+	return &site{place: d, outline: []string{name}}, nil // browsers rename downloads, so the content decides
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"cachetool/internal/fault"
 	"cachetool/internal/js5"
 )
 
@@ -28,6 +29,8 @@ type Traits struct {
 	Dat2m bool
 	// Dir is the folder in which the cache, or its archive, was found. A key file may lie there.
 	Dir string
+	// Warnings are what the user should hear of a cache that opened all the same.
+	Warnings fault.List
 }
 
 // A Layout is a way to keep a cache in files.

@@ -2,12 +2,7 @@ package store
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/binary"
-	"errors"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"cachetool/internal/fault"
 	"cachetool/internal/js5"
@@ -49,7 +44,7 @@ func Write(ctx context.Context, dir string, layout Layout, from Reader, report p
 		return Written{}, err
 	}
 	defer txn.Close() //nolint:errcheck // the next writer clears what is left
-	if err := removeOld(txn, dir, format, from.Volumes()); err != nil {
+	if err := removeOld(txn, dir, format); err != nil {
 		return Written{}, err
 	}
 	out, err := format.write(txn, from)
@@ -65,7 +60,7 @@ func Write(ctx context.Context, dir string, layout Layout, from Reader, report p
 }
 
 // removeOld has the transaction remove the cache that dir holds, and any that [Open] would prefer to the new one.
-func removeOld(txn *safefile.Txn, dir string, writing *format, volumes []uint8) error {
+func removeOld(txn *safefile.Txn, dir string, writing *format) error {
 	d, err := lookAt(dir)
 	if err != nil {
 		return err
@@ -85,12 +80,17 @@ func removeOld(txn *safefile.Txn, dir string, writing *format, volumes []uint8) 
 		if found && !outranks {
 			break
 		}
-		members, err := f.members(d, top)
+		outline, isCache, err := f.outline(d, top)
 		if err != nil {
 			return err
 		}
-		isCache := slices.ContainsFunc(members, f.marks)
+		// Numbered files without tables could be anything, and hide no other layout.
+		isCache = isCache && (f != &flatFormat || slices.Contains(outline, tablesFolder))
 		if isCache || f == writing {
+			members, err := f.members(d, outline)
+			if err != nil {
+				return err
+			}
 			for _, name := range members {
 				if err := txn.Remove(name); err != nil {
 					return err
@@ -100,114 +100,4 @@ func removeOld(txn *safefile.Txn, dir string, writing *format, volumes []uint8) 
 		found, outranks = found || isCache, outranks && f != writing
 	}
 	return nil
-}
-
-// A parcel is some of a volume's files, on their way from the reading goroutine to the writing one.
-type parcel struct {
-	volume uint8
-	ids    []uint32
-	stored [][]byte
-	last   bool // of its volume
-}
-
-const parcelSize = 256 << 10
-
-func transfer(ctx context.Context, from Reader, layout Layout, out sink, report progress.Func) (Written, error) {
-	volumes, total := slices.Clone(from.Volumes()), 0
-	if i := slices.Index(volumes, js5.TableVolume); i >= 0 {
-		volumes = slices.Insert(slices.Delete(volumes, i, i+1), 0, js5.TableVolume)
-	}
-	for _, volume := range volumes {
-		total += len(from.Files(volume))
-	}
-	if total > maxFiles {
-		return Written{}, tooManyFiles()
-	}
-	var written Written
-	meter := progress.Start(report, "writing", int64(total))
-	parcels := make(chan parcel, 2)
-	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() (err error) {
-		written.Skipped, err = gather(ctx, from, volumes, parcels)
-		if err == nil {
-			close(parcels)
-		}
-		return err
-	})
-	group.Go(func() error { return written.deliver(ctx, parcels, layout, out, meter) })
-	if err := group.Wait(); err != nil {
-		return Written{}, err
-	}
-	meter.Add(int64(total - written.Files))
-	return written, out.close()
-}
-
-func gather(ctx context.Context, from Reader, volumes []uint8, parcels chan<- parcel) (skipped []*DamageError, err error) {
-	for _, volume := range volumes {
-		for ids, last := from.Files(volume), false; !last; {
-			p := parcel{volume: volume}
-			for size := 0; len(ids) > 0 && size < parcelSize && len(p.ids) < 256; ids = ids[1:] {
-				stored, err := from.Read(js5.Address{Volume: volume, File: ids[0]})
-				if damage, ok := errors.AsType[*DamageError](err); ok {
-					skipped = append(skipped, damage)
-				} else if err == nil {
-					p.ids, p.stored, size = append(p.ids, ids[0]), append(p.stored, stored), size+len(stored)
-				} else if !errors.Is(err, ErrAbsent) {
-					return nil, err
-				}
-			}
-			last = len(ids) == 0
-			p.last = last
-			select {
-			case parcels <- p:
-			case <-ctx.Done():
-				return nil, ctx.Err()
-			}
-		}
-	}
-	return skipped, nil
-}
-
-func (w *Written) deliver(ctx context.Context, parcels <-chan parcel, layout Layout, out sink, meter *progress.Meter) error {
-	digest, label := sha256.New(), make([]byte, 9)
-	for fresh := true; ; {
-		var p parcel
-		var more bool
-		select {
-		case p, more = <-parcels:
-		case <-ctx.Done():
-			return ctx.Err()
-		}
-		if !more {
-			digest.Sum(w.Digest[:0])
-			return nil
-		}
-		if fresh {
-			if err := out.begin(p.volume); err != nil {
-				return err
-			}
-		}
-		for i, id := range p.ids {
-			address := js5.Address{Volume: p.volume, File: id}
-			if err := layout.Check(address, len(p.stored[i])); err != nil {
-				return err
-			}
-			kept, err := out.put(address, p.stored[i])
-			if err != nil {
-				return err
-			}
-			label[0] = p.volume
-			binary.BigEndian.PutUint32(label[1:], id)
-			binary.BigEndian.PutUint32(label[5:], uint32(len(kept)))
-			digest.Write(label)
-			digest.Write(kept)
-			w.Files, w.Bytes = w.Files+1, w.Bytes+int64(len(kept))
-		}
-		meter.Add(int64(len(p.ids)))
-		if fresh = p.last; fresh {
-			if err := out.end(p.volume); err != nil {
-				return err
-			}
-		}
-	}
 }

@@ -1,0 +1,109 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+
+	"cachetool/internal/fault"
+	"cachetool/internal/js5"
+	"cachetool/internal/prose"
+	"cachetool/internal/safefile"
+)
+
+// A .js5 pack is a volume's table and then every file that it lists, as bare containers.
+var packFormat = format{
+	layout:  JS5,
+	outline: topFiles(isPackName, isPackName),
+	read: func(p place, members []string) (Reader, error) {
+		r := &bundleReader{layout: JS5, decode: func(container []byte, at extent) ([]byte, error) {
+			return js5.AppendTrailer(container, at.revision, packTrailerWidth), nil
+		}}
+		return r.load(p, members, packSuffix, scanPack)
+	},
+	write: func(txn *safefile.Txn, _ Reader) (sink, error) {
+		return &bundleSink{txn: txn, layout: JS5, suffix: packSuffix, start: startPack}, nil
+	},
+}
+
+const (
+	packSuffix       = ".js5"
+	packTrailerWidth = 2
+)
+
+func isPackName(name string) bool {
+	_, ok := bundleVolume(name, packSuffix)
+	return ok
+}
+
+func scanPack(b *bundle, path string) error {
+	at, err := containerAt(b.blob, 0)
+	if b.damage = at.damage; err != nil || b.damage != "" {
+		return err
+	}
+	if b.table, err = b.blob.read(0, at.size); err != nil {
+		return err
+	}
+	table, err := js5.DecodeTable(b.table)
+	if err != nil {
+		b.warnings = append(b.warnings, fault.At(path, 0, "the files of this pack are left out, as its table cannot be read: %v", err))
+		return nil
+	}
+	for _, e := range table.Entries {
+		// Only its own header says where a container ends, so one that is broken takes the rest with it.
+		if at.damage != "" {
+			at.damage = "it follows a broken container in its pack"
+		} else if at, err = containerAt(b.blob, at.offset+at.size); err != nil {
+			return err
+		}
+		at.revision = e.Revision
+		b.files.add(e.ID, at)
+	}
+	if extra := b.blob.Size() - at.offset - at.size; at.damage == "" && extra > 0 {
+		b.warnings = append(b.warnings, fault.At(path, 0, "ignoring %s after the last file", prose.Count(extra, "byte")))
+	}
+	return nil
+}
+
+func containerAt(pack *blob, offset int64) (extent, error) {
+	const cutShort = "its pack is cut short"
+	if offset+js5.HeaderSize > pack.Size() {
+		return extent{damage: cutShort}, nil
+	}
+	header, err := pack.read(offset, js5.HeaderSize)
+	if err != nil {
+		return extent{}, err
+	}
+	size, err := js5.ContainerLength(header)
+	if err != nil {
+		return extent{damage: err.Error()}, nil
+	} else if offset+int64(size) > pack.Size() {
+		return extent{damage: cutShort}, nil
+	}
+	return extent{offset: offset, size: int64(size)}, nil
+}
+
+type packWriter struct{ out *output }
+
+func startPack(out *output, table js5.Container, _ *js5.Table) (bundleWriter, error) {
+	out.buffer = append(out.buffer, table...)
+	return packWriter{out}, nil
+}
+
+func (w packWriter) entry(e *js5.Entry, stored []byte) ([]byte, error) {
+	if stored == nil {
+		return nil, errors.New("is listed in its table, but absent or damaged")
+	}
+	container, trailer, err := js5.Cut(stored)
+	if err != nil {
+		return nil, fmt.Errorf("is not a container (%w)", err)
+	} else if !js5.TrailerAgrees(trailer, e.Revision) {
+		return nil, errors.New("has a trailer that disagrees with its table")
+	}
+	w.out.buffer = append(w.out.buffer, container...)
+	if len(trailer) == packTrailerWidth {
+		return stored, nil
+	}
+	return js5.AppendTrailer(container, e.Revision, packTrailerWidth), nil
+}
+
+func (packWriter) finish() error { return nil }
