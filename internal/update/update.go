@@ -68,8 +68,8 @@ func Run(ctx context.Context, options Options) (_ *Result, err error) {
 		return nil, err
 	}
 	defer u.client.close()
-	if u.release, err = u.fetchRelease(ctx); err != nil {
-		return nil, err
+	if info, err := os.Stat(u.Dir); err == nil && !info.IsDir() {
+		return nil, fault.At(u.Dir, 0, "not a folder").Hint("DIR is where the game is installed")
 	}
 	folder := newInspector(u.Dir)
 	for _, own := range []string{downloadsFolder, scratchFolder, asideFolder} {
@@ -82,6 +82,10 @@ func Run(ctx context.Context, options Options) (_ *Result, err error) {
 			return nil, err
 		}
 		defer func() { err = errors.Join(err, u.txn.Close()) }()
+	}
+	// Only now, so that a swap which was cut short is finished even with the server down.
+	if u.release, err = u.fetchRelease(ctx); err != nil {
+		return nil, err
 	}
 	if err := u.readInstalled(); err != nil {
 		return nil, err
