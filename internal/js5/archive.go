@@ -24,6 +24,9 @@ var StripingNames = []string{"1", "0", "frames"}
 
 // StripingOf returns the striping that an archive's stripe count suggests.
 func StripingOf(archive []byte) Striping {
+	if len(archive) == 0 {
+		return OneStripe
+	}
 	switch archive[len(archive)-1] {
 	case 0:
 		return NoStripes
@@ -40,6 +43,8 @@ func Split(content []byte, count int) ([][]byte, error) {
 		return nil, nil
 	case count == 1:
 		return [][]byte{content}, nil
+	case count > MaxArchive:
+		return nil, fmt.Errorf("the file has %d children, and the limit is %d", count, MaxArchive)
 	case len(content) == 0:
 		return nil, errors.New("the archive is empty")
 	}
@@ -48,25 +53,41 @@ func Split(content []byte, count int) ([][]byte, error) {
 		return nil, fmt.Errorf("%d bytes cannot hold %d stripes of %d children", len(content), stripes, count)
 	}
 	end := len(content) - 1 - 4*stripes*count
-	pieces, footer := content[:end], content[end:]
+	pieces, footer := content[:end], content[end:len(content)-1]
 	children := make([][]byte, count)
-	for stripe := range stripes {
+	if stripes == 1 {
+		if err := eachPiece(pieces, footer, count, func(i int, piece []byte) { children[i] = piece }); err != nil {
+			return nil, err
+		}
+		return children, nil
+	}
+	// Measuring first lets the children be gathered in one block.
+	sizes := make([]int, count)
+	if err := eachPiece(pieces, footer, count, func(i int, piece []byte) { sizes[i] += len(piece) }); err != nil {
+		return nil, err
+	}
+	block := make([]byte, len(pieces))
+	for i, size := range sizes {
+		children[i], block = block[:0:size], block[size:]
+	}
+	return children, eachPiece(pieces, footer, count, func(i int, piece []byte) { children[i] = append(children[i], piece...) })
+}
+
+// eachPiece visits the pieces in stored order. In the footer, each length is a step from the last one of its stripe.
+func eachPiece(pieces, footer []byte, count int, visit func(child int, piece []byte)) error {
+	for len(footer) > 0 {
 		var length int32
-		for i := range children {
+		for child := range count {
 			length += int32(binary.BigEndian.Uint32(footer))
 			footer = footer[4:]
 			if length < 0 || int(length) > len(pieces) {
-				return nil, fmt.Errorf("the archive gives a piece of %d bytes where %d are left", length, len(pieces))
+				return fmt.Errorf("the archive gives a piece of %d bytes where %d are left", length, len(pieces))
 			}
-			if piece := pieces[:length:length]; stripe == 0 {
-				children[i] = piece
-			} else {
-				children[i] = append(children[i], piece...)
-			}
+			visit(child, pieces[:length:length])
 			pieces = pieces[length:]
 		}
 	}
-	return children, nil
+	return nil
 }
 
 // Join undoes [Split].

@@ -2,6 +2,7 @@ package js5
 
 import (
 	"bytes"
+	"compress/gzip"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -22,35 +23,58 @@ var (
 func decompress(compression Compression, payload []byte, size int) ([]byte, error) {
 	switch compression {
 	case Gzip:
-		if len(payload) < gzipHeaderSize {
-			return nil, io.ErrUnexpectedEOF
-		}
-		// Clients skip a fixed header and never read the footer, so editors get away with wrong ones.
-		r := inflaters.Get().(io.Reader)
-		defer inflaters.Put(r)
-		if err := r.(flate.Resetter).Reset(bytes.NewReader(payload[gzipHeaderSize:]), nil); err != nil {
-			return nil, err
-		}
-		return readExactly(r, size, len(payload))
+		return gunzip(payload, size)
 	case Bzip2:
-		r := bzip2Readers.Get().(*bzip2.Reader)
-		defer bzip2Readers.Put(r)
-		// Level 9 admits the block size of any encoder.
-		if err := r.Reset(io.MultiReader(strings.NewReader("BZh9"), bytes.NewReader(payload))); err != nil {
-			return nil, err
-		}
-		return readExactly(r, size, len(payload))
-	default:
-		header := []byte{payload[0]}
-		dictionary := min(binary.LittleEndian.Uint32(payload[1:]), uint32(size))
-		header = binary.LittleEndian.AppendUint32(header, max(dictionary, lzma.MinDictCap))
-		header = binary.LittleEndian.AppendUint64(header, uint64(size))
-		r, err := lzma.NewReader(bytes.NewReader(append(header, payload[lzmaHeaderSize:]...)))
-		if err != nil {
-			return nil, err
-		}
-		return readExactly(r, size, len(payload))
+		return bunzip2(payload, size)
 	}
+	return unlzma(payload, size)
+}
+
+// gunzip does as clients do, which skip a fixed header and never read the footer, so editors get away with
+// wrong ones. Other tools write and accept the header's optional fields.
+func gunzip(payload []byte, size int) ([]byte, error) {
+	if len(payload) < gzipHeaderSize {
+		return nil, io.ErrUnexpectedEOF
+	}
+	content, err := inflate(payload[gzipHeaderSize:], size)
+	if flags := payload[len(gzipMagic)]; err != nil && flags != 0 {
+		rest := bytes.NewBuffer(payload)
+		if _, headerErr := gzip.NewReader(rest); headerErr == nil {
+			return inflate(rest.Bytes(), size)
+		}
+	}
+	return content, err
+}
+
+func inflate(deflated []byte, size int) ([]byte, error) {
+	r := inflaters.Get().(io.Reader)
+	defer inflaters.Put(r)
+	if err := r.(flate.Resetter).Reset(bytes.NewReader(deflated), nil); err != nil {
+		return nil, err
+	}
+	return readExactly(r, size, len(deflated))
+}
+
+func bunzip2(payload []byte, size int) ([]byte, error) {
+	r := bzip2Readers.Get().(*bzip2.Reader)
+	defer bzip2Readers.Put(r)
+	// Level 9 admits the block size of any encoder.
+	if err := r.Reset(io.MultiReader(strings.NewReader("BZh9"), bytes.NewReader(payload))); err != nil {
+		return nil, err
+	}
+	return readExactly(r, size, len(payload))
+}
+
+func unlzma(payload []byte, size int) ([]byte, error) {
+	if size == 0 {
+		return []byte{}, nil // the library reads one symbol before it looks at the size
+	}
+	header := binary.LittleEndian.AppendUint64(payload[:lzmaHeaderSize:lzmaHeaderSize], uint64(size))
+	r, err := lzma.NewReader(bytes.NewReader(append(header, payload[lzmaHeaderSize:]...)))
+	if err != nil {
+		return nil, err
+	}
+	return readExactly(r, size, len(payload))
 }
 
 // plausibleLZMA checks the properties byte, the dictionary size and the range coder's leading zero.

@@ -16,8 +16,9 @@ const TableVolume = 255
 // Limits, set above what real caches need. They bound what a few hostile bytes can cost.
 const (
 	MaxContent  = 128 << 20 // bytes in one file, before or after compression
-	MaxFiles    = 1 << 21   // files in one table
-	MaxChildren = 1 << 24   // children in one table
+	MaxFiles    = 1 << 19   // files in one table
+	MaxChildren = 1 << 23   // children in one table
+	MaxArchive  = 1 << 21   // children in one file
 	MaxID       = 1<<31 - 1
 )
 

@@ -3,7 +3,6 @@ package js5
 import (
 	"bytes"
 	"crypto/rsa"
-	"encoding/binary"
 	"fmt"
 	"math/big"
 
@@ -69,6 +68,17 @@ const MinSignerBits = 520
 // EncodeMaster returns the master index of the volumes from 0 up.
 // With no signer the signature block stays plain, which only clients without a key accept.
 func EncodeMaster(format MasterFormat, entries []MasterEntry, signer *rsa.PrivateKey) Container {
+	body := masterBody(format, entries)
+	if format.Signed() {
+		digest := hashing.Whirlpool(body)
+		body = append(body, sign(append([]byte{0x0A}, digest[:]...), signer)...)
+	}
+	// Clients read the body in place, so it is never compressed.
+	return Encode(body, Jagex(None))
+}
+
+// masterBody is all that comes before the signature.
+func masterBody(format MasterFormat, entries []MasterEntry) []byte {
 	w := &tableWriter{}
 	if format.Signed() {
 		w.out = append(w.out, byte(len(entries)))
@@ -76,12 +86,7 @@ func EncodeMaster(format MasterFormat, entries []MasterEntry, signer *rsa.Privat
 	for i := range entries {
 		entries[i].code(format, w)
 	}
-	if format.Signed() {
-		digest := hashing.Whirlpool(w.out)
-		w.out = append(w.out, sign(append([]byte{0x0A}, digest[:]...), signer)...)
-	}
-	// Clients read the body in place, so it is never compressed.
-	return Encode(w.out, Jagex(None))
+	return w.out
 }
 
 // sign is RSA without padding, in the signed form of Java's BigInteger.
@@ -117,13 +122,13 @@ func ParseMaster(format MasterFormat, container Container) ([]MasterEntry, error
 
 // MasterFormatOf finds the format in which stored describes these entries, whatever its signature.
 func MasterFormatOf(stored []byte, entries []MasterEntry) (MasterFormat, bool) {
+	container, _, err := Cut(stored)
+	if err != nil {
+		return MasterVersioned, false
+	}
 	for _, format := range []MasterFormat{MasterLengths, MasterDigests, MasterVersioned, MasterOriginal} {
-		body := EncodeMaster(format, entries, nil)[HeaderSize:]
-		if format.Signed() {
-			body = body[:len(body)-65]
-		}
-		if len(stored) >= HeaderSize && bytes.HasPrefix(stored[HeaderSize:], body) &&
-			(format.Signed() || int(binary.BigEndian.Uint32(stored[1:])) == len(body)) {
+		found, err := ParseMaster(format, container)
+		if err == nil && bytes.Equal(masterBody(format, found), masterBody(format, entries)) {
 			return format, true
 		}
 	}

@@ -2,6 +2,7 @@ package js5
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"cachetool/hashing"
@@ -83,6 +84,27 @@ func (t *Table) Entry(id uint32) *Entry {
 		return nil
 	}
 	return &t.Entries[i]
+}
+
+func checkProtocol(protocol uint8) error {
+	if protocol < MinProtocol || protocol > MaxProtocol {
+		return fmt.Errorf("unknown table protocol %d", protocol)
+	}
+	return nil
+}
+
+func checkCount(what string, count, limit int64) error {
+	if count > limit {
+		return fmt.Errorf("the table claims %d %s, and the limit is %d", count, what, limit)
+	}
+	return nil
+}
+
+func checkID(id uint32) error {
+	if id > MaxID {
+		return fmt.Errorf("the table lists id %d, and the limit is %d", id, MaxID)
+	}
+	return nil
 }
 
 // MaxNumber is the largest count, or step from one id to the next, that a protocol can write.

@@ -1,6 +1,7 @@
 package js5
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 )
@@ -28,8 +29,32 @@ func (t *Table) columns() []func(*Entry, fieldCoder) {
 	return columns
 }
 
-// Encode returns the table's content. It fails if a number is too large for the protocol.
+// check refuses a table that [ParseTable] would.
+func (t *Table) check() error {
+	children := 0
+	for i := range t.Entries {
+		e := &t.Entries[i]
+		children += len(e.Children)
+		highest := e.ID
+		if len(e.Children) > 0 {
+			highest = max(highest, e.Children[len(e.Children)-1])
+		}
+		if t.Flags.Has(HasNames) && len(e.ChildNames) < len(e.Children) {
+			return fmt.Errorf("file %d has %d children and %d names for them", e.ID, len(e.Children), len(e.ChildNames))
+		}
+		if err := checkID(highest); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(checkProtocol(t.Protocol),
+		checkCount("files", int64(len(t.Entries)), MaxFiles), checkCount("children", int64(children), MaxChildren))
+}
+
+// Encode returns the table's content. It fails if a number is too large for the protocol, or passes a limit.
 func (t *Table) Encode() ([]byte, error) {
+	if err := t.check(); err != nil {
+		return nil, err
+	}
 	w := &tableWriter{protocol: t.Protocol, out: make([]byte, 0, 16+16*len(t.Entries))}
 	w.out = append(w.out, t.Protocol)
 	if t.Protocol >= 6 {

@@ -26,9 +26,7 @@ func DecodeTable(stored []byte) (*Table, error) {
 func ParseTable(content []byte) (*Table, error) {
 	r := &tableReader{rest: content}
 	t := &Table{Protocol: r.take(1)[0]}
-	if r.err == nil && (t.Protocol < MinProtocol || t.Protocol > MaxProtocol) {
-		return nil, fmt.Errorf("unknown table protocol %d", t.Protocol)
-	}
+	r.fail(checkProtocol(t.Protocol))
 	r.smart = t.Protocol >= 7
 	if t.Protocol >= 6 {
 		t.Revision = r.int32()
@@ -74,8 +72,9 @@ var (
 	zeros         [64]byte
 )
 
+// fail records the first error that is not nil.
 func (r *tableReader) fail(err error) {
-	if r.err == nil {
+	if err != nil && r.err == nil {
 		r.err, r.rest = err, nil
 	}
 }
@@ -105,23 +104,19 @@ func (r *tableReader) number() uint32 {
 
 // count vets a claimed count before anything is allocated for it.
 func (r *tableReader) count(what string, claimed, leastSize, limit int64) int {
-	switch {
-	case claimed > limit:
-		r.fail(fmt.Errorf("the table claims %d %s, and the limit is %d", claimed, what, limit))
-	case claimed*leastSize > int64(len(r.rest)):
+	r.fail(checkCount(what, claimed, limit))
+	if claimed*leastSize > int64(len(r.rest)) {
 		r.fail(fmt.Errorf("the table claims %d %s, but only %d bytes follow", claimed, what, len(r.rest)))
-	default:
-		return int(claimed)
+		return 0
 	}
-	return 0
+	return int(claimed)
 }
 
 func (r *tableReader) ids(ids []uint32) {
 	var id uint32
 	for i := range ids {
-		if id += r.number(); id > MaxID {
-			r.fail(fmt.Errorf("the table lists id %d, and the limit is %d", id, MaxID))
-		}
+		id += r.number()
+		r.fail(checkID(id))
 		ids[i] = id
 	}
 }
