@@ -7,10 +7,9 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"regexp"
-	"strconv"
-	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 	"gopkg.in/yaml.v3"
 
 	"cachetool/internal/fault"
@@ -21,42 +20,42 @@ type Node = yaml.Node
 
 // Parse returns the value of the one document in text. Its faults have a line and no path.
 func Parse(text []byte) (*Node, error) {
-	document, err := parseDocument(text)
-	if err != nil || len(document.Content) == 0 {
+	text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	if err := Conflict(text); err != nil {
 		return nil, err
 	}
-	root := document.Content[0]
-	if alias := firstAlias(root); alias != nil {
-		// A few aliases can stand for billions of values.
-		return nil, fault.At("", alias.Line, "YAML aliases (*%s) are not allowed", alias.Value).Hint("write the value out")
+	documents, err := decode(text)
+	switch {
+	case err != nil:
+		return nil, syntaxFault(text, err)
+	case len(documents) == 0:
+		return nil, nil
+	case len(documents) > 1:
+		return nil, fault.At("", documents[1].Line, "a second YAML document starts here").Hint("remove the --- line")
+	}
+	root := documents[0].Content[0]
+	if err := refuseMarks(root); err != nil {
+		return nil, err
 	}
 	return root, nil
 }
 
-var syntaxError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
-
-func parseDocument(text []byte) (*Node, error) {
-	if err := Conflict(text); err != nil {
-		return nil, err
-	}
-	var document, next Node
+// decode returns the documents that are not empty, up to the second.
+func decode(text []byte) ([]*Node, error) {
+	var documents []*Node
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
-	err := decoder.Decode(&document)
-	for err == nil {
-		if err = decoder.Decode(&next); err == nil && !isNull(next.Content[0]) {
-			return nil, fault.At("", next.Line, "a second YAML document starts here").Hint("remove the --- line")
+	for len(documents) < 2 {
+		document := new(Node)
+		if err := decoder.Decode(document); errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		if !isNull(document.Content[0]) {
+			documents = append(documents, document)
 		}
 	}
-	if errors.Is(err, io.EOF) {
-		return &document, nil
-	}
-	parts := syntaxError.FindStringSubmatch(err.Error())
-	line, _ := strconv.Atoi(parts[1])
-	mend := "check the indentation (spaces, not tabs), brackets and quotes on or just after this line"
-	if strings.Contains(parts[2], "UTF-8") || strings.Contains(parts[2], "control characters") {
-		mend = "save the file as UTF-8 text"
-	}
-	return nil, fault.At("", max(line, 1), "not valid YAML: %s", parts[2]).Hint("%s", mend)
+	return documents, nil
 }
 
 // Conflict returns a fault, with a line and no path, if git left a merge conflict in text.
@@ -72,13 +71,18 @@ func Conflict(text []byte) error {
 	return nil
 }
 
-func firstAlias(n *Node) *Node {
-	if n.Kind == yaml.AliasNode {
-		return n
+// refuseMarks refuses anchors, and so aliases, a few of which can stand for billions of values.
+// An anchor or a tag would also swallow the first word of text that starts with & or !.
+func refuseMarks(n *Node) error {
+	switch {
+	case n.Anchor != "" || n.Kind == yaml.AliasNode:
+		return fault.At("", n.Line, "YAML anchors and aliases (& and *) are not allowed").Hint("write the value out, in quotes if it is text")
+	case n.Style&yaml.TaggedStyle != 0 && n.Tag != "!!str":
+		return fault.At("", n.Line, "YAML tags (!) are not allowed").Hint("put text that starts with ! in quotes")
 	}
 	for _, child := range n.Content {
-		if alias := firstAlias(child); alias != nil {
-			return alias
+		if err := refuseMarks(child); err != nil {
+			return err
 		}
 	}
 	return nil

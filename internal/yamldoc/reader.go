@@ -146,8 +146,8 @@ func (r *Reader) Text(n *Node, what string) string {
 // ParseInt reads a decimal or 0x number. Leading zeros do not make it octal.
 func ParseInt(text string) (int64, bool) {
 	base := 10
-	if digits, hex := strings.CutPrefix(strings.ToLower(strings.TrimLeft(text, "+-")), "0x"); hex {
-		text, base = text[:len(text)-len(digits)-2]+digits, 16
+	if digits := strings.TrimLeft(text, "+-"); len(digits) > 2 && strings.EqualFold(digits[:2], "0x") && !strings.Contains(digits, "_") {
+		base = 0 // which takes the prefix, and would take underscores
 	}
 	value, err := strconv.ParseInt(text, base, 64)
 	return value, err == nil
