@@ -65,11 +65,15 @@ func bunzip2(payload []byte, size int) ([]byte, error) {
 	return readExactly(r, size, len(payload))
 }
 
+// maxLZMAReach is how far back a match may reach, whatever dictionary the header asks for. Jagex's is 4 MiB.
+const maxLZMAReach = 16 << 20
+
 func unlzma(payload []byte, size int) ([]byte, error) {
 	if size == 0 {
 		return []byte{}, nil // the library reads one symbol before it looks at the size
 	}
-	header := binary.LittleEndian.AppendUint64(payload[:lzmaHeaderSize:lzmaHeaderSize], uint64(size))
+	header := binary.LittleEndian.AppendUint32([]byte{payload[0]}, min(binary.LittleEndian.Uint32(payload[1:]), maxLZMAReach))
+	header = binary.LittleEndian.AppendUint64(header, uint64(size))
 	r, err := lzma.NewReader(bytes.NewReader(append(header, payload[lzmaHeaderSize:]...)))
 	if err != nil {
 		return nil, err

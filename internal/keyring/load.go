@@ -33,6 +33,8 @@ func (r *Ring) Load(path string) error {
 	data, err := readLimited(func() (io.ReadCloser, error) { return os.Open(path) }, maxFileSize)
 	switch {
 	case err != nil:
+	case len(bytes.TrimSpace(data)) == 0:
+		err = fault.New("this key file is empty").Hint("download it again, or delete it")
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")), bytes.HasPrefix(data, []byte("PK\x05\x06")):
 		err = r.loadZip(path, data)
 	default:

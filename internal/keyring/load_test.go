@@ -138,6 +138,7 @@ func TestFaultsHaveAPlaceAndAMendAndNoKey(t *testing.T) {
 		{"[{\"key\": [777,777,777,7.77]}]", "k:1: this is not a key"},
 		{"[\n{\"key\": [777,777,777,777]},\n{\"key\": [777", "k:3: not valid JSON"},
 		{"[{\"key\": [777,777,777,777]}", "k:1: not valid JSON"},
+		{"", "k: this key file is empty"},
 		{"[]]", "k:1: not valid JSON"},
 		{strings.Repeat("[", 1<<20), "k:1: not valid JSON"},
 		{"[\n<<<<<<< HEAD\n", "k:2: merge conflict marker"},

@@ -18,7 +18,7 @@ import (
 )
 
 // Load adds the names in a list. A line is a name, hash=name as in a Java properties file,
-// or columns of numbers and then a name, parted by tabs. The numbers are ignored: hashes are computed.
+// or columns that end in a name. The numbers are ignored: hashes are computed.
 func (b *Book) Load(path string) error {
 	file, err := os.Open(path)
 	if err != nil {
@@ -44,9 +44,9 @@ func (b *Book) read(list io.Reader) error {
 			return fault.At("", number, "not UTF-8 text").Hint("save the list as UTF-8, with one name on each line")
 		}
 		for part := range strings.SplitSeq(line, "\r") {
+			// Spaces at the ends, quotes and typographic marks are usually slips, but the hash will tell.
 			name := nameIn(part)
-			// A space at either end is usually a slip, but may be part of the name.
-			b.Add(strings.TrimSpace(name))
+			b.Add(typewritten.Replace(unquote(strings.TrimSpace(name))))
 			b.Add(name)
 		}
 	}
@@ -60,13 +60,24 @@ func (b *Book) read(list io.Reader) error {
 }
 
 var (
-	columns        = regexp.MustCompile(`^(\s*-?\d+ *\t)+`)
+	numberColumns  = regexp.MustCompile(`^(\s*"?-?\d+"?[,;]){2,}`)
 	property       = regexp.MustCompile(`^\s*-?\d+\s*=`)
 	propertyEscape = regexp.MustCompile(`\\(u[0-9a-fA-F]{4}|.)`)
+	typewritten    = strings.NewReplacer("\u00A0", " ", "‘", "'", "’", "'")
 )
 
+func unquote(name string) string {
+	if len(name) >= 2 && name[0] == '"' && name[len(name)-1] == '"' {
+		return name[1 : len(name)-1]
+	}
+	return name
+}
+
 func nameIn(line string) string {
-	if start := columns.FindString(line); start != "" {
+	if strings.Contains(strings.TrimSpace(line), "\t") {
+		return line[strings.LastIndexByte(line, '\t')+1:]
+	}
+	if start := numberColumns.FindString(line); start != "" {
 		return line[len(start):]
 	}
 	if start := property.FindString(line); start != "" {
