@@ -123,9 +123,15 @@ func (g generator) lopsided() []byte {
 	g.Shuffle(len(lengths), func(i, j int) { lengths[i], lengths[j] = lengths[j], lengths[i] })
 	data := g.unrepeated(maxTokens) // a block of its own
 	for _, length := range lengths {
-		// Starting inside one earlier copy and ending in another makes a new phrase.
-		from := len(data) - 100 - g.IntN(16000)
-		data = append(data, data[from:from+length]...)
+		for {
+			phrase := data[len(data)-100-g.IntN(16000):][:length]
+			// A seam that is new keeps the match before it from running on.
+			seam := []byte{data[len(data)-2], data[len(data)-1], phrase[0]}
+			if !bytes.Contains(data[max(len(data)-zlibWindow, 0):], seam) {
+				data = append(data, phrase...)
+				break
+			}
+		}
 	}
 	return data
 }
