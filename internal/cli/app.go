@@ -26,7 +26,7 @@ var errAnswerIsNo = errors.New("the answer is no")
 
 func commands() []*cli.Command {
 	return []*cli.Command{
-		// unpack, pack, verify
+		unpackCommand(), packCommand(), verifyCommand(),
 
 		// info, ls, cat, diff
 

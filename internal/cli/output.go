@@ -46,3 +46,10 @@ func printJSON(result any) error {
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(result)
 }
+
+func faultsOf(errs []error) (faults fault.List) {
+	for _, err := range errs {
+		faults = append(faults, fault.Split(err)...)
+	}
+	return faults
+}

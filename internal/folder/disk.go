@@ -103,7 +103,7 @@ type metadata struct {
 // AppendStamp implements [Folder].
 func (d *Disk) AppendStamp(dst []byte, name string) ([]byte, bool) {
 	m, err := d.stat(name)
-	if err != nil || m.changed <= 0 || max(m.modified, m.changed) > d.opened.Add(-settling).UnixNano() {
+	if err != nil || m.changed <= 0 || d.opened.Sub(time.Unix(0, m.changed)) < settling || d.opened.Sub(time.Unix(0, m.modified)).Abs() < settling {
 		return dst, false
 	}
 	for _, word := range [...]uint64{m.device, m.inode, uint64(m.size), uint64(m.modified), uint64(m.changed)} {

@@ -1,0 +1,14 @@
+version: "2"
+linters:
+  enable: [misspell, unconvert, unparam]
+  settings:
+    errcheck:
+      exclude-functions:
+        # These return a fault that is already recorded, so that a mend can be added to it.
+        - (*cachetool/internal/fault.Fault).Hint
+        - (*cachetool/internal/yamldoc.Reader).Fail
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
+formatters:
+  enable: [gofmt]

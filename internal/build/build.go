@@ -1,0 +1,233 @@
+// Package build turns a tree into a cache that reads like any other.
+//
+// [Tree] makes every container and table, and leaves the containers in the build cache,
+// so that memory does not grow with them. Reading fetches them from there.
+package build
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"slices"
+	"sync/atomic"
+
+	"cachetool/internal/buildcache"
+	"cachetool/internal/fault"
+	"cachetool/internal/js5"
+	"cachetool/internal/keyring"
+	"cachetool/internal/names"
+	"cachetool/internal/parallel"
+	"cachetool/internal/progress"
+	"cachetool/internal/store"
+	"cachetool/layout"
+)
+
+// Options adjust a build. None of them changes a byte.
+type Options struct {
+	// Volumes limits the build to these. Nil means all.
+	Volumes []uint8
+	// Admit, unless nil, refuses a file of this stored size that the output cannot hold.
+	Admit    func(address js5.Address, size int) error
+	Progress progress.Func
+}
+
+// A Cache is a built tree. It implements [store.Reader].
+type Cache struct {
+	tree    *layout.Tree
+	memo    *buildcache.Cache
+	options Options
+	volumes [js5.TableVolume + 1]*volume
+	master  []byte
+
+	faults, warnings fault.Collector
+	compressed       atomic.Int64
+}
+
+// Tree builds a tree, or reports all its faults. Tree and memo must stay open until the result is closed.
+func Tree(ctx context.Context, tree *layout.Tree, memo *buildcache.Cache, options Options) (*Cache, error) {
+	c := &Cache{tree: tree, memo: memo, options: options}
+	if err := c.build(ctx); err != nil {
+		_ = c.Close()
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *Cache) build(ctx context.Context) error {
+	ids := slices.DeleteFunc(c.tree.Volumes(), func(id uint8) bool {
+		return c.options.Volumes != nil && !slices.Contains(c.options.Volumes, id)
+	})
+	c.addFaults(c.tree.Faults)
+	if err := c.each(ctx, len(ids), func(i int) error { return c.openVolume(ids[i]) }); err != nil {
+		return err
+	}
+
+	type job struct {
+		volume *volume
+		file   int
+	}
+	var volumes []*volume
+	var archives, others []job // archives go first: a large one must not be the last thing running
+	for _, v := range c.volumes {
+		if v == nil {
+			continue
+		}
+		volumes = append(volumes, v)
+		for i := range v.Files {
+			if v.Files[i].Form() == layout.Split {
+				archives = append(archives, job{v, i})
+			} else {
+				others = append(others, job{v, i})
+			}
+		}
+	}
+	jobs := append(archives, others...)
+	meter := progress.Start(c.options.Progress, "building", int64(len(jobs)))
+	err := c.each(ctx, len(jobs), func(i int) error {
+		defer meter.Add(1)
+		return c.makeFile(jobs[i].volume, jobs[i].file)
+	})
+	if err != nil {
+		return err
+	}
+
+	slices.SortFunc(volumes, func(a, b *volume) int { return cmp.Compare(len(b.Files), len(a.Files)) })
+	if c.faults.Err() == nil {
+		err = c.each(ctx, len(volumes), func(i int) error { return c.finish(volumes[i]) })
+	}
+	if err = cmp.Or(err, c.faults.Err()); err == nil && c.tree.Master && c.options.Volumes == nil {
+		c.master, err = c.makeMaster()
+	}
+	return err
+}
+
+// each carries on past faults, so that one run finds them all.
+func (c *Cache) each(ctx context.Context, n int, work func(i int) error) error {
+	return parallel.ForEach(ctx, n, func(i int) error {
+		c.faults.Add(work(i))
+		return nil
+	})
+}
+
+func (c *Cache) addFaults(faults fault.List) {
+	if len(faults) > 0 {
+		c.faults.Add(faults)
+	}
+}
+
+func (c *Cache) warn(warnings fault.List) {
+	if len(warnings) > 0 {
+		c.warnings.Add(warnings)
+	}
+}
+
+func (c *Cache) admit(address js5.Address, size int) error {
+	if c.options.Admit == nil {
+		return nil
+	}
+	return c.options.Admit(address, size)
+}
+
+func (c *Cache) openVolume(id uint8) error {
+	v, err := c.tree.OpenVolume(id)
+	if err != nil {
+		return err
+	}
+	c.addFaults(v.Faults)
+	c.warn(v.Warnings)
+	c.volumes[id] = &volume{Volume: v, made: make([]madeFile, len(v.Files)), entries: make([]js5.Entry, len(v.Files))}
+	return v.SidecarErr
+}
+
+// Warnings returns what the user should know, though the tree built.
+func (c *Cache) Warnings() fault.List { return fault.Split(c.warnings.Err()) }
+
+// Compressed returns how many files the build cache did not have.
+func (c *Cache) Compressed() int { return int(c.compressed.Load()) }
+
+// Teach adds the keys and names in the sidecars to those that are known.
+func (c *Cache) Teach(keys *keyring.Ring, book *names.Book) {
+	for _, v := range c.volumes {
+		if v != nil {
+			v.Teach(keys, book)
+		}
+	}
+}
+
+// Volumes implements [store.Reader].
+func (c *Cache) Volumes() []uint8 {
+	var ids []uint8
+	for id, v := range c.volumes[:js5.TableVolume] {
+		if v != nil {
+			ids = append(ids, uint8(id))
+		}
+	}
+	if len(c.Files(js5.TableVolume)) > 0 {
+		ids = append(ids, js5.TableVolume)
+	}
+	return ids
+}
+
+// Files implements [store.Reader].
+func (c *Cache) Files(id uint8) []uint32 {
+	var stored, tables []uint32
+	if c.volumes[id] != nil {
+		stored = c.volumes[id].stored
+	}
+	if id != js5.TableVolume {
+		return stored
+	}
+	for id, v := range c.volumes {
+		if v != nil && v.table != nil || id == js5.TableVolume && c.master != nil {
+			tables = append(tables, uint32(id))
+		}
+	}
+	return append(tables, stored...)
+}
+
+// Read implements [store.Reader].
+func (c *Cache) Read(address js5.Address) ([]byte, error) {
+	if address.Volume == js5.TableVolume && address.File <= js5.TableVolume {
+		stored := c.master
+		if address != js5.MasterAddress {
+			stored = cmp.Or(c.volumes[address.File], &volume{}).table
+		}
+		if stored == nil {
+			return nil, store.ErrAbsent
+		}
+		return bytes.Clone(stored), nil
+	}
+	v := c.volumes[address.Volume]
+	if v == nil {
+		return nil, store.ErrAbsent
+	}
+	i, found := v.Index(address.File)
+	if !found || !v.made[i].stored {
+		return nil, store.ErrAbsent
+	}
+	container, ok := c.memo.Get(v.made[i].key)
+	if !ok {
+		m, err := c.maker(v, &v.Files[i])
+		if err != nil {
+			return nil, err
+		}
+		defer func() { _ = m.Contents.Close() }()
+		if container, err = m.Container(Product{key: v.made[i].key}); err != nil {
+			return nil, err
+		}
+	}
+	return append(container, v.made[i].trailer...), nil
+}
+
+// Traits implements [store.Reader].
+func (c *Cache) Traits() store.Traits { return store.Traits{Layout: store.Tree, Dat2m: c.tree.Dat2m} }
+
+// Close implements [store.Reader].
+func (c *Cache) Close() error {
+	for _, v := range c.volumes {
+		if v != nil {
+			_ = v.Close()
+		}
+	}
+	return nil
+}

@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"cachetool/internal/prose"
+	"cachetool/pack"
+)
+
+func packCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "pack",
+		Usage:     "build a cache from a tree, or convert one to another layout",
+		ArgsUsage: "SOURCE OUT",
+		Description: `SOURCE is a tree, REV:PATH or a cache. The cache in OUT is replaced all at once, and other files there stay.
+The last line is a digest of the whole cache: the same tree always gives the same one.
+
+Example:
+   cachetool pack cachesrc out`,
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "format", Value: pack.Formats[0], Usage: "write the `LAYOUT` " + strings.Join(pack.Formats, ", ")},
+			buildCacheFlag(),
+			jsonFlag(),
+		},
+		Action: runPack,
+	}
+}
+
+func runPack(c *cli.Context) error {
+	report, erase := startProgress()
+	out := c.Args().Get(1)
+	result, err := pack.Run(c.Context, c.Args().First(), out, pack.Options{
+		Format: strings.ToLower(c.String("format")), BuildCache: c.String("build-cache"), Progress: report,
+	})
+	erase()
+	if err != nil {
+		return err
+	}
+	printWarnings(faultsOf(result.Warnings))
+	if c.Bool("json") {
+		return printJSON(result)
+	}
+	change := prose.Number(result.Compressed) + " compressed"
+	if !result.Changed {
+		change = "already up to date"
+	}
+	printResult("Packed %s (%s) into %s: %s", prose.Count(result.Files, "file"), prose.Size(result.Bytes), out, change)
+	printResult("%s", result.Digest)
+	return nil
+}

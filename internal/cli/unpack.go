@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"cachetool/internal/fault"
+	"cachetool/internal/prose"
+	"cachetool/unpack"
+)
+
+func unpackCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "unpack",
+		Usage:     "explode a cache into a tree, or bring a tree up to date",
+		ArgsUsage: "SOURCE TREE",
+		Description: `Over an existing tree, only what differs is written; labels, comments, keys, names and options stay.
+Nothing changes if a file that git could not give back would be lost.
+
+Example:
+   cachetool unpack downloads/cache cachesrc --keys keys.json --decode --whole 0`,
+		Flags: []cli.Flag{
+			keysFlag(),
+			namesFlag(),
+			&cli.StringFlag{Name: "game", Usage: "label volumes for `GAME`: osrs, rs2 or rs3", DefaultText: "told from the cache"},
+			&cli.StringSliceFlag{Name: "whole", Usage: "keep the archives of these `VOLUMES` unsplit, as in 0,3"},
+			switchFlag("decode", "write configs, sprites and map locations in editable forms"),
+			switchFlag("repair", "drop stale table values and trailers, so that the packed cache is consistent"),
+			switchFlag("force", "overwrite and delete files that git could not give back"),
+			buildCacheFlag(),
+			jsonFlag(),
+		},
+		Action: runUnpack,
+	}
+}
+
+func runUnpack(c *cli.Context) error {
+	options := unpack.Options{
+		Keys: c.StringSlice("keys"), Names: c.StringSlice("names"), Game: strings.ToLower(c.String("game")),
+		Decode: c.Bool("decode"), Repair: c.Bool("repair"), Force: c.Bool("force"), BuildCache: c.String("build-cache"),
+	}
+	for _, list := range c.StringSlice("whole") {
+		for word := range strings.SplitSeq(list, ",") {
+			id, err := strconv.ParseUint(strings.TrimSpace(word), 10, 8)
+			if err != nil {
+				return fault.New("--whole: %q is not a volume id", word).Hint("give numbers up to 254, as in --whole 0,3")
+			}
+			options.Whole = append(options.Whole, uint8(id))
+		}
+	}
+	var erase func()
+	options.Progress, erase = startProgress()
+	tree := c.Args().Get(1)
+	result, err := unpack.Run(c.Context, c.Args().First(), tree, options)
+	erase()
+	if err != nil {
+		return err
+	}
+	printWarnings(faultsOf(result.Warnings))
+	if c.Bool("json") {
+		return printJSON(result)
+	}
+	change := prose.Count(result.Written, "path") + " written"
+	if result.Removed > 0 {
+		change += ", " + prose.Number(result.Removed) + " removed"
+	} else if result.Written == 0 {
+		change = "already up to date"
+	}
+	printResult("Unpacked %s with %s from %s into %s: %s",
+		prose.Count(result.Files, "file"), prose.Count(result.Children, "child"), prose.Count(result.Volumes, "volume"), tree, change)
+	printCount(result.Absent, "absent: listed but not stored, so only the table's entry is kept")
+	printCount(result.Locked, "locked: kept encrypted, until --keys brings the key")
+	printCount(result.Damaged, "damaged: cachetool verify lists the causes")
+	printCount(result.Stale, "stale: the table or trailer disagrees, and that is kept until an edit or --repair")
+	printCount(result.Exact, "irregular: the original bytes are kept as .exact until an edit")
+	return nil
+}
+
+func printCount(files int, what string) {
+	if files > 0 {
+		printResult("  %s %s", prose.Count(files, "file"), what)
+	}
+}

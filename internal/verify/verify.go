@@ -1,0 +1,163 @@
+// Package verify checks a cache against its own tables, or that a tree would pack.
+package verify
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"cachetool/internal/fault"
+	"cachetool/internal/js5"
+	"cachetool/internal/parallel"
+	"cachetool/internal/progress"
+	"cachetool/internal/source"
+	"cachetool/internal/store"
+	"cachetool/internal/view"
+)
+
+// Options adjust [Run].
+type Options struct {
+	Keys       []string
+	BuildCache string
+	Progress   progress.Func
+}
+
+// A Report is all that was found. Only Faults and TreeFaults make a source unsound.
+type Report struct {
+	OK bool `json:"ok"`
+	// Files counts the stored files, tables included.
+	Files      int        `json:"files"`
+	Faults     []Finding  `json:"faults"`
+	TreeFaults fault.List `json:"tree_faults,omitempty"`
+	// Locked files agree with their tables, but no key opens them.
+	Locked []Finding `json:"locked"`
+	// Absent files are listed and not stored, as in any cache that a client has downloaded.
+	Absent   []Finding  `json:"absent"`
+	Unlisted []Finding  `json:"unlisted"`
+	Warnings fault.List `json:"-"`
+}
+
+// A Finding is about one file.
+type Finding struct {
+	Volume uint8  `json:"volume"`
+	File   uint32 `json:"file"`
+	// Kind is "damaged" if the file cannot be read, or "stale" if it can and its table says otherwise.
+	Kind  string `json:"kind,omitempty"`
+	Cause string `json:"cause,omitempty"`
+}
+
+// Run verifies a source. The error is for one that could not be examined.
+func Run(ctx context.Context, name string, options Options) (*Report, error) {
+	report := &Report{Faults: []Finding{}, Locked: []Finding{}, Absent: []Finding{}, Unlisted: []Finding{}}
+	src, err := source.Open(ctx, name, source.Options{BuildCache: options.BuildCache, Progress: options.Progress, Admit: store.Disk.Check})
+	if faults, ok := errors.AsType[source.TreeFaults](err); ok {
+		report.TreeFaults = fault.Split(faults.Unwrap())
+		return report, nil
+	} else if err != nil {
+		return nil, err
+	}
+	defer func() { _ = src.Close() }()
+	for _, volume := range src.Volumes() {
+		report.Files += len(src.Files(volume))
+	}
+	if report.Warnings = src.Warnings(); src.Tree == nil {
+		cache, err := src.View(options.Keys, nil)
+		if err == nil {
+			err = (&checker{cache: cache, report: report}).run(ctx, options.Progress)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	report.OK = len(report.Faults) == 0
+	return report, nil
+}
+
+type checker struct {
+	cache  *view.Cache
+	mu     sync.Mutex
+	report *Report
+}
+
+func (c *checker) run(ctx context.Context, report progress.Func) error {
+	volumes, err := c.cache.Volumes(ctx)
+	if err != nil {
+		return err
+	}
+	jobs := view.Jobs(volumes)
+	for _, v := range volumes {
+		if v.TableFile.State != view.Absent {
+			c.check(&v.TableFile, 0)
+		}
+	}
+	meter := progress.Start(report, "verifying", int64(len(jobs)))
+	err = parallel.ForEach(ctx, len(jobs), func(i int) error {
+		defer meter.Add(1)
+		v := volumes[jobs[i].Volume]
+		f, err := c.cache.Read(v, v.Files[jobs[i].File])
+		if err == nil {
+			c.cache.Open(&f)
+			c.check(&f, cmp.Or(v.Table, &js5.Table{}).Flags)
+		}
+		return err
+	})
+	for _, findings := range [][]Finding{c.report.Faults, c.report.Locked, c.report.Absent, c.report.Unlisted} {
+		slices.SortFunc(findings, func(a, b Finding) int { return cmp.Or(cmp.Compare(a.Volume, b.Volume), cmp.Compare(a.File, b.File)) })
+	}
+	return err
+}
+
+func (c *checker) note(list *[]Finding, f *view.File, kind, cause string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	*list = append(*list, Finding{f.Address.Volume, f.Address.File, kind, cause})
+}
+
+func (c *checker) check(f *view.File, flags js5.Flags) {
+	switch f.State {
+	case view.Absent:
+		c.note(&c.report.Absent, f, "", "")
+		return
+	case view.Unreadable, view.Undecodable:
+		c.note(&c.report.Faults, f, "damaged", f.Cause.Error())
+		return
+	}
+	var wrong []string
+	if f.Entry != nil {
+		wrong = disagreements(f, flags)
+	} else if f.Address.Volume != js5.TableVolume {
+		c.note(&c.report.Unlisted, f, "", "")
+	}
+	switch {
+	case f.State == view.Locked && f.Entry != nil && f.Entry.CRC != js5.CRC(f.Container):
+		c.note(&c.report.Faults, f, "damaged", "it does not open, and "+strings.Join(wrong, "; "))
+	case wrong != nil:
+		c.note(&c.report.Faults, f, "stale", strings.Join(wrong, "; "))
+	case f.State == view.Locked:
+		c.note(&c.report.Locked, f, "", "")
+	}
+}
+
+func disagreements(f *view.File, flags js5.Flags) (wrong []string) {
+	found, listed := f.Sums(flags), f.Entry.Sums
+	compare := func(what string, found, listed int32) {
+		if found != listed {
+			wrong = append(wrong, fmt.Sprintf("its %s is %d, but the table says %d", what, found, listed))
+		}
+	}
+	compare("CRC", found.CRC, listed.CRC)
+	compare("length", found.Length, listed.Length)
+	compare("content CRC", found.ContentCRC, listed.ContentCRC)
+	compare("content length", found.ContentLength, listed.ContentLength)
+	if found.Digest != listed.Digest {
+		wrong = append(wrong, "its Whirlpool digest is not the table's")
+	}
+	if !js5.TrailerAgrees(f.Trailer, f.Entry.Revision) {
+		wrong = append(wrong, fmt.Sprintf("its trailer is 0x%.8x, but the table's revision is %d", f.Trailer, f.Entry.Revision))
+	}
+	return wrong
+}

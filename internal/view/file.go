@@ -1,0 +1,57 @@
+package view
+
+import (
+	"cachetool/internal/js5"
+	"cachetool/xtea"
+)
+
+// State is how far a file could be read.
+type State uint8
+
+// The states. From Closed on, a file has stored bytes.
+const (
+	// Absent is not stored.
+	Absent State = iota
+	// Unreadable is lost to damage in the store, such as a broken block chain.
+	Unreadable
+	// Closed has not been decoded yet.
+	Closed
+	// Undecodable has bytes that are no container, or do not hold what they should.
+	Undecodable
+	// Locked looks encrypted, and no known key opens it.
+	Locked
+	Opened
+)
+
+// A File is one file of a cache, or one table.
+type File struct {
+	Address js5.Address
+	// Entry is nil for a table, and for a file that is not listed.
+	Entry *js5.Entry
+	State State
+	// Cause says why the file is Unreadable, Undecodable or Locked.
+	Cause error
+
+	// Stored is Container and Trailer. Bytes that are no container count as one, with no trailer.
+	Stored    []byte
+	Container js5.Container
+	Trailer   []byte
+
+	// These are set once it is Opened. A file that is not listed has one child.
+	Key      xtea.Key
+	Content  []byte
+	Children [][]byte
+}
+
+// IsStored reports whether the file has stored bytes.
+func (f *File) IsStored() bool { return f.State >= Closed }
+
+// Sums computes what a table with these flags should say of a stored file.
+// What only its content could show is taken from the entry, if the file is not Opened.
+func (f *File) Sums(flags js5.Flags) js5.Sums {
+	sums := js5.Sum(f.Container, f.Content, flags)
+	if f.State != Opened && f.Entry != nil {
+		sums.ContentCRC, sums.ContentLength = f.Entry.ContentCRC, f.Entry.ContentLength
+	}
+	return sums
+}

@@ -1,0 +1,89 @@
+package yamldoc
+
+import (
+	"bytes"
+	"strconv"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+)
+
+// KeepComments returns fresh with the comments of old, each by the key that it stood by.
+// Where that key has gone, its comments move down to the next key that remains.
+func KeepComments(old, fresh []byte) []byte {
+	if !bytes.Contains(old, []byte("#")) {
+		return fresh
+	}
+	// The library loses the place of comments in text with CRLF line ends.
+	from, _ := decode(bytes.ReplaceAll(old, []byte("\r\n"), []byte("\n")))
+	to, _ := decode(fresh)
+	if len(from) == 0 || len(to) == 0 {
+		return fresh
+	}
+	lineOf := map[string]int{}
+	walk(to[0], "", func(path string, n *Node) {
+		if lineOf[path] == 0 && path != "" {
+			lineOf[path] = n.Line
+		}
+	}, func(*Node) {})
+
+	above, beside := map[int][]string{}, map[int]string{}
+	var waiting []string
+	wait := func(comments string) {
+		for comment := range strings.Lines(comments) {
+			if comment = strings.TrimSpace(comment); comment != "" {
+				waiting = append(waiting, comment)
+			}
+		}
+	}
+	walk(from[0], "", func(path string, n *Node) {
+		wait(n.HeadComment)
+		line := lineOf[path]
+		if line == 0 {
+			wait(n.LineComment)
+			return
+		}
+		above[line], waiting = append(above[line], waiting...), nil
+		if n.LineComment != "" {
+			beside[line] += " " + strings.ReplaceAll(n.LineComment, "\n", " ")
+		}
+	}, func(n *Node) { wait(n.FootComment) })
+
+	var out bytes.Buffer
+	number := 0
+	for line := range strings.Lines(string(fresh)) {
+		number++
+		indent := line[:len(line)-len(strings.TrimLeft(line, " "))]
+		for _, comment := range above[number] {
+			out.WriteString(indent + comment + "\n")
+		}
+		out.WriteString(strings.TrimSuffix(line, "\n") + beside[number] + "\n")
+	}
+	for _, comment := range waiting {
+		out.WriteString(comment + "\n")
+	}
+	return out.Bytes()
+}
+
+// walk visits nodes in the order of the text. A key and its value share a path.
+func walk(n *Node, path string, enter func(path string, n *Node), leave func(*Node)) {
+	enter(path, n)
+	for i := 0; i < len(n.Content); i++ {
+		switch child := n.Content[i]; n.Kind {
+		case yaml.MappingNode:
+			key := strings.ToLower(child.Value)
+			if id, ok := ParseInt(key); ok {
+				key = strconv.FormatInt(id, 10)
+			}
+			i++
+			enter(path+"/"+key, child)
+			walk(n.Content[i], path+"/"+key, enter, leave)
+			leave(child)
+		case yaml.SequenceNode:
+			walk(child, path+"/"+strconv.Itoa(i), enter, leave)
+		default:
+			walk(child, path, enter, leave)
+		}
+	}
+	leave(n)
+}

@@ -1,0 +1,83 @@
+package layout
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"cachetool/internal/js5"
+	"cachetool/internal/names"
+	"cachetool/internal/yamldoc"
+)
+
+// Format is the newest tree format that this release reads, and the one it writes.
+const Format = 1
+
+// Config is a cache.yaml.
+type Config struct {
+	// Game picks the labels that unpack gives.
+	Game names.Game
+	// Decode tells unpack to write editable forms.
+	Decode bool
+	// Dat2m keeps volume 40 in main_file_cache.dat2m.
+	Dat2m bool
+	// Master is set if the cache stores a master index, in MasterFormat.
+	Master       bool
+	MasterFormat js5.MasterFormat
+	// MasterExactFor is the [Tie] of the computed master index for which master.exact stands.
+	MasterExactFor string
+}
+
+// ParseConfig reads a cache.yaml. Its faults have a line and no path.
+func ParseConfig(text []byte) (c Config, err error) {
+	root, err := parseYAML(text)
+	if err != nil {
+		return c, err
+	}
+	var r yamldoc.Reader
+	var format *yamldoc.Node
+	for key, value := range r.Fields(root, ConfigName, "format", "game", "decode", "dat2m", "master_index", "master_exact_for") {
+		switch key {
+		case "format":
+			format = value
+		case "game":
+			c.Game = names.Game(names.Games[r.Choice(value, key, names.Games...)])
+		case "decode":
+			c.Decode = r.Bool(value, key)
+		case "dat2m":
+			c.Dat2m = r.Bool(value, key)
+		case "master_index":
+			c.Master, c.MasterFormat = true, js5.MasterFormat(r.Choice(value, key, js5.MasterFormatNames...))
+		case "master_exact_for":
+			c.MasterExactFor = strings.ToLower(r.Text(value, key))
+		}
+	}
+	if format == nil {
+		r.Fail(root, "the tree's format is not given").Hint("add the line \"format: %d\"", Format)
+	} else if version := r.Int(format, "format", 1, math.MaxInt32); version > Format {
+		r = yamldoc.Reader{} // keys that we do not know are no fault of a newer tree
+		r.Fail(format, "the tree has format %d, newer than the %d that this cachetool reads", version, Format).Hint("upgrade cachetool")
+	}
+	return c, r.Err()
+}
+
+// Render returns the text of cache.yaml.
+func (c Config) Render() []byte {
+	out := fmt.Appendf(nil, "format: %d\n", Format)
+	if c.Game != names.Unknown {
+		out = fmt.Appendf(out, "game: %s\n", c.Game)
+	}
+	if c.Decode {
+		out = append(out, "decode: true\n"...)
+	}
+	if c.Dat2m {
+		out = append(out, "dat2m: true\n"...)
+	}
+	if c.Master {
+		out = fmt.Appendf(out, "master_index: %s\n", c.MasterFormat)
+	}
+	if c.MasterExactFor != "" {
+		out = fmt.Appendf(out, "master_exact_for: %q\n", c.MasterExactFor)
+	}
+	return out
+}

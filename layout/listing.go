@@ -1,0 +1,181 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cachetool/internal/fault"
+	"cachetool/internal/folder"
+	"cachetool/internal/js5"
+)
+
+// A Listing is one folder of a tree, with its entries sorted out by id.
+type Listing struct {
+	Folder folder.Folder
+	// Path is what messages call the folder.
+	Path   string
+	Assets []Asset // by ascending id
+	// Faults are the paths that keep the tree from packing, and Warnings those that pack leaves out.
+	Faults, Warnings fault.List
+	// Hazards are the faults that make the folder unsafe to write in as well.
+	Hazards fault.List
+
+	fixed []folder.Entry
+}
+
+// An Asset is the entries of a folder that share an id: one, or a sprite's two.
+type Asset struct {
+	ID      uint32
+	Entries []folder.Entry
+}
+
+// Label returns the label in the asset's path.
+func (a Asset) Label() string {
+	if len(a.Entries) == 0 {
+		return ""
+	}
+	_, rest := cutID(a.Entries[0])
+	return strings.TrimPrefix(rest, "-")
+}
+
+// Stem returns the asset's path without its extension, as the user wrote it.
+func (a Asset) Stem() string {
+	digits, rest := cutID(a.Entries[0])
+	return digits + rest
+}
+
+// Close releases the folder.
+func (l *Listing) Close() error { return l.Folder.Close() }
+
+// Has reports whether the folder holds an entry with one of the fixed names.
+func (l *Listing) Has(name string) bool {
+	return slices.ContainsFunc(l.fixed, func(e folder.Entry) bool { return e.Name == name })
+}
+
+// Asset returns the asset with this id. It has no entries if there is none.
+func (l *Listing) Asset(id uint32) Asset {
+	if i, found := slices.BinarySearchFunc(l.Assets, id, func(a Asset, id uint32) int { return cmp.Compare(a.ID, id) }); found {
+		return l.Assets[i]
+	}
+	return Asset{ID: id}
+}
+
+func (l *Listing) fail(path, format string, args ...any) *fault.Fault {
+	f := fault.At(path, 0, format, args...)
+	l.Faults = append(l.Faults, f)
+	return f
+}
+
+func (l *Listing) failTwins(a Asset) {
+	l.fail(l.PathOf(a.Entries[1].Name), "has id %d, and so has %s", a.ID, a.Entries[0].Name).Hint("delete one, or give it an id of its own")
+}
+
+func (l *Listing) subfolder(name string) (*Listing, error) {
+	sub, err := l.Folder.Open(name)
+	return &Listing{Folder: sub, Path: l.PathOf(name)}, l.explain(err)
+}
+
+// holds reports whether a subfolder has an entry whose name passes test. One that cannot be listed might.
+func (l *Listing) holds(name string, test func(name string) bool) bool {
+	sub, err := l.Folder.Open(name)
+	if err != nil {
+		return startsWithDigit(name)
+	}
+	defer func() { _ = sub.Close() }()
+	entries, err := sub.List()
+	return err != nil || slices.ContainsFunc(entries, func(e folder.Entry) bool { return test(e.Name) })
+}
+
+// holdsAssets is false for what git leaves of a deleted folder, so that a checkout packs as a fresh clone does.
+func (l *Listing) holdsAssets(name string) bool {
+	return l.holds(name, func(name string) bool {
+		return !isLitter(name) && (extension(name) == "" || looksLikeAsset(l, folder.Entry{Name: name}))
+	})
+}
+
+func (l *Listing) readable(e folder.Entry) bool {
+	switch e.Kind {
+	case folder.BadLink:
+		l.fail(l.PathOf(e.Name), "a symlink that leaves the tree, or does not lead to a file").Hint("put a copy of its target in its place")
+	case folder.Special:
+		l.fail(l.PathOf(e.Name), "neither a file nor a folder").Hint("remove it")
+	default:
+		return true
+	}
+	l.Hazards = append(l.Hazards, l.Faults[len(l.Faults)-1])
+	return false
+}
+
+// list sorts the folder's entries into fixed names, assets, litter and the rest.
+func (l *Listing) list(isAsset func(*Listing, folder.Entry) bool, fixed ...string) error {
+	entries, err := l.Folder.List()
+	if err != nil {
+		return l.explain(err)
+	}
+	order := make([]uint64, 0, len(entries)) // the id, then the entry's index: integers sort fastest
+	var misnamed []folder.Entry
+	for i, e := range entries {
+		switch {
+		case slices.Contains(fixed, e.Name):
+			if !l.readable(e) {
+				return l.Faults
+			}
+			l.fixed = append(l.fixed, e)
+		case isLitter(e.Name):
+		case !isAsset(l, e):
+			l.Warnings = append(l.Warnings, fault.At(l.PathOf(e.Name), 0, "is not packed, as its name starts with no id").
+				Hint("name it <id>.dat if it is an asset"))
+		case l.readable(e):
+			digits, rest := cutID(e)
+			if id, err := strconv.ParseUint(digits, 10, 31); err == nil && (rest == "" || rest[0] == '-') {
+				order = append(order, id<<32|uint64(i))
+			} else {
+				misnamed = append(misnamed, e)
+			}
+		}
+	}
+	slices.Sort(order)
+	sorted := make([]folder.Entry, len(order))
+	l.Assets = make([]Asset, 0, len(order))
+	for start, i := 0, 0; i < len(order); i++ {
+		sorted[i] = entries[uint32(order[i])]
+		if id := order[i] >> 32; i+1 == len(order) || order[i+1]>>32 != id {
+			l.Assets = append(l.Assets, Asset{uint32(id), l.withoutEmptyTwins(sorted[start : i+1 : i+1])})
+			start = i + 1
+		}
+	}
+	for _, e := range misnamed {
+		l.failMisnamed(e)
+	}
+	return nil
+}
+
+func (l *Listing) withoutEmptyTwins(twins []folder.Entry) []folder.Entry {
+	if len(twins) == 1 {
+		return twins
+	}
+	slices.SortFunc(twins, func(a, b folder.Entry) int { return cmp.Compare(a.Name, b.Name) })
+	first := twins[0]
+	twins = slices.DeleteFunc(twins, func(e folder.Entry) bool { return e.Kind == folder.Subfolder && !l.holdsAssets(e.Name) })
+	if len(twins) == 0 {
+		return append(twins, first)
+	}
+	return twins
+}
+
+func (l *Listing) failMisnamed(e folder.Entry) {
+	digits, rest := cutID(e)
+	id, err := strconv.ParseUint(digits, 10, 31)
+	twin := l.Asset(uint32(id))
+	switch {
+	case e.Kind == folder.Subfolder && !l.holdsAssets(e.Name):
+	case err == nil && len(twin.Entries) > 0:
+		l.failTwins(Asset{twin.ID, []folder.Entry{twin.Entries[0], e}})
+	case err != nil && digits != "" && (rest == "" || rest[0] == '-'):
+		l.fail(l.PathOf(e.Name), "the id is above %d", js5.MaxID).Hint("renumber it")
+	default:
+		l.fail(l.PathOf(e.Name), "is not named <id> or <id>-<label>").Hint("rename it, as in 4151-whip%s, or move it out of the tree", Extension(e))
+	}
+}

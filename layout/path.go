@@ -1,0 +1,82 @@
+package layout
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cachetool/internal/asset"
+	"cachetool/internal/folder"
+)
+
+// The extensions that no codec claims.
+const (
+	// RawExt is the bytes of a child, or of an archive that is kept whole.
+	RawExt = ".dat"
+	// LockedExt is a container that could not be opened, as stored.
+	LockedExt = ".locked"
+	// ExactExt is a container that no setting reproduces, used while it holds the tree's content.
+	ExactExt = ".exact"
+)
+
+// Stem returns a path element without its extension: the id, and the label if there is one.
+func Stem(id uint32, label string) string {
+	if label == "" {
+		return strconv.Itoa(int(id))
+	}
+	return strconv.Itoa(int(id)) + "-" + label
+}
+
+// Label turns a name into a label that is safe on every file system.
+func Label(name string) string {
+	const longest = 48 // keeps paths well inside Windows' 260 characters
+	words := strings.FieldsFunc(strings.ReplaceAll(strings.ToLower(name), "'", ""), func(r rune) bool {
+		return (r < 'a' || r > 'z') && (r < '0' || r > '9')
+	})
+	label := strings.Join(words, "_")
+	return strings.TrimRight(label[:min(len(label), longest)], "_")
+}
+
+func extension(name string) string { return strings.ToLower(path.Ext(name)) }
+
+// Extension returns an entry's extension in lower case. Folders have none.
+func Extension(e folder.Entry) string {
+	if e.Kind == folder.Subfolder {
+		return ""
+	}
+	return extension(e.Name)
+}
+
+// cutID splits an entry's name into its digits, and whatever lies between them and the extension.
+func cutID(e folder.Entry) (digits, rest string) {
+	stem := e.Name
+	if e.Kind != folder.Subfolder {
+		stem = strings.TrimSuffix(stem, path.Ext(stem))
+	}
+	for len(digits) < len(stem) && startsWithDigit(stem[len(digits):]) {
+		digits = stem[:len(digits)+1]
+	}
+	return digits, stem[len(digits):]
+}
+
+func startsWithDigit(name string) bool { return name != "" && '0' <= name[0] && name[0] <= '9' }
+
+// isLitter recognises what editors, file managers, git and people leave about.
+func isLitter(name string) bool {
+	ext := extension(name)
+	if ext == RawExt && startsWithDigit(name) {
+		return false
+	}
+	lower := strings.ToLower(name)
+	return strings.ContainsAny(name[:1], ".#~") || strings.HasSuffix(name, "~") || strings.HasSuffix(lower, ":zone.identifier") ||
+		slices.Contains([]string{".bak", ".orig", ".rej", ".swp", ".tmp", ".md"}, ext) ||
+		slices.Contains([]string{"thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "__macosx", "readme", "readme.txt"}, lower)
+}
+
+// looksLikeAsset picks out the entries of a volume that must be assets, however they are named.
+func looksLikeAsset(_ *Listing, e folder.Entry) bool {
+	ext := Extension(e)
+	return startsWithDigit(e.Name) || e.Kind == folder.Subfolder || asset.IsNatural(ext) ||
+		slices.Contains([]string{RawExt, LockedExt, ExactExt, ".yaml", ".yml"}, ext)
+}

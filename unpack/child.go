@@ -1,0 +1,98 @@
+package unpack
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+
+	"cachetool/internal/asset"
+	"cachetool/internal/folder"
+	"cachetool/layout"
+)
+
+func (f *file) placeOf(child uint32) asset.Place {
+	return asset.Place{Volume: f.Address.Volume, File: f.Address.File, Child: child, Children: len(f.children), Name: f.line.Name.Text}
+}
+
+// mustRewrite reports whether a child's paths will not do, even if they hold the right bytes.
+// A link would follow its target's changes, and only an explicit Decode overrides the user's choice of raw bytes.
+func (u *unpacker) mustRewrite(f *file, old *layout.Contents, a layout.Asset) bool {
+	return slices.ContainsFunc(a.Entries, func(e folder.Entry) bool { return e.Kind != folder.File }) ||
+		u.Decode && !old.Whole && old.Codec(a) == nil && u.codecs.Decoder(f.placeOf(a.ID)) != nil
+}
+
+// holds reports whether the tree's paths for a child can stay as they are, given the bytes of their entries.
+func (u *unpacker) holds(f *file, old *layout.Contents, a layout.Asset, loaded [][]byte, data []byte) bool {
+	if len(a.Entries) == 0 || len(loaded) != len(a.Entries) || !old.Sound(a) || u.mustRewrite(f, old, a) {
+		return false
+	}
+	encoded, err := old.Encode([]layout.Asset{a}, loaded)
+	return err == nil && bytes.Equal(encoded[0], data)
+}
+
+// form returns the parts in which a child is written: editable ones if they encode back to it, or else its bytes.
+func (u *unpacker) form(f *file, child uint32, data []byte) asset.Decoded {
+	place := f.placeOf(child)
+	if codec := u.codecs.Decoder(place); codec != nil && u.config.Decode {
+		if decoded, ok := codec.Decode(data); ok {
+			return decoded
+		}
+	}
+	ext := asset.NaturalExtension(data)
+	if ext == "" || u.codecs.Encoder(place, ext) != nil {
+		ext = layout.RawExt
+	}
+	return asset.Decoded{Parts: []asset.Part{{Ext: ext, Data: data}}}
+}
+
+// putLoneChild plans a file that is its child 0, and returns its stem.
+func (u *unpacker) putLoneChild(f *file, p *paths) string {
+	if f.old != nil && f.old.Form() == layout.Loose && slices.Equal(f.old.Line.ChildIDs(), f.children) && u.stem(f, "") == f.old.Stem() {
+		old, _ := f.volume.old.Open(f.old) // only a folder can fail to open
+		if loaded, _ := old.Load(old.Assets); u.holds(f, old, old.Assets[0], loaded, f.Content) {
+			p.keep(f.old.Entries)
+			return f.old.Stem()
+		}
+	}
+	decoded := u.form(f, 0, f.Content)
+	stem := u.stem(f, decoded.Label)
+	p.putParts(stem, decoded.Parts)
+	return stem
+}
+
+// putChildren plans the folder of a split file.
+func (u *unpacker) putChildren(f *file, parent *paths, dir string) error {
+	old := &layout.Contents{}
+	if i := slices.IndexFunc(f.oldEntries, func(e folder.Entry) bool { return e.Kind == folder.Subfolder && e.Name == dir }); i >= 0 {
+		var err error
+		if old, err = openFolder(f.volume.old, f.line.ID, f.oldEntries[i]); err != nil {
+			return err
+		}
+		defer func() { _ = old.Close() }()
+		parent.keep(f.oldEntries[i : i+1])
+	}
+	previous := &layout.Line{}
+	if f.old != nil {
+		previous = f.old.Line
+	}
+	for i, id := range f.children {
+		a, name := old.Asset(id), f.line.ChildName(id).Text
+		learned := name != "" && previous.ChildName(id).Text == ""
+		if len(a.Entries) > 0 && chooseStem(a, name, learned) == a.Stem() {
+			if loaded, _ := old.Load([]layout.Asset{a}); u.holds(f, old, a, loaded, f.Children[i]) {
+				continue
+			}
+		}
+		decoded := u.form(f, id, f.Children[i])
+		newlyDecoded := len(a.Entries) > 0 && old.Codec(a) == nil && decoded.Label != ""
+		p := paths{in: &old.Listing, dir: dir, old: a.Entries, edits: parent.edits}
+		p.putParts(chooseStem(a, cmp.Or(name, decoded.Label), learned || newlyDecoded), decoded.Parts)
+		parent.edits = appendRemovals(p.edits, dir, p.old)
+	}
+	for _, a := range old.Assets {
+		if _, kept := slices.BinarySearch(f.children, a.ID); !kept {
+			parent.edits = appendRemovals(parent.edits, dir, a.Entries)
+		}
+	}
+	return nil
+}

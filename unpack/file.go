@@ -1,0 +1,207 @@
+package unpack
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+
+	"cachetool/internal/build"
+	"cachetool/internal/fault"
+	"cachetool/internal/folder"
+	"cachetool/internal/js5"
+	"cachetool/internal/view"
+	"cachetool/layout"
+)
+
+// A file is one file of the cache, on its way into the tree.
+type file struct {
+	view.File
+	volume *volume
+	line   layout.Line
+	// children are the ids that the table lists.
+	children []uint32
+	// old is nil if the tree does not have it. oldEntries are all its paths, whatever state they are in.
+	old        *layout.File
+	oldEntries []folder.Entry
+	exact      bool
+}
+
+// planFile fills in a file's sidecar line, and returns the edits that its paths need.
+func (u *unpacker) planFile(v *volume, index int) ([]edit, error) {
+	id := v.Files[index]
+	stored, err := u.cache.Read(v.Volume, id)
+	if err != nil {
+		return nil, err
+	}
+	f := &file{File: stored, volume: v, old: v.old.File(id), children: []uint32{0}}
+	if f.Entry != nil {
+		f.children = append([]uint32{}, f.Entry.Children...)
+	}
+	if v.old != nil {
+		f.oldEntries = v.old.Asset(id).Entries
+	}
+	f.line = u.startLine(v, &f.File, f.old)
+
+	var edits []edit
+	if !f.IsStored() {
+		edits, err = u.planAbsent(f)
+	} else if !u.keep(f) {
+		edits, err = u.planStored(f)
+	}
+	v.sidecar.Lines[index], v.outcomes[index] = f.line, outcome{f.State, f.exact, len(edits) > 0}
+	return edits, err
+}
+
+func (u *unpacker) planAbsent(f *file) ([]edit, error) {
+	if f.State == view.Unreadable {
+		u.warnOfDamage(&f.File)
+	}
+	if f.Entry != nil {
+		sums := layout.Departures(f.Entry.Sums, js5.Sums{})
+		f.line.Absent, f.line.Children = &sums, f.children
+	}
+	return removeEntries(f.volume.old, f.line.ID, f.oldEntries)
+}
+
+func (u *unpacker) warnOfDamage(f *view.File) {
+	mend := "its bytes are kept as " + layout.LockedExt
+	if !f.IsStored() {
+		mend = "it was left out"
+	}
+	u.warnings.Add(fault.New("file %s is damaged: %v", f.Address, f.Cause).Hint("%s", mend))
+}
+
+// splits reports whether the file belongs in a folder. A child id that repeats cannot be a path.
+func (f *file) splits() bool {
+	if len(f.children) <= 1 {
+		return len(f.children) == 1 && f.children[0] != 0
+	}
+	return !f.volume.sidecar.Whole && len(slices.Compact(slices.Clone(f.children))) == len(f.children)
+}
+
+// keep reports whether the tree's paths already pack to the file's container, and need no new form or label.
+// With a warm build cache that is known without decoding or reading anything.
+func (u *unpacker) keep(f *file) bool {
+	v, old := f.volume, f.old
+	if old == nil || f.State != view.Closed || v.old.Flags != v.sidecar.Flags || f.learnsNames() {
+		return false
+	}
+	form := old.Form()
+	if split := form == layout.Split; !split && form != layout.Loose || len(f.children) > 1 && split != f.splits() {
+		return false
+	}
+	contents, err := v.old.Open(old)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = contents.Close() }()
+	if len(contents.Faults) > 0 || len(contents.Assets) == 0 || !slices.Equal(contents.Children, f.children) ||
+		slices.ContainsFunc(contents.Assets, func(a layout.Asset) bool { return u.mustRewrite(f, contents, a) }) {
+		return false
+	}
+	maker := build.Maker{Memo: u.memo, Tree: u.old, Volume: v.old, File: old, Contents: contents}
+	product, err := maker.Make()
+	if err != nil || product.Sums.CRC != js5.CRC(f.Container) {
+		return false
+	}
+	if container, err := maker.Container(product); err != nil || !bytes.Equal(container, f.Container) {
+		return false
+	}
+	f.State, f.exact = view.Opened, old.Exact != nil
+	f.line.Encoding, f.line.Key, f.line.Striping = old.Line.Encoding, old.Line.Key, old.Line.Striping
+	f.noteForm(form == layout.Split)
+	u.noteStale(v, &f.File, &f.line, product.Sums)
+	return true
+}
+
+// learnsNames reports whether the file, or a child, has a name that the tree knew only by its hash.
+func (f *file) learnsNames() bool {
+	for id, name := range f.line.ChildNames {
+		if name.Text != "" && f.old.Line.ChildName(id).Text == "" {
+			return true
+		}
+	}
+	return f.line.Name.Text != "" && f.old.Line.Name.Text == ""
+}
+
+// noteForm records which settings matter to an opened file.
+func (f *file) noteForm(split bool) {
+	f.line.Traits |= layout.Opened
+	if f.line.Compression == js5.Gzip {
+		f.line.Traits |= layout.Gzipped
+	}
+	if !split {
+		f.line.Children = f.children
+	} else if len(f.children) > 1 {
+		f.line.Traits |= layout.Striped
+	}
+}
+
+func (u *unpacker) planStored(f *file) ([]edit, error) {
+	u.cache.Open(&f.File)
+	sums := f.Sums(f.volume.sidecar.Flags)
+	u.noteStale(f.volume, &f.File, &f.line, sums)
+	if f.State == view.Opened {
+		return u.planOpened(f)
+	}
+	if f.State == view.Undecodable {
+		u.warnOfDamage(&f.File)
+	}
+	f.line.Children = f.children
+	if hidden := layout.Departures(js5.Sums{ContentCRC: sums.ContentCRC, ContentLength: sums.ContentLength}, js5.Sums{}); !hidden.Empty() {
+		f.line.Hidden = &hidden
+	}
+	p := f.newPaths()
+	p.put(u.stem(f, ""), layout.LockedExt, f.Container)
+	return f.finish(p)
+}
+
+func (u *unpacker) planOpened(f *file) ([]edit, error) {
+	split, content, assets := f.splits(), f.Content, [][]byte{f.Content}
+	if split && len(f.Children) > 1 {
+		f.line.Striping, assets = js5.StripingOf(f.Content), f.Children
+		content = js5.Join(f.Children, f.line.Striping)
+	}
+	var previous *layout.Settings
+	if f.old != nil {
+		previous = &f.old.Line.Settings
+	}
+	// Pack takes bytes that look like git's leavings only where an .exact vouches for them.
+	f.exact = !u.findEncoding(&f.line.Settings, &f.File, content, previous) ||
+		slices.ContainsFunc(assets, func(data []byte) bool { return layout.GitDebris(data) != nil })
+	f.noteForm(split)
+
+	p := f.newPaths()
+	var stem string
+	var err error
+	switch {
+	case split:
+		stem = u.stem(f, "")
+		err = u.putChildren(f, p, stem)
+	case len(f.children) == 1:
+		stem = u.putLoneChild(f, p)
+	default:
+		stem = u.stem(f, "")
+		p.put(stem, layout.RawExt, f.Content)
+	}
+	if f.exact {
+		p.put(stem, layout.ExactExt, f.Container)
+	}
+	edits, finishErr := f.finish(p)
+	return edits, cmp.Or(err, finishErr)
+}
+
+// stem returns a file's path without an extension. assetName is the name that its content gives it, if any.
+func (u *unpacker) stem(f *file, assetName string) string {
+	known := cmp.Or(f.line.Name.Text, u.config.Game.FileLabel(f.Address.Volume, f.line.ID))
+	learned := f.old != nil && f.line.Name.Text != "" && f.old.Line.Name.Text == ""
+	return chooseStem(layout.Asset{ID: f.line.ID, Entries: f.oldEntries}, cmp.Or(known, assetName), learned)
+}
+
+// chooseStem keeps the user's label, and the lack of one unless a name has just been learned.
+func chooseStem(old layout.Asset, name string, learned bool) string {
+	if len(old.Entries) == 0 || learned && old.Label() == "" && layout.Label(name) != "" {
+		return layout.Stem(old.ID, layout.Label(name))
+	}
+	return old.Stem()
+}

@@ -1,0 +1,101 @@
+package unpack
+
+import (
+	"bytes"
+	"slices"
+
+	"cachetool/internal/build"
+	"cachetool/internal/js5"
+	"cachetool/internal/view"
+	"cachetool/layout"
+)
+
+// startLine returns what the table and the trailer say of a file. old may be nil.
+func (u *unpacker) startLine(v *volume, f *view.File, old *layout.File) layout.Line {
+	line := layout.Line{ID: f.Address.File, Settings: layout.Standard()}
+	if f.IsStored() {
+		line.Traits = layout.Stored
+		if width := len(f.Trailer); width == 0 || width == 4 {
+			line.Trailer = uint8(width)
+		}
+	}
+	named := v.sidecar.Flags.Has(js5.HasNames)
+	if f.Entry == nil {
+		for _, b := range f.Trailer[:min(len(f.Trailer), int(line.Trailer))] {
+			line.Revision = line.Revision<<8 | int32(b)
+		}
+		line.Name = layout.Name{Hash: js5.NoName, Given: named}
+		return line
+	}
+	line.Revision = f.Entry.Revision
+	if !named {
+		return line
+	}
+	previous := &layout.Line{}
+	if old != nil {
+		previous = old.Line
+	}
+	line.Name = u.name(v, f.Entry.NameHash, previous.Name)
+	if i := slices.IndexFunc(f.Entry.ChildNames, func(hash int32) bool { return hash == 0 || hash == js5.NoName }); i >= 0 {
+		line.ChildNameHash = f.Entry.ChildNames[i]
+		line.Traits |= layout.NamesChildren
+	}
+	for i, hash := range f.Entry.ChildNames {
+		if id := f.Entry.Children[i]; hash != line.ChildNameHash {
+			if line.ChildNames == nil {
+				line.ChildNames = map[uint32]layout.Name{}
+			}
+			line.ChildNames[id] = u.name(v, hash, previous.ChildName(id))
+		}
+	}
+	return line
+}
+
+// name prefers the text that the tree has, since two names can share a hash.
+func (u *unpacker) name(v *volume, hash int32, previous layout.Name) layout.Name {
+	if previous.Text != "" && previous.Hash == hash {
+		return previous
+	}
+	text, _ := u.cache.Names.Lookup(v.ID, hash)
+	return layout.Name{Text: text, Hash: hash, Given: true}
+}
+
+// findEncoding sets how an opened file was compressed and encrypted, and reports whether that turns content
+// into its container. previous, the settings that the tree had, may be nil.
+func (u *unpacker) findEncoding(s *layout.Settings, f *view.File, content []byte, previous *layout.Settings) bool {
+	s.Encoding, s.Key = f.Container.Decrypt(f.Key).Encoding(), f.Key
+	if !bytes.Equal(content, f.Content) {
+		return false
+	}
+	levels := []uint8{js5.DefaultLevel}
+	if s.Compression == js5.Gzip {
+		levels = []uint8{js5.DefaultLevel, 9, 5, 4, 7, 8}
+		if previous != nil { // small files come out alike at several levels
+			levels = slices.Insert(slices.DeleteFunc(levels, func(l uint8) bool { return l == previous.Level }), 0, previous.Level)
+		}
+	}
+	for _, s.Level = range levels {
+		if build.Reproduces(u.memo, content, s, f.Container) {
+			return true
+		}
+	}
+	s.Level = levels[0]
+	return false
+}
+
+// noteStale records where the table or the trailer disagrees with a stored file, whose true sums are given.
+func (u *unpacker) noteStale(v *volume, f *view.File, line *layout.Line, sums js5.Sums) {
+	stale := layout.Stale{Unlisted: f.Entry == nil && v.Table != nil}
+	if f.Entry != nil {
+		stale.Sums = layout.Departures(f.Entry.Sums, sums)
+	}
+	if !js5.TrailerAgrees(f.Trailer, line.Revision) {
+		stale.Trailer = bytes.Clone(f.Trailer)
+	}
+	// Repair must not vouch for bytes that are damaged, nor list an id that the table cannot hold.
+	repaired := u.Repair && f.State != view.Undecodable && (f.Entry != nil || line.ID <= js5.MaxNumber(v.sidecar.Protocol))
+	if !repaired && (stale.Unlisted || stale.Trailer != nil || !stale.Sums.Empty()) {
+		stale.For = layout.Tie(f.Container, line.Revision)
+		line.Stale = &stale
+	}
+}

@@ -1,0 +1,97 @@
+package unpack
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"cachetool/internal/asset"
+	"cachetool/internal/folder"
+	"cachetool/internal/yamldoc"
+	"cachetool/layout"
+)
+
+// paths turns the entries that one id has into those that it should have.
+type paths struct {
+	in  *layout.Listing
+	dir string
+	// old are the entries that nothing has claimed so far.
+	old   []folder.Entry
+	edits []edit
+}
+
+func (f *file) newPaths() *paths { return &paths{in: f.volume.listing(), old: f.oldEntries} }
+
+// finish removes what is left of a file's old paths. That comes last, so that an interrupted run loses no label.
+func (f *file) finish(p *paths) ([]edit, error) {
+	removals, err := removeEntries(f.volume.old, f.line.ID, p.old)
+	return append(p.edits, removals...), err
+}
+
+func (p *paths) keep(entries []folder.Entry) {
+	p.old = slices.DeleteFunc(slices.Clone(p.old), func(e folder.Entry) bool { return slices.Contains(entries, e) })
+}
+
+func (p *paths) putParts(stem string, parts []asset.Part) {
+	for _, part := range parts {
+		p.put(stem, part.Ext, part.Data)
+	}
+}
+
+// put makes stem+ext hold data. Where that differs from an old name by case alone, many systems see one file.
+func (p *paths) put(stem, ext string, data []byte) {
+	name := stem + ext
+	i := slices.IndexFunc(p.old, func(e folder.Entry) bool { return e.Kind != folder.Subfolder && strings.EqualFold(e.Name, name) })
+	if i < 0 {
+		p.edits = append(p.edits, edit{create, p.dir, name, data})
+		return
+	}
+	old := p.old[i]
+	p.keep([]folder.Entry{old})
+	previous, err := p.in.ReadFile(old.Name)
+	if ext == ".yaml" && !bytes.HasPrefix(data, previous) {
+		data = yamldoc.KeepComments(previous, data)
+	}
+	if err != nil || old.Kind != folder.File || !bytes.Equal(previous, data) {
+		p.edits = append(p.edits, edit{overwrite, p.dir, old.Name, data})
+	}
+}
+
+func appendRemovals(edits []edit, dir string, entries []folder.Entry) []edit {
+	for _, e := range entries {
+		action := remove
+		if e.Kind == folder.Subfolder {
+			action = prune
+		}
+		edits = append(edits, edit{action: action, dir: dir, name: e.Name})
+	}
+	return edits
+}
+
+// removeEntries removes paths of one file from a volume's folder, with the children in those that are folders.
+func removeEntries(v *layout.Volume, id uint32, entries []folder.Entry) (edits []edit, err error) {
+	for _, e := range entries {
+		if e.Kind != folder.Subfolder {
+			continue
+		}
+		contents, err := openFolder(v, id, e)
+		if err != nil {
+			return nil, err
+		}
+		for _, a := range contents.Assets {
+			edits = appendRemovals(edits, e.Name, a.Entries)
+		}
+		_ = contents.Close()
+	}
+	return appendRemovals(edits, "", entries), nil
+}
+
+// openFolder lists the children in one folder of a file, whatever other paths the file has.
+func openFolder(v *layout.Volume, id uint32, e folder.Entry) (*layout.Contents, error) {
+	contents, err := v.Open(&layout.File{Asset: layout.Asset{ID: id, Entries: []folder.Entry{e}}, Line: &layout.Line{}})
+	if err == nil && len(contents.Hazards) > 0 {
+		_ = contents.Close()
+		return nil, contents.Hazards
+	}
+	return contents, err
+}

@@ -1,0 +1,144 @@
+package unpack
+
+import (
+	"context"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"cachetool/internal/fault"
+	"cachetool/internal/folder"
+	"cachetool/internal/js5"
+	"cachetool/internal/parallel"
+	"cachetool/internal/safefile"
+	"cachetool/layout"
+)
+
+// A target is the folder being unpacked into, and the tree that was there before, if any.
+type target struct {
+	path       string
+	lock       io.Closer
+	root       *folder.Disk
+	top        *place
+	places     []*place
+	old        *layout.Tree
+	oldVolumes [js5.TableVolume + 1]*layout.Volume
+}
+
+// A place is the top of the tree or a volume's folder, which is made when it is first written in.
+type place struct {
+	name, path string
+	open       func() (*folder.Disk, error)
+	opened     *folder.Disk
+}
+
+func openTarget(ctx context.Context, path string) (*target, error) {
+	if info, err := os.Stat(path); err == nil && !info.IsDir() {
+		return nil, fault.At(path, 0, "is a file").Hint("name a new folder, or an existing tree")
+	}
+	lock, err := safefile.Lock(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	t := &target{path: path, lock: lock}
+	if err := t.inspect(); err != nil {
+		t.close()
+		return nil, err
+	}
+	return t, nil
+}
+
+func (t *target) inspect() (err error) {
+	if t.root, err = folder.OpenDisk(t.path); err != nil {
+		return fault.In(t.path, err)
+	}
+	t.top = &place{path: t.path, open: func() (*folder.Disk, error) { return t.root, nil }}
+	if layout.Is(t.root) {
+		if t.old, err = layout.Open(t.root, t.path); err == nil && len(t.old.Faults) > 0 {
+			return t.old.Faults
+		}
+		return err
+	}
+	entries, err := t.root.List()
+	// What git init or a file manager leaves does not make a folder someone else's.
+	foreign := func(e folder.Entry) bool {
+		return !slices.Contains([]string{".git", ".DS_Store", "Thumbs.db", "desktop.ini"}, e.Name) && !strings.HasPrefix(e.Name, ".cachetool")
+	}
+	if slices.ContainsFunc(entries, foreign) {
+		return fault.At(t.path, 0, "is not empty, and is not a tree: it has no %s", layout.ConfigName).Hint("name a new folder, or an existing tree")
+	}
+	return err
+}
+
+// openOldVolumes refuses a sidecar that it cannot read, whose keys and names would be lost, unless forced.
+func (t *target) openOldVolumes(ctx context.Context, force bool) error {
+	if t.old == nil {
+		return nil
+	}
+	var faults fault.Collector
+	ids := t.old.Volumes()
+	err := parallel.ForEach(ctx, len(ids), func(i int) error {
+		v, err := t.old.OpenVolume(ids[i])
+		if err != nil {
+			return err
+		}
+		t.oldVolumes[ids[i]] = v
+		if len(v.Hazards) > 0 {
+			faults.Add(v.Hazards)
+		}
+		if v.Has(layout.SidecarName) && !force {
+			faults.Add(v.SidecarErr)
+		}
+		return nil
+	})
+	faults.Add(err)
+	return faults.Err()
+}
+
+// volumePlace returns a volume's folder: the one it has, or a new one with this label.
+func (t *target) volumePlace(id uint8, label string) *place {
+	p := &place{name: layout.Stem(uint32(id), label)}
+	if t.oldVolumes[id] != nil {
+		p.name = t.old.Asset(uint32(id)).Entries[0].Name
+	}
+	p.path = (&layout.Listing{Path: t.path}).PathOf(p.name)
+	p.open = sync.OnceValues(func() (_ *folder.Disk, err error) {
+		p.opened, err = t.root.Make(p.name)
+		return p.opened, err
+	})
+	t.places = append(t.places, p)
+	return p
+}
+
+func (t *target) begin() error {
+	const note = "cachetool unpack is writing this tree, or was interrupted. Run it again to finish.\n"
+	if t.old != nil && t.old.Unfinished {
+		return nil
+	}
+	return failure(t.path, t.root.Write(layout.UnfinishedName, []byte(note)))
+}
+
+func (t *target) finish() error { return failure(t.path, t.root.Remove(layout.UnfinishedName)) }
+
+func (t *target) close() {
+	for _, v := range t.oldVolumes {
+		if v != nil {
+			_ = v.Close()
+		}
+	}
+	for _, p := range t.places {
+		p.close()
+	}
+	if t.root != nil {
+		_ = t.root.Close()
+	}
+	_ = t.lock.Close()
+}
+
+func (p *place) close() {
+	if p.opened != nil {
+		_ = p.opened.Close()
+	}
+}

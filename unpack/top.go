@@ -1,0 +1,111 @@
+package unpack
+
+import (
+	"bytes"
+	"errors"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"cachetool/internal/asset"
+	"cachetool/internal/fault"
+	"cachetool/internal/js5"
+	"cachetool/internal/store"
+	"cachetool/internal/yamldoc"
+	"cachetool/layout"
+)
+
+// installCodecs copies the built-in tables into a tree that has none. The folder appears whole or not at all.
+func (u *unpacker) installCodecs(editor editor) error {
+	if !u.config.Decode || u.old != nil && u.old.Has(layout.CodecsName) {
+		return nil
+	}
+	const staging = "." + layout.CodecsName + "-next"
+	var edits []edit
+	tables := asset.BuiltinTables()
+	for _, name := range slices.Sorted(maps.Keys(tables)) {
+		edits = append(edits, edit{create, staging, name, tables[name]})
+	}
+	return editor.edit(u.top, append(edits, edit{rename, "", staging, []byte(layout.CodecsName)}), nil)
+}
+
+func (u *unpacker) planTop() ([]edit, error) {
+	masterExact, err := u.describeMaster()
+	if err != nil {
+		return nil, err
+	}
+	var old *layout.Listing
+	if u.old != nil {
+		old = &u.old.Listing
+	}
+	edits, err := planFixed(old, layout.MasterExactName, masterExact)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := os.Lstat(filepath.Join(u.path, layout.AttributesName)); err != nil {
+		edits = append(edits, edit{create, "", layout.AttributesName, []byte(layout.Attributes)})
+	}
+	if old != nil && old.Has(layout.ConfigName) && u.old.Config == u.config {
+		return edits, nil
+	}
+	config, err := planYAML(old, layout.ConfigName, u.config.Render())
+	return append(edits, config...), err
+}
+
+// describeMaster sets the config for a stored master index, and returns its bytes if they cannot be computed.
+func (u *unpacker) describeMaster() (exact []byte, err error) {
+	u.config.Master, u.config.MasterFormat, u.config.MasterExactFor = false, 0, ""
+	stored, err := u.cache.Store.Read(js5.MasterAddress)
+	if store.IsMissing(err) {
+		if !errors.Is(err, store.ErrAbsent) {
+			u.warnings.Add(fault.New("%v", err).Hint("it was left out"))
+		}
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	entries, err := store.MasterEntries(u.cache.Store)
+	if err != nil {
+		return nil, err
+	}
+	format, current := js5.MasterFormatOf(stored, entries)
+	u.config.Master, u.config.MasterFormat = true, format
+	computed := js5.EncodeMaster(format, entries, nil)
+	if bytes.Equal(computed, stored) || u.Repair && !current {
+		return nil, nil
+	}
+	u.config.MasterExactFor = layout.Tie(computed, 0)
+	return append([]byte{}, stored...), nil
+}
+
+// planFixed makes a file with a fixed name hold data, or removes it if data is nil. old may be nil.
+func planFixed(old *layout.Listing, name string, data []byte) ([]edit, error) {
+	had := old != nil && old.Has(name)
+	switch {
+	case data == nil && had:
+		return []edit{{action: remove, name: name}}, nil
+	case data == nil:
+		return nil, nil
+	case !had:
+		return []edit{{create, "", name, data}}, nil
+	}
+	if previous, err := old.ReadFile(name); err != nil || bytes.Equal(previous, data) {
+		return nil, err
+	}
+	return []edit{{overwrite, "", name, data}}, nil
+}
+
+// planYAML is planFixed for text whose comments are the user's.
+func planYAML(old *layout.Listing, name string, text []byte) ([]edit, error) {
+	if old != nil && old.Has(name) {
+		previous, err := old.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		return planFixed(old, name, yamldoc.KeepComments(previous, text))
+	}
+	// Half a sidecar could still parse, and mislead the next try.
+	const staging = ".cachetool-next"
+	return []edit{{create, "", staging, text}, {rename, "", staging, []byte(name)}}, nil
+}

@@ -1,0 +1,176 @@
+package unpack
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+
+	"cachetool/internal/fault"
+	"cachetool/internal/js5"
+	"cachetool/internal/view"
+	"cachetool/layout"
+)
+
+// A volume is one volume of the cache, on its way into the tree.
+type volume struct {
+	*view.Volume
+	place *place
+	old   *layout.Volume // nil if the tree does not have it
+	// sidecar.Lines and outcomes are beside Files.
+	sidecar  layout.Sidecar
+	outcomes []outcome
+}
+
+// An outcome is what became of one file.
+type outcome struct {
+	state         view.State
+	exact, edited bool
+}
+
+func (u *unpacker) newVolume(from *view.Volume) *volume {
+	v := &volume{Volume: from, old: u.oldVolumes[from.ID], sidecar: layout.NewSidecar(), outcomes: make([]outcome, len(from.Files))}
+	v.place = u.volumePlace(v.ID, u.config.Game.VolumeLabel(v.ID))
+	s := &v.sidecar
+	s.Lines = make([]layout.Line, len(v.Files))
+	s.Whole = slices.Contains(u.Whole, v.ID) || v.old != nil && v.old.Whole
+	if s.NoTable = v.Table == nil; !s.NoTable {
+		s.Protocol, s.Revision, s.Flags = v.Table.Protocol, v.Table.Revision, v.Table.Flags
+		s.WideIDs = slices.ContainsFunc(v.Table.Entries, func(e js5.Entry) bool {
+			return e.ID > js5.MaxNumber(s.Protocol) || len(e.Children) > 0 && e.Children[len(e.Children)-1] > js5.MaxNumber(s.Protocol)
+		})
+	}
+	return v
+}
+
+// listing returns the volume's old folder, or nil.
+func (v *volume) listing() *layout.Listing {
+	if v.old == nil {
+		return nil
+	}
+	return &v.old.Listing
+}
+
+// hasOldSidecar reports whether the tree had a sidecar whose choices are worth keeping.
+func (v *volume) hasOldSidecar() bool { return v.old != nil && v.old.SidecarErr == nil }
+
+// planVolume returns the edits that are left once the volume's files are done.
+func (u *unpacker) planVolume(v *volume) (edits []edit, err error) {
+	add := func(more []edit, failure error) { edits, err = append(edits, more...), cmp.Or(err, failure) }
+	if v.old != nil {
+		for _, a := range v.old.Assets {
+			if _, kept := slices.BinarySearch(v.Files, a.ID); !kept {
+				add(removeEntries(v.old, a.ID, a.Entries))
+			}
+		}
+	}
+	exact, locked := u.describeTable(v)
+	add(planFixed(v.listing(), layout.TableExactName, exact))
+	add(planFixed(v.listing(), layout.TableLockedName, locked))
+	add(v.planSidecar())
+	u.count(v, exact != nil)
+	return edits, err
+}
+
+// describeTable sets the sidecar's table settings. Where those cannot give the table's bytes, it returns them.
+func (u *unpacker) describeTable(v *volume) (exact, locked []byte) {
+	f := &v.TableFile
+	if v.Table == nil {
+		if f.State == view.Locked {
+			u.warnings.Add(fault.New("the table of volume %d is %v", v.ID, f.Cause).Hint("its files are unpacked whole, and it will not follow edits"))
+		} else if f.State != view.Absent {
+			u.warnOfDamage(f)
+		}
+		if f.IsStored() {
+			locked = append([]byte{}, f.Stored...)
+		}
+		return nil, locked
+	}
+	var previous *layout.Settings
+	if v.hasOldSidecar() {
+		previous = &v.old.Table
+	}
+	reproduced := u.findEncoding(&v.sidecar.Table, f, f.Content, previous)
+	content, err := v.Table.Encode()
+	tidy := err == nil && bytes.Equal(content, f.Content) && len(f.Trailer) == 0
+	if tidy && reproduced || !tidy && u.Repair {
+		return nil, nil
+	}
+	return f.Stored, nil
+}
+
+// planSidecar leaves the old text alone, in whatever style it is, if it says the same.
+func (v *volume) planSidecar() ([]edit, error) {
+	s := v.sidecar
+	s.Lines = slices.DeleteFunc(slices.Clone(s.Lines), func(l layout.Line) bool { return l.Absent == nil && l.Traits&layout.Stored == 0 })
+	if !v.hasOldSidecar() {
+		s.Defaults = layout.CommonSettings(s.Lines)
+		return planYAML(v.listing(), layout.SidecarName, s.Render())
+	}
+	s.Defaults = v.old.Defaults
+	text := s.Render()
+
+	old := v.old.Sidecar
+	old.Lines = make([]layout.Line, len(v.old.Files))
+	for i, f := range v.old.Files {
+		old.Lines[i] = *f.Line
+		old.Lines[i].ID = f.ID
+		if j, found := slices.BinarySearch(v.Files, f.ID); found {
+			old.Lines[i].Traits = v.sidecar.Lines[j].Traits
+		}
+	}
+	// A line is left over if its file has gone, whether now or before.
+	leftOver := slices.ContainsFunc(v.old.Lines, func(l layout.Line) bool {
+		_, kept := slices.BinarySearch(v.Files, l.ID)
+		return !kept || v.old.File(l.ID) == nil
+	})
+	if !leftOver && bytes.Equal(old.Render(), text) {
+		return nil, nil
+	}
+	return planYAML(v.listing(), layout.SidecarName, text)
+}
+
+func (u *unpacker) count(v *volume, exactTable bool) {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	r := &u.result
+	tally := func(count *int, wanted bool) {
+		if wanted {
+			*count++
+		}
+	}
+	r.Volumes++
+	tally(&r.Exact, exactTable)
+	tally(&r.Damaged, v.TableFile.State == view.Unreadable || v.TableFile.State == view.Undecodable)
+	for i, o := range v.outcomes {
+		tally(&r.Files, o.state >= view.Closed)
+		tally(&r.Absent, o.state == view.Absent)
+		tally(&r.Locked, o.state == view.Locked)
+		tally(&r.Damaged, o.state == view.Unreadable || o.state == view.Undecodable)
+		tally(&r.Exact, o.exact)
+		tally(&r.Stale, v.sidecar.Lines[i].Stale != nil)
+		if entry := v.Table.Entry(v.Files[i]); entry != nil && o.state >= view.Closed {
+			r.Children += len(entry.Children)
+		}
+	}
+}
+
+func (u *unpacker) removeVolume(old *layout.Volume, editor editor) error {
+	place := u.volumePlace(old.ID, "")
+	for _, a := range old.Assets {
+		edits, err := removeEntries(old, a.ID, a.Entries)
+		if err := editor.edit(place, edits, err); err != nil {
+			return err
+		}
+	}
+	for _, name := range []string{layout.TableExactName, layout.TableLockedName, layout.SidecarName} {
+		edits, err := planFixed(&old.Listing, name, nil)
+		if err := editor.edit(place, edits, err); err != nil {
+			return err
+		}
+	}
+	if place.opened != nil { // Windows cannot remove a folder that is open
+		place.close()
+		_ = old.Close()
+	}
+	return editor.edit(u.top, []edit{{action: prune, name: place.name}}, nil)
+}
