@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"sync"
+	"syscall"
 
 	"cachetool/internal/parallel"
 	"cachetool/internal/progress"
@@ -57,7 +58,7 @@ func (p Piece) describe() (content Content, err error) {
 }
 
 func (p Piece) with(use func(io.Reader) error) error {
-	file, err := os.Open(p.File.Path)
+	file, err := os.OpenFile(p.File.Path, os.O_RDONLY|syscall.O_NONBLOCK, 0) // spares the runtime four calls a file
 	if err != nil {
 		return err
 	}
