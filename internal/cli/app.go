@@ -66,6 +66,7 @@ func newApp() *cli.App {
 	app := &cli.App{
 		Name:                      "cachetool",
 		Usage:                     "keep a RuneScape JS5 cache as source code",
+		Version:                   version(),
 		Commands:                  commands(),
 		DisableSliceFlagSeparator: true, // paths may hold commas
 		OnUsageError:              usageError,
