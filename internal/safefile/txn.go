@@ -28,8 +28,8 @@ type Txn struct {
 
 	mu       sync.Mutex
 	writing  map[*File]bool
-	staged   []string
-	folders  map[string]bool     // staged ones
+	staged   map[string]bool     // files
+	folders  map[string]bool     // staged too
 	kept     map[string][]string // names that are already as they should be, by their lower case
 	removals []string
 	err      error
@@ -38,7 +38,7 @@ type Txn struct {
 // Begin takes the [Lock] of dir, and completes or clears what an interrupted transaction left there.
 // The caller must call [Txn.Close].
 func Begin(ctx context.Context, dir string) (*Txn, error) {
-	t := &Txn{swap: swap{dir}, writing: map[*File]bool{}, folders: map[string]bool{}, kept: map[string][]string{}}
+	t := &Txn{swap: swap{dir}, writing: map[*File]bool{}, staged: map[string]bool{}, folders: map[string]bool{}, kept: map[string][]string{}}
 	for at := filepath.Clean(dir); !exists(at) && at != filepath.Dir(at); at = filepath.Dir(at) {
 		t.created = append(t.created, at)
 	}
@@ -119,6 +119,10 @@ func (t *Txn) Commit(ctx context.Context, last ...string) (changed bool, err err
 	if err := t.stageFolder("."); err != nil {
 		return false, err
 	}
+	var files []string
+	for name := range t.staged {
+		files = append(files, t.newPath(name))
+	}
 	folders := []string{t.path(""), t.dir}
 	for name := range t.folders {
 		folders = append(folders, t.newPath(name))
@@ -126,7 +130,7 @@ func (t *Txn) Commit(ctx context.Context, last ...string) (changed bool, err err
 	for _, created := range t.created {
 		folders = append(folders, filepath.Dir(created))
 	}
-	if err := t.prepare(p, t.staged, folders); err != nil {
+	if err := t.prepare(p, files, folders); err != nil {
 		return false, err
 	} else if err := ctx.Err(); err != nil {
 		return false, err
@@ -167,7 +171,7 @@ func removeEmpty(folders []string) {
 func (t *Txn) neededRemovals() []string {
 	needed := map[string]bool{}
 	for _, name := range slices.Backward(slices.Sorted(slices.Values(t.removals))) {
-		if t.keeps(name) {
+		if t.staged[name] || t.keeps(name) {
 			continue
 		}
 		info, err := os.Lstat(join(t.dir, name))
@@ -239,7 +243,7 @@ func (t *Txn) record(f *File) {
 	case f.err != nil:
 		t.err = cmp.Or(t.err, f.err)
 	case f.staged != nil:
-		t.staged = append(t.staged, f.staged.Name())
+		t.staged[f.name] = true
 	default:
 		t.keep(f.name)
 	}

@@ -48,14 +48,16 @@ func resolve[T any](v *View, name string, use func(path string) (T, error)) (T, 
 // ReadDir lists a folder ("." for the top) in no particular order, without this package's own files.
 func (v *View) ReadDir(folder string) ([]fs.DirEntry, error) {
 	var staged []fs.DirEntry
+	isStaged := false
 	if v.pending {
 		var err error
-		if staged, err = readDir(v.newPath(folder)); err != nil && !isAbsent(err) {
+		staged, err = readDir(v.newPath(folder))
+		if isStaged = err == nil; !isStaged && !isAbsent(err) {
 			return nil, err
 		}
 	}
 	entries, err := readDir(join(v.dir, folder))
-	if err != nil && (!isAbsent(err) || staged == nil) {
+	if err != nil && (!isAbsent(err) || !isStaged) {
 		return nil, err
 	}
 	replaced := map[string]bool{}
@@ -67,16 +69,12 @@ func (v *View) ReadDir(folder string) ([]fs.DirEntry, error) {
 	}), staged...), nil
 }
 
-// readDir is [os.ReadDir] without the sorting. A folder that exists never gives nil.
+// readDir is [os.ReadDir] without the sorting.
 func readDir(path string) ([]fs.DirEntry, error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Close() //nolint:errcheck // read only
-	entries, err := f.ReadDir(-1)
-	if err != nil {
-		return nil, err
-	}
-	return entries, nil
+	return f.ReadDir(-1)
 }

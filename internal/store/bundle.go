@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+	"sync/atomic"
 
 	"cachetool/internal/fault"
 	"cachetool/internal/js5"
@@ -48,14 +49,20 @@ type bundleReader struct {
 
 // load opens each member, and has scan fill in its bundle.
 func (r *bundleReader) load(p place, members []string, suffix string, scan func(b *bundle, path string) error) (Reader, error) {
+	var files atomic.Int64
 	err := parallel.ForEach(context.Background(), len(members), func(i int) error {
 		opened, err := p.open(members[i])
 		if err != nil {
 			return err
 		}
 		volume, _ := bundleVolume(members[i], suffix)
-		r.bundles[volume] = &bundle{blob: opened}
-		return scan(r.bundles[volume], p.path(members[i]))
+		b := &bundle{blob: opened}
+		r.bundles[volume] = b
+		err = scan(b, p.path(members[i]))
+		if files.Add(int64(len(b.files.ids))) > maxFiles {
+			return fault.In(p.path("."), tooManyFiles())
+		}
+		return err
 	})
 	if err != nil {
 		_ = r.Close()

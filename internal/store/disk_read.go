@@ -82,9 +82,11 @@ func (r *diskReader) Read(address js5.Address) ([]byte, error) {
 			return nil, damaged(address, "its chain of blocks ends after %d of %d bytes", len(stored), size)
 		}
 		span := min(bet*blockSize, size-len(stored)+(blocks-position)*header)
-		stored = slices.Grow(stored, span)
-		run := stored[len(stored):][:span]
-		n, err := data.ReadAt(run, int64(block)*blockSize)
+		offset := int64(block) * blockSize
+		present := int(min(int64(span), max(0, data.Size()-offset)))
+		stored = slices.Grow(stored, present)
+		run := stored[len(stored):][:present]
+		n, err := data.ReadAt(run, offset)
 		if err != nil && err != io.EOF {
 			return nil, err
 		}

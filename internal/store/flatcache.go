@@ -151,6 +151,9 @@ func (w *flatcacheWriter) entry(e *js5.Entry, stored []byte) ([]byte, error) {
 	}
 	text = fmt.Appendf(text, "compression=%d\n", compression)
 	for i, child := range e.Children {
+		if i > 0 && child == e.Children[i-1] {
+			return nil, fmt.Errorf("lists child %d twice", child)
+		}
 		var name int32
 		if e.ChildNames != nil {
 			name = e.ChildNames[i]

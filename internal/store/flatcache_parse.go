@@ -181,7 +181,7 @@ func (p *flatcacheParser) addChild(e *js5.Entry, value []byte) error {
 	switch p.children++; {
 	case err != nil:
 		return err
-	case len(e.Children) > 0 && id < e.Children[len(e.Children)-1]:
+	case len(e.Children) > 0 && id <= e.Children[len(e.Children)-1]:
 		return fmt.Errorf("child %d follows child %d, but ids must ascend", id, e.Children[len(e.Children)-1])
 	case p.children > js5.MaxChildren:
 		return fmt.Errorf("the limit is %d children in a volume", js5.MaxChildren)
