@@ -57,6 +57,7 @@ type replacement struct {
 }
 
 func eachReplacement(t *testing.T, test func(t *testing.T, r replacement)) {
+	safefile.WithoutSyncs(t)
 	for _, pair := range [][2]store.Layout{
 		{store.Disk, store.Disk}, {store.Flat, store.Flat}, {store.Flatcache, store.Flatcache}, {store.Disk, store.Flat}, {store.Flat, store.JS5},
 	} {

@@ -14,3 +14,9 @@ func AtEachChange(t testing.TB, hook func(step int) error) (restore func()) {
 	t.Cleanup(restore)
 	return restore
 }
+
+// WithoutSyncs spares a test the waits that only matter in a power cut.
+func WithoutSyncs(t testing.TB) {
+	syncPaths = func(_, _ []string) error { return nil }
+	t.Cleanup(func() { syncPaths = syncAll })
+}

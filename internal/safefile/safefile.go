@@ -34,8 +34,11 @@ func WriteFile(path string, data []byte, perm fs.FileMode) error {
 	return flush(nil, []string{dir})
 }
 
-// beforeChange lets tests fail or kill the process at every step that alters the disk.
-var beforeChange = func() error { return nil }
+// Tests replace these, to fail or kill the process at every step that alters the disk, and to do so quickly.
+var (
+	beforeChange = func() error { return nil }
+	syncPaths    = syncAll
+)
 
 func change(step func() error) error {
 	if err := beforeChange(); err != nil {
@@ -61,7 +64,7 @@ func mkdirAll(path string) error { return change(func() error { return os.MkdirA
 
 // flush makes the content of files, and the entries of folders, survive a power cut.
 func flush(files, folders []string) error {
-	return change(func() error { return syncAll(files, folders) })
+	return change(func() error { return syncPaths(files, folders) })
 }
 
 // join returns the path of a slash-separated name below dir.

@@ -150,6 +150,7 @@ func TestAChangeOfModeIsAChange(t *testing.T) {
 func TestAFileIsWrittenOnlyIfItDiffers(t *testing.T) {
 	dir := t.TempDir()
 	path := filepath.Join(dir, "f")
+	safefile.WithoutSyncs(t)
 	rapid.Check(t, func(r *rapid.T) {
 		var pieces [][]byte
 		for _, size := range rapid.SliceOfN(rapid.SampledFrom([]int{0, 1, 5000, 140_000}), 0, 5).Draw(r, "sizes") {
