@@ -14,6 +14,7 @@ import (
 	"cachetool/internal/fault"
 	"cachetool/internal/serve"
 	"cachetool/internal/site"
+	"cachetool/internal/source"
 	"cachetool/internal/store"
 )
 
@@ -42,6 +43,7 @@ Only this machine can connect unless --listen says otherwise.
 			timeoutFlag("handshake-timeout", serve.DefaultHandshakeTimeout, "`TIME` to send a handshake or an HTTP request"),
 			timeoutFlag("idle-timeout", serve.DefaultIdleTimeout, "`TIME` for which a connection may be unused"),
 			timeoutFlag("write-timeout", serve.DefaultWriteTimeout, "`TIME` to accept the next 64 KB of an answer"),
+			buildCacheFlag(),
 			&cli.BoolFlag{Name: "json", Usage: "log as JSON lines", DisableDefaultText: true},
 		}, dialectFlags()...),
 		Action: runServe,
@@ -58,7 +60,7 @@ func runServe(c *cli.Context) error {
 		return err
 	}
 	name := c.Args().First()
-	server, err := newServer(c, name, options)
+	server, err := openServer(c, name, options)
 	if err != nil {
 		_ = listener.Close()
 		return err
@@ -122,18 +124,38 @@ func liesIn(file, dir string) bool {
 	return false
 }
 
-func newServer(c *cli.Context, name string, options serve.Options) (*serve.Server, error) {
+func openServer(c *cli.Context, name string, options serve.Options) (*serve.Server, error) {
 	if site.Is(name) {
 		return serve.NewSite(site.Handler(name), options), nil
 	}
-	return serve.NewCache(c.Context, &followedSource{name: name}, options)
+	report, erase := startProgress()
+	followed := &followedSource{name: name, log: options.Log, options: source.Options{BuildCache: c.String("build-cache"), Progress: report}, erase: erase}
+	return serve.NewCache(c.Context, followed, options)
 }
 
 // A followedSource is a SOURCE as the server sees it.
 type followedSource struct {
-	name string
+	name    string
+	options source.Options
+	erase   func()
+	log     *slog.Logger
+	warned  string // the warnings of the last build
 }
 
-func (s *followedSource) Stamp(context.Context) (string, error) { return store.Stamp(s.name) }
+func (s *followedSource) Stamp(ctx context.Context) (string, error) { return source.Stamp(ctx, s.name) }
 
-func (s *followedSource) Open(context.Context) (store.Reader, error) { return store.Open(s.name) }
+func (s *followedSource) Open(ctx context.Context) (store.Reader, error) {
+	opened, err := source.Open(ctx, s.name, s.options)
+	if s.options.Progress != nil { // after the first build, the terminal belongs to the log
+		s.erase()
+		s.options.Progress = nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	if warnings := opened.Warnings(); warnings.Error() != s.warned {
+		s.warned = warnings.Error()
+		serve.LogFaults(ctx, s.log, slog.LevelWarn, warnings)
+	}
+	return opened, nil
+}

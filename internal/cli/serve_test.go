@@ -112,6 +112,42 @@ func TestServeFollowsARepackedCache(t *testing.T) {
 	}
 }
 
+func TestServeFollowsAnEditedTree(t *testing.T) {
+	cache, tree, out := t.TempDir(), filepath.Join(t.TempDir(), "src"), t.TempDir()
+	writeServedCache(t, cache, servetest.Sample(4).Cache(t, 0))
+	run := func(args ...string) {
+		t.Helper()
+		command := boundedCommand(t, args...)
+		command.Env = append(os.Environ(), "CACHETOOL_BUILD_CACHE=off")
+		if output, err := command.CombinedOutput(); err != nil {
+			t.Fatalf("%s: %s", args[0], output)
+		}
+	}
+	save := func(pattern, text string) {
+		t.Helper()
+		paths, _ := filepath.Glob(filepath.Join(tree, pattern))
+		if len(paths) != 1 || os.WriteFile(paths[0], []byte(text), 0o666) != nil {
+			t.Fatalf("cannot write %s: %v", pattern, paths)
+		}
+	}
+	run("unpack", cache, tree)
+	server := startServing(t, tree)
+	expectFetch(t, server.address, out, 0, "fetched 2 tables and 8 files")
+	for _, text := range []string{"one", "two"} { // of one size, and within a moment
+		save("2*/3*", text)
+		expectFetch(t, server.address, out, 0, "fetched 1 table and 1 file")
+	}
+	run("pack", tree, cache)
+	expectFetch(t, server.address, cache, 0, "is up to date")
+
+	save("2*/volume.yaml", "protocol: [")
+	expectFetch(t, server.address, out, 0, "is up to date")
+	server.kill()
+	if count := strings.Count(server.log.String(), "volume.yaml"); count != 1 {
+		t.Errorf("the fault is logged %d times:\n%s", count, &server.log)
+	}
+}
+
 func TestFetchNamesWhatIsMissing(t *testing.T) {
 	cache, dir := servetest.Sample(10).Cache(t, 0), t.TempDir()
 	delete(cache, servetest.At(2, 3))

@@ -130,7 +130,7 @@ func TestOnlyWhatDiffersIsFetched(t *testing.T) {
 	container, _, _ := js5.Cut(cache[at(0, 4)])
 	old[at(0, 4)] = js5.AppendTrailer(container, servetest.Revision-1, 2)
 	old[at(2, 99)], old[at(9, 0)] = cache[at(0, 5)], cache[at(0, 5)]
-	for _, layout := range []store.Layout{store.Disk} {
+	for _, layout := range []store.Layout{store.Disk, store.Flat} {
 		server, out := (&mock{cache: cache}).start(t), save(t, layout, old)
 		expectEqual(t, run(t, server.address, out).Removed, 2)
 		expectEqual(t, server.takeAsked(), []js5.Address{at(0, 1), at(0, 2), at(0, 3), at(0, 4), js5.TableAddress(0), js5.MasterAddress})
@@ -141,6 +141,19 @@ func TestOnlyWhatDiffersIsFetched(t *testing.T) {
 
 		expectEqual(t, run(t, server.address, out), &Result{Tables: Tally{Listed: 2}, Files: Tally{Listed: 40}, Missing: []Gap{}})
 		expectEqual(t, server.takeAsked(), []js5.Address{js5.MasterAddress})
+	}
+}
+
+func TestLayoutsWithoutTrailers(t *testing.T) {
+	contents := servetest.Sample(5)
+	old := contents.Cache(t, 0)
+	contents[at(2, 1)] = []byte("edited")
+	cache := contents.Cache(t, 0)
+	for _, layout := range []store.Layout{store.Flatcache, store.JS5} {
+		server, out := (&mock{cache: cache}).start(t), save(t, layout, old)
+		run(t, server.address, out)
+		expectEqual(t, server.takeAsked(), []js5.Address{at(2, 1), js5.TableAddress(2), js5.MasterAddress})
+		expect(t, out, load(save(t, layout, cache)))
 	}
 }
 

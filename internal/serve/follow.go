@@ -31,8 +31,6 @@ const (
 	retryPause = 30 * time.Second
 	// longestWait is how long a new client waits for a change to load. Clients give up after 30 seconds.
 	longestWait = 15 * time.Second
-	// faultsLogged is how many of a failure's faults get a line each.
-	faultsLogged = 12
 )
 
 // errUnsettled is for a source that lacks files and is still being written.
@@ -82,6 +80,7 @@ func (f *follower) fresh(ctx context.Context) *version {
 	case <-checked:
 	case <-ctx.Done():
 	case <-time.After(longestWait):
+		f.log.Warn("the source is still loading, so a client gets the version before")
 	}
 	return f.acquire()
 }
@@ -107,7 +106,7 @@ func (f *follower) run(ctx context.Context) {
 			err = f.update(ctx, stamp)
 		}
 		if err != nil && ctx.Err() == nil {
-			f.report(err)
+			f.report(ctx, err)
 		}
 		close(checked)
 		pause = max(leastPause, restFactor*time.Since(start))
@@ -196,15 +195,21 @@ func (f *follower) announce(s *snapshot) {
 }
 
 // report logs a failure, once for as long as it stays the same.
-func (f *follower) report(err error) {
+func (f *follower) report(ctx context.Context, err error) {
 	f.failedAt = time.Now()
 	if err.Error() == f.failure {
 		return
 	}
 	f.failure = err.Error()
 	faults := fault.Split(err)
-	for _, one := range faults[:min(len(faults), faultsLogged)] {
-		f.log.Error("fault", "problem", one.Summary(), "hint", one.Mend)
-	}
+	LogFaults(ctx, f.log, slog.LevelError, faults)
 	f.log.Warn("the source does not load, so the last good version stays up", "faults", len(faults), "version", f.current.number)
+}
+
+// LogFaults logs the first few faults of a source, a line each.
+func LogFaults(ctx context.Context, log *slog.Logger, level slog.Level, faults fault.List) {
+	const most = 12
+	for _, one := range faults[:min(len(faults), most)] {
+		log.Log(ctx, level, "in the source", "problem", one.Summary(), "hint", one.Mend)
+	}
 }
