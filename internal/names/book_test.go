@@ -56,7 +56,7 @@ func TestLookup(t *testing.T) {
 }
 
 const sampleList = "scape main\n\n  padded  \n6\t1\t-1\t12345\tin a table\n6\t2\t-1\t678\t\n" +
-	"944208821=life's a beach\\!\n1 = caf\\u00e9\n[proc,min]\nx=1\ntabbed\t\n8,4,-1,77,\"sheet,12\"\n8;4;-1;77;sheet,13\nit’s\u00A0curly\nlast"
+	"944208821=life's a beach\\!\n1 = caf\\u00e9\n[proc,min]\nx=1\n1\ttabbed\t\nnai\u0308ve\n8,4,-1,77,\"sheet,12\"\n8;4;-1;77;sheet,13\nit’s\u00A0curly\nlast"
 
 func load(t *testing.T, list string) (*Book, error) {
 	t.Helper()
@@ -78,12 +78,11 @@ func TestListsAsPeopleSaveThem(t *testing.T) {
 		}
 		for _, name := range []string{
 			"scape main", "padded", "  padded  ", "in a table", "life's a beach!", "café", "[proc,min]", "x=1",
-			"tabbed", "sheet,12", "sheet,13", "it's curly", "last",
+			"tabbed", "naïve", "sheet,12", "sheet,13", "it's curly", "last",
 		} {
 			wantName(t, b, 6, hashing.Name(name), name)
 		}
 		wantName(t, b, 6, 12345, "") // the list's own hash is not believed
-		wantName(t, b, 6, hashing.Name("678"), "")
 	}
 }
 

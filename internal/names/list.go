@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 
 	"cachetool/internal/fault"
 )
@@ -46,7 +47,7 @@ func (b *Book) read(list io.Reader) error {
 		for part := range strings.SplitSeq(line, "\r") {
 			// Spaces at the ends, quotes and typographic marks are usually slips, but the hash will tell.
 			name := nameIn(part)
-			b.Add(typewritten.Replace(unquote(strings.TrimSpace(name))))
+			b.Add(norm.NFC.String(typewritten.Replace(unquote(strings.TrimSpace(name)))))
 			b.Add(name)
 		}
 	}
@@ -74,8 +75,9 @@ func unquote(name string) string {
 }
 
 func nameIn(line string) string {
-	if strings.Contains(strings.TrimSpace(line), "\t") {
-		return line[strings.LastIndexByte(line, '\t')+1:]
+	line = strings.TrimRight(line, "\t")
+	if tab := strings.LastIndexByte(line, '\t'); tab >= 0 {
+		return line[tab+1:]
 	}
 	if start := numberColumns.FindString(line); start != "" {
 		return line[len(start):]
