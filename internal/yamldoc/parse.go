@@ -71,18 +71,25 @@ func Conflict(text []byte) error {
 	return nil
 }
 
-// refuseMarks refuses anchors, and so aliases, a few of which can stand for billions of values.
-// An anchor or a tag would also swallow the first word of text that starts with & or !.
-func refuseMarks(n *Node) error {
-	switch {
-	case n.Anchor != "" || n.Kind == yaml.AliasNode:
-		return fault.At("", n.Line, "YAML anchors and aliases (& and *) are not allowed").Hint("write the value out, in quotes if it is text")
-	case n.Style&yaml.TaggedStyle != 0 && n.Tag != "!!str":
-		return fault.At("", n.Line, "YAML tags (!) are not allowed").Hint("put text that starts with ! in quotes")
+func refuseMarks(root *Node) error {
+	// A few aliases can stand for billions of values.
+	if n := find(root, func(n *Node) bool { return n.Kind == yaml.AliasNode }); n != nil {
+		return fault.At("", n.Line, "YAML aliases (*%s) are not allowed", shorten(n.Value)).Hint("write the value out")
+	}
+	// An anchor or a tag swallows the first word of text that starts with & or !.
+	if n := find(root, func(n *Node) bool { return n.Anchor != "" || n.Style&yaml.TaggedStyle != 0 && n.Tag != "!!str" }); n != nil {
+		return fault.At("", n.Line, "YAML anchors (&) and tags (!) are not allowed").Hint("put text that starts with & or ! in quotes")
+	}
+	return nil
+}
+
+func find(n *Node, matches func(*Node) bool) *Node {
+	if matches(n) {
+		return n
 	}
 	for _, child := range n.Content {
-		if err := refuseMarks(child); err != nil {
-			return err
+		if found := find(child, matches); found != nil {
+			return found
 		}
 	}
 	return nil

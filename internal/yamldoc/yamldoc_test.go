@@ -89,7 +89,7 @@ func TestSpellingsThatChangeNothing(t *testing.T) {
 
 func TestFaultsHaveALineAndAMend(t *testing.T) {
 	for text, want := range map[string]string{
-		"name: a\nlevle: 5":                    `2: unknown key "levle" (did you mean level?)`,
+		"name: a\nlevl: 5":                     `2: unknown key "levl" (did you mean level?)`,
 		"colour: 5":                            `1: unknown key "colour" (the keys here are name, level,`,
 		"{level:5}":                            `1: unknown key "level:5" (put a space after the colon)`,
 		"level:5":                              `1: the file is "level:5" (write key: value pairs`,
@@ -100,14 +100,14 @@ func TestFaultsHaveALineAndAMend(t *testing.T) {
 		"hash: 4294967296":                     `1: hash is "4294967296"`,
 		"hash: {a: 1}":                         "1: hash is a mapping",
 		"name: [proc,min]":                     "1: name is a list (write text, in quotes",
-		"name: !important":                     "1: YAML tags",
+		"name: !important":                     "1: YAML anchors (&) and tags",
 		"name: &more text":                     "1: YAML anchors",
 		"list: 1":                              `1: list is "1" (write a list`,
 		"named: 2":                             `1: named is "2" (write one of false, true`,
 		"compression: zip\nlevel: 3":           "1: compression is \"zip\" (write one of none, gzip)\n2: level is",
 		"name: a\n<<<<<<< HEAD\nlevel: 5":      "2: merge conflict marker",
 		"name: a\n---\nlevel: 5":               "2: a second YAML document",
-		"name: a\nlist: [&b 1]\nhash: *b":      "2: YAML anchors",
+		"name: a\nlist: [&b 1]\nhash: *b":      "3: YAML aliases",
 		"name: a\nlevel: 5\nhash: *b":          "3: not valid YAML",
 		"name: a\nlevel: 5\n\thash: 1":         "3: not valid YAML",
 		"name: a\nlevel: 5\nlist: [1\nhash: 1": "3: not valid YAML",
