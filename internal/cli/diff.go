@@ -1,0 +1,86 @@
+package cli
+
+import (
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"cachetool/internal/diff"
+	"cachetool/internal/diff/report"
+	"cachetool/internal/fault"
+	"cachetool/internal/names"
+)
+
+func diffCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "diff",
+		Usage:     "show which assets differ between two sources",
+		ArgsUsage: "OLD NEW",
+		Description: `OLD and NEW are caches, trees or REV:PATH. Children are compared by content, whatever their form or label.
+Lines start with + for added, - for removed, ~ for modified, and * where only metadata changed.
+
+Examples:
+   cachetool diff HEAD:cachesrc cachesrc
+   cachetool diff main:cachesrc HEAD:cachesrc --format html > changes.html`,
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "format", Value: report.Formats[0].Name, Usage: "write the `FORMAT` " + diffFormatNames()},
+			switchFlag("json", "the same as --format json"),
+			switchFlag("exit-code", "exit with 1 if anything changed"),
+			keysFlag(),
+			namesFlag(),
+			&cli.StringFlag{Name: "game", Usage: "read assets as those of `GAME`: osrs, rs2 or rs3", DefaultText: "told from the sources"},
+			buildCacheFlag(),
+		},
+		Action: runDiff,
+	}
+}
+
+func diffFormatNames() string {
+	var words []string
+	for _, format := range report.Formats {
+		words = append(words, format.Name)
+	}
+	return strings.Join(words, ", ")
+}
+
+func diffFormat(c *cli.Context) (report.Format, error) {
+	name := strings.ToLower(c.String("format"))
+	if c.Bool("json") {
+		if c.IsSet("format") && name != "json" {
+			return report.Format{}, fault.New("--json and --format %s disagree", name).Hint("give one of them")
+		}
+		name = "json"
+	}
+	i := slices.IndexFunc(report.Formats, func(f report.Format) bool { return f.Name == name })
+	if i < 0 {
+		return report.Format{}, fault.New("unknown format %q", name).Hint("use one of %s", diffFormatNames())
+	}
+	return report.Formats[i], nil
+}
+
+func runDiff(c *cli.Context) error {
+	format, err := diffFormat(c)
+	if err != nil {
+		return err
+	}
+	game := strings.ToLower(c.String("game"))
+	if game != "" && !slices.Contains(names.Games, game) {
+		return fault.New("unknown game %q", game).Hint("use one of %s", strings.Join(names.Games, ", "))
+	}
+	progress, erase := startProgress()
+	result, err := diff.Run(c.Context, c.Args().First(), c.Args().Get(1), diff.Options{
+		Keys: c.StringSlice("keys"), Names: c.StringSlice("names"), Game: names.Game(game),
+		Pictures: format.Pictures, Download: format.Download, BuildCache: c.String("build-cache"), Progress: progress,
+	})
+	erase()
+	if err != nil {
+		return err
+	}
+	printWarnings(result.Warnings)
+	if err = format.Write(os.Stdout, result); err == nil && c.Bool("exit-code") && len(result.Changes) > 0 {
+		return errAnswerIsNo
+	}
+	return err
+}

@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"errors"
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"cachetool/internal/diff"
+	"cachetool/internal/diff/report"
+)
+
+func diffDriverCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "diff-driver",
+		Usage:     "make git diff readable for .dat assets; git runs this",
+		ArgsUsage: "PATH [OLD-FILE] [OLD-ID] [OLD-MODE] [NEW-FILE] [NEW-ID] [NEW-MODE] [NEW-PATH] [HEADER]",
+		Description: `Set it up once in each clone, or with --global for all. git show and git log -p use it when given --ext-diff.
+
+Example:
+   git config diff.cachetool.command "cachetool diff-driver --"`,
+		Action: runDiffDriver,
+	}
+}
+
+// runDiffDriver takes the arguments of GIT_EXTERNAL_DIFF: one for an unmerged path, seven, or nine for a rename.
+func runDiffDriver(c *cli.Context) error {
+	args := c.Args().Slice()
+	path := args[0]
+	switch {
+	case len(args) == 1:
+		printResult("%s is unmerged", path)
+		return nil
+	case len(args) < 7:
+		return usageError(c, errors.New("git gives a diff driver 1, 7 or 9 arguments"), true)
+	case len(args) > 7:
+		path = args[7]
+	}
+	old, err := readVersion(args[1], args[3])
+	if err != nil {
+		return err
+	}
+	new, err := readVersion(args[4], args[6])
+	if err != nil {
+		return err
+	}
+	printResult("diff --cachetool a/%s b/%s", args[0], path)
+	change := diff.Path(c.Context, path, old, new)
+	if change == nil {
+		printResult("  the content is the same")
+		return nil
+	}
+	for _, line := range report.Lines(change) {
+		printResult("%s", line)
+	}
+	return nil
+}
+
+func readVersion(file, mode string) (diff.Version, error) {
+	if mode == "." {
+		return diff.Version{}, nil
+	}
+	data, err := os.ReadFile(file)
+	return diff.Version{Data: data, Exists: true}, err
+}

@@ -1,0 +1,92 @@
+package diff
+
+import (
+	"fmt"
+
+	"cachetool/internal/fault"
+	"cachetool/internal/js5"
+	"cachetool/internal/names"
+)
+
+// A Result is all that differs between two sources.
+type Result struct {
+	Old, New string
+	// Changes are in order of volume, file and child. The tables come last, as volume 255.
+	Changes []*Change
+	// TakenOnTrust counts the files that one side alone stores, and on which the tables agree.
+	TakenOnTrust int
+	// Download is nil unless [Options.Download] asked for it.
+	Download *Download
+	Warnings fault.List
+}
+
+// A Verdict is what happened to an asset.
+type Verdict string
+
+// The verdicts.
+const (
+	Added    Verdict = "added"
+	Removed  Verdict = "removed"
+	Modified Verdict = "modified"
+	// Metadata leaves the content as it was.
+	Metadata Verdict = "metadata"
+)
+
+// A Change concerns one child, or a file as a whole.
+type Change struct {
+	Volume  uint8   `json:"volume"`
+	File    uint32  `json:"file"`
+	Child   *uint32 `json:"child,omitempty"`
+	Verdict Verdict `json:"change"`
+	// Kind is what the place holds, such as "obj" or "models".
+	Kind string `json:"kind"`
+	Name string `json:"name,omitempty"`
+	// OldSize and NewSize are set where the content was read.
+	OldSize *int `json:"old_size,omitempty"`
+	NewSize *int `json:"new_size,omitempty"`
+	// Unread says why the content could not be looked at.
+	Unread   string  `json:"unread,omitempty"`
+	Fields   []Field `json:"fields,omitempty"`
+	Objects  []Move  `json:"objects,omitempty"`
+	Hex      *Hex    `json:"hex,omitempty"`
+	Metadata []Field `json:"metadata,omitempty"`
+
+	// Lone is set for a child that is all of its file.
+	Lone bool `json:"-"`
+	// OldPicture and NewPicture are PNG, JPEG or GIF files.
+	OldPicture []byte `json:"-"`
+	NewPicture []byte `json:"-"`
+}
+
+// A Field is a value that differs. It is "" on a side that lacks it.
+type Field struct {
+	Key string `json:"field"`
+	Old string `json:"old,omitempty"`
+	New string `json:"new,omitempty"`
+}
+
+const configVolume = 2
+
+// Address returns volume/file, and /child where the file has others.
+func (c *Change) Address() string {
+	if c.Child == nil || c.Lone {
+		return fmt.Sprintf("%d/%d", c.Volume, c.File)
+	}
+	return fmt.Sprintf("%d/%d/%d", c.Volume, c.File, *c.Child)
+}
+
+// Subject returns what people call the asset, without its name: "obj 4151", "sprite 15", "interfaces 149/2".
+func (c *Change) Subject() string {
+	isConfig := c.Volume == configVolume && c.Kind != names.Unknown.VolumeLabel(configVolume)
+	switch {
+	case c.Volume == js5.TableVolume && c.Kind == tableKind:
+		return fmt.Sprintf("table of volume %d", c.File)
+	case isConfig && c.Child == nil:
+		return c.Kind + " file"
+	case isConfig:
+		return fmt.Sprintf("%s %d", c.Kind, *c.Child)
+	case c.Child == nil || c.Lone:
+		return fmt.Sprintf("%s %d", c.Kind, c.File)
+	}
+	return fmt.Sprintf("%s %d/%d", c.Kind, c.File, *c.Child)
+}

@@ -1,0 +1,72 @@
+package diff
+
+import (
+	"bytes"
+	"context"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"cachetool/internal/asset"
+	"cachetool/internal/folder"
+	"cachetool/internal/source"
+	"cachetool/layout"
+)
+
+// A Version is the content of a path, if there was such a path.
+type Version struct {
+	Data   []byte
+	Exists bool
+}
+
+// Path compares two versions of the raw asset at a path in a tree, or returns nil if they are equal.
+// The tree on disk supplies the game and the codecs. Without one, the change has no Kind and is in hex.
+func Path(ctx context.Context, path string, old, new Version) *Change {
+	verdict, only := Modified, new.Data
+	switch {
+	case old.Exists == new.Exists && bytes.Equal(old.Data, new.Data):
+		return nil
+	case !old.Exists:
+		verdict = Added
+	case !new.Exists:
+		verdict, only = Removed, old.Data
+	}
+	change, d, place := &Change{Verdict: verdict}, &describer{}, asset.Place{}
+	if tree, ids := treeAround(ctx, path); tree != nil {
+		d.game, d.own = tree.Game, []*asset.Codecs{tree.Codecs}
+		_ = tree.Close()
+		label := layout.Asset{Entries: []folder.Entry{{Name: filepath.Base(path)}}}.Label()
+		place = asset.Place{Volume: uint8(ids[0]), File: ids[1], Children: 1, Name: label}
+		if len(ids) > 2 {
+			place.Child, place.Children = ids[2], 2
+		}
+		change = d.start(verdict, place, label)
+		change.Child, change.Lone = &place.Child, len(ids) == 2
+	}
+	if verdict == Modified {
+		d.describeBoth(change, place, old.Data, new.Data)
+	} else {
+		d.describeOne(change, place, only)
+	}
+	return change
+}
+
+// treeAround returns the tree that path lies in, and the ids of its volume, its file and perhaps its child.
+func treeAround(ctx context.Context, path string) (*layout.Tree, []uint32) {
+	var ids []uint32
+	for path = strings.TrimSuffix(path, filepath.Ext(path)); len(ids) < 3; {
+		digits, _, _ := strings.Cut(filepath.Base(path), "-")
+		id, err := strconv.ParseUint(digits, 10, 31)
+		if err != nil {
+			break
+		}
+		ids, path = append([]uint32{uint32(id)}, ids...), filepath.Dir(path)
+		if len(ids) < 2 || id > 255 {
+			continue
+		}
+		if tree, _ := source.OpenTree(ctx, path); tree != nil {
+			return tree, ids
+		}
+	}
+	return nil, nil
+}

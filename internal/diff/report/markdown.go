@@ -1,0 +1,151 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode"
+
+	"cachetool/internal/diff"
+	"cachetool/internal/prose"
+)
+
+const (
+	// markdownLimit is in bytes, which leaves a comment within GitHub's 65,536 characters however those are counted,
+	// with room for a line or two of the user's own.
+	markdownLimit = 65000
+	maxGroups     = 60
+	maxLines      = 24  // of one change
+	maxLineLength = 200 // in characters
+	maxCodeLength = 60
+)
+
+// writeMarkdown keeps assets' text in fenced blocks, where nothing is markup and nobody is mentioned.
+// No line of [Lines] can close a fence.
+func writeMarkdown(w io.Writer, r *diff.Result) error {
+	groups := groupsOf(r.Changes)
+	shown := groups[:min(len(groups), maxGroups)]
+	var out strings.Builder
+	summarize(&out, r, groups)
+
+	// The small groups choose first, and each leaves what it does not need to the rest.
+	const footerSize = 200
+	sections, room, written := make(map[*group]string), markdownLimit-out.Len()-footerSize, 0
+	bySize := slices.SortedStableFunc(slices.Values(shown), func(a, b *group) int { return cmp.Compare(len(a.changes), len(b.changes)) })
+	for i, g := range bySize {
+		text, n := section(g, room/(len(bySize)-i), len(r.Changes) <= 10)
+		sections[g], room, written = text, room-len(text), written+n
+	}
+	for _, g := range shown {
+		out.WriteString(sections[g])
+	}
+	if left := len(r.Changes) - written; left > 0 {
+		fmt.Fprintf(&out, "\n%s not shown. `--format html` has them all.\n", prose.Count(left, "more change"))
+	}
+	_, err := io.WriteString(w, out.String())
+	return err
+}
+
+func summarize(out *strings.Builder, r *diff.Result, groups []*group) {
+	fmt.Fprintf(out, "### Cache changes\n\n**%s** from %s to %s.", count(r.Changes), code(r.Old), code(r.New))
+	if d := r.Download; d != nil && d.Unsized > 0 {
+		fmt.Fprintf(out, " Players must download at least **%s** in %s, of which %s absent with no known size.",
+			downloadSize(d), prose.Count(d.Files, "file"), prose.Number(d.Unsized))
+	} else if d != nil && len(r.Changes) > 0 {
+		fmt.Fprintf(out, " Players must download **%s** in %s.", downloadSize(d), prose.Count(d.Files, "file"))
+	}
+	if note := trustNote(r); note != "" {
+		fmt.Fprintf(out, " %s.", note)
+	}
+	out.WriteString("\n")
+	if len(groups) == 0 {
+		return
+	}
+	out.WriteString("\n| Volume | Kind | Added | Removed | Modified | Metadata |\n|--:|---|--:|--:|--:|--:|\n")
+	row := func(volume, kind string, changes []*diff.Change) {
+		fmt.Fprintf(out, "| %s | %s |", volume, kind)
+		for _, n := range count(changes).list() {
+			if n > 0 {
+				out.WriteString(" " + prose.Number(n))
+			}
+			out.WriteString(" |")
+		}
+		out.WriteString("\n")
+	}
+	var others []*diff.Change
+	for i, g := range groups {
+		if i < maxGroups {
+			row(fmt.Sprint(g.volume), code(g.kind), g.changes)
+		} else {
+			others = append(others, g.changes...)
+		}
+	}
+	if others != nil {
+		row("", "others", others)
+	}
+}
+
+func downloadSize(d *diff.Download) string {
+	if d.Bytes < 1000 {
+		return prose.Count(d.Bytes, "byte")
+	}
+	return fmt.Sprintf("%s (%s)", prose.Size(d.Bytes), prose.Count(d.Bytes, "byte"))
+}
+
+// section folds as many of a group's changes as fit in room bytes, and says how many that is.
+func section(g *group, room int, open bool) (text string, written int) {
+	const tailSize = 64
+	var out strings.Builder
+	tag := "<details>"
+	if open {
+		tag = "<details open>"
+	}
+	fmt.Fprintf(&out, "\n%s<summary>%s in volume %d: %s</summary>\n\n```diff\n", tag, code(g.kind), g.volume, count(g.changes))
+	for _, c := range g.changes {
+		block := shortLines(c)
+		if out.Len()+len(block)+tailSize > room {
+			break
+		}
+		out.WriteString(block)
+		written++
+	}
+	if written == 0 {
+		return "", 0
+	} else if left := len(g.changes) - written; left > 0 {
+		fmt.Fprintf(&out, "… and %s more\n", prose.Number(left))
+	}
+	return out.String() + "```\n\n</details>\n", written
+}
+
+func shortLines(c *diff.Change) string {
+	lines := Lines(c)
+	if len(lines) > maxLines {
+		lines = append(lines[:maxLines-1], "    … and "+prose.Number(len(lines)-maxLines+1)+" more")
+	}
+	for i, line := range lines {
+		lines[i] = shorten(line, maxLineLength)
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
+
+func shorten(text string, limit int) string {
+	if short := fmt.Sprintf("%.*s", limit, text); len(short) < len(text) {
+		return short + "…"
+	}
+	return text
+}
+
+// code sets text as code that is safe in a table, a summary and a paragraph alike.
+func code(text string) string {
+	var out strings.Builder
+	for _, r := range shorten(printable(text), maxCodeLength) {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" -/", r) {
+			out.WriteRune(r)
+		} else {
+			fmt.Fprintf(&out, "&#%d;", r)
+		}
+	}
+	return "<code>" + out.String() + "</code>"
+}

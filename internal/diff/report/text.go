@@ -1,0 +1,77 @@
+package report
+
+import (
+	"bufio"
+	"io"
+	"slices"
+	"strings"
+
+	"cachetool/internal/diff"
+	"cachetool/internal/prose"
+)
+
+var marks = map[diff.Verdict]string{diff.Added: "+", diff.Removed: "-", diff.Modified: "~", diff.Metadata: "*"}
+
+func writeText(to io.Writer, r *diff.Result) error {
+	w := bufio.NewWriterSize(to, 64<<10)
+	put := func(line string) {
+		_, _ = w.WriteString(line) // Flush reports the error
+		_ = w.WriteByte('\n')
+	}
+	for _, c := range r.Changes {
+		for _, line := range Lines(c) {
+			put(line)
+		}
+	}
+	if len(r.Changes) > 0 {
+		put("")
+	}
+	put(count(r.Changes).String())
+	if note := trustNote(r); note != "" {
+		put(note)
+	}
+	return w.Flush()
+}
+
+// Lines words a change for a terminal. Each line starts with a mark or with four spaces.
+func Lines(c *diff.Change) []string {
+	const shortRow = 60
+	title, notes := marks[c.Verdict]+" bytes", []string{extent(c)}
+	if c.Kind != "" {
+		title, notes = marks[c.Verdict]+" "+c.Subject(), []string{c.Address(), extent(c)}
+	}
+	if c.Name != "" {
+		title += " " + c.Name
+	}
+	rows := details(c)
+	lines := make([]string, 1, 1+len(rows))
+	for _, row := range rows {
+		if text := rowText(c.Verdict, row); len(rows) == 1 && len(text) <= shortRow {
+			title += ": " + text
+		} else {
+			lines = append(lines, "    "+printable(text))
+		}
+	}
+	lines[0] = printable(title + "  [" + strings.Join(slices.DeleteFunc(notes, func(note string) bool { return note == "" }), ", ") + "]")
+	return lines
+}
+
+func rowText(verdict diff.Verdict, f diff.Field) string {
+	switch {
+	case verdict == diff.Added || verdict == diff.Removed:
+		return f.Key + " " + f.Old + f.New
+	case f.Old == "":
+		return f.Key + " (none) → " + f.New
+	case f.New == "":
+		return f.Key + " " + f.Old + " → (none)"
+	}
+	return f.Key + " " + f.Old + " → " + f.New
+}
+
+// printable is [prose.Printable], without its cost for the plain text that nearly every line is.
+func printable(text string) string {
+	if strings.ContainsFunc(text, func(r rune) bool { return (r < ' ' || r > '~') && r != '→' }) {
+		return prose.Printable(text)
+	}
+	return text
+}
