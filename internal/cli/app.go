@@ -30,6 +30,8 @@ func commands() []*cli.Command {
 
 		// info, ls, cat, diff
 
+		diffCommand(), diffDriverCommand(),
+
 		// serve, fetch
 		serveCommand(), fetchCommand(),
 

@@ -45,7 +45,7 @@ type job struct {
 	describer
 	// known holds the keys and names of both sides. It has no store.
 	known        view.Cache
-	teaching sync.Mutex
+	teaching     sync.Mutex
 	warnings     fault.Collector
 	takenOnTrust atomic.Int64
 
