@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -101,7 +100,7 @@ func (c *checker) run(ctx context.Context, report progress.Func) error {
 		f, err := c.cache.Read(v, v.Files[jobs[i].File])
 		if err == nil {
 			c.cache.Open(&f)
-			c.check(&f, cmp.Or(v.Table, &js5.Table{}).Flags)
+			c.check(&f, v.Flags())
 		}
 		return err
 	})
@@ -126,38 +125,12 @@ func (c *checker) check(f *view.File, flags js5.Flags) {
 		c.note(&c.report.Faults, f, "damaged", f.Cause.Error())
 		return
 	}
-	var wrong []string
-	if f.Entry != nil {
-		wrong = disagreements(f, flags)
-	} else if f.Address.Volume != js5.TableVolume {
+	if f.IsUnlisted() {
 		c.note(&c.report.Unlisted, f, "", "")
 	}
-	switch {
-	case f.State == view.Locked && f.Entry != nil && f.Entry.CRC != js5.CRC(f.Container):
-		c.note(&c.report.Faults, f, "damaged", "it does not open, and "+strings.Join(wrong, "; "))
-	case wrong != nil:
+	if wrong := f.Disagreements(flags); wrong != nil {
 		c.note(&c.report.Faults, f, "stale", strings.Join(wrong, "; "))
-	case f.State == view.Locked:
+	} else if f.State == view.Locked {
 		c.note(&c.report.Locked, f, "", "")
 	}
-}
-
-func disagreements(f *view.File, flags js5.Flags) (wrong []string) {
-	found, listed := f.Sums(flags), f.Entry.Sums
-	compare := func(what string, found, listed int32) {
-		if found != listed {
-			wrong = append(wrong, fmt.Sprintf("its %s is %d, but the table says %d", what, found, listed))
-		}
-	}
-	compare("CRC", found.CRC, listed.CRC)
-	compare("length", found.Length, listed.Length)
-	compare("content CRC", found.ContentCRC, listed.ContentCRC)
-	compare("content length", found.ContentLength, listed.ContentLength)
-	if found.Digest != listed.Digest {
-		wrong = append(wrong, "its Whirlpool digest is not the table's")
-	}
-	if !js5.TrailerAgrees(f.Trailer, f.Entry.Revision) {
-		wrong = append(wrong, fmt.Sprintf("its trailer is 0x%.8x, but the table's revision is %d", f.Trailer, f.Entry.Revision))
-	}
-	return wrong
 }

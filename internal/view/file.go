@@ -1,6 +1,8 @@
 package view
 
 import (
+	"fmt"
+
 	"cachetool/internal/js5"
 	"cachetool/xtea"
 )
@@ -18,7 +20,7 @@ const (
 	Closed
 	// Undecodable has bytes that are no container, or do not hold what they should.
 	Undecodable
-	// Locked looks encrypted, and no known key opens it.
+	// Locked looks encrypted, has the CRC that its table gives, and no known key opens it.
 	Locked
 	Opened
 )
@@ -46,6 +48,12 @@ type File struct {
 // IsStored reports whether the file has stored bytes.
 func (f *File) IsStored() bool { return f.State >= Closed }
 
+// IsDamaged reports whether the file should be readable, and is not.
+func (f *File) IsDamaged() bool { return f.State == Unreadable || f.State == Undecodable }
+
+// IsUnlisted reports whether the file is missing from its volume's table. Nothing lists the tables themselves.
+func (f *File) IsUnlisted() bool { return f.Entry == nil && f.Address.Volume != js5.TableVolume }
+
 // Sums computes what a table with these flags should say of a stored file.
 // What only its content could show is taken from the entry, if the file is not Opened.
 func (f *File) Sums(flags js5.Flags) js5.Sums {
@@ -54,4 +62,28 @@ func (f *File) Sums(flags js5.Flags) js5.Sums {
 		sums.ContentCRC, sums.ContentLength = f.Entry.ContentCRC, f.Entry.ContentLength
 	}
 	return sums
+}
+
+// Disagreements says how a stored file departs from its entry in a table with these flags.
+func (f *File) Disagreements(flags js5.Flags) (wrong []string) {
+	if f.Entry == nil {
+		return nil
+	}
+	found, listed := f.Sums(flags), f.Entry.Sums
+	compare := func(what string, found, listed int32) {
+		if found != listed {
+			wrong = append(wrong, fmt.Sprintf("its %s is %d, but the table says %d", what, found, listed))
+		}
+	}
+	compare("CRC", found.CRC, listed.CRC)
+	compare("length", found.Length, listed.Length)
+	compare("content CRC", found.ContentCRC, listed.ContentCRC)
+	compare("content length", found.ContentLength, listed.ContentLength)
+	if found.Digest != listed.Digest {
+		wrong = append(wrong, "its Whirlpool digest is not the table's")
+	}
+	if !js5.TrailerAgrees(f.Trailer, f.Entry.Revision) {
+		wrong = append(wrong, fmt.Sprintf("its trailer is 0x%.8x, but the table's revision is %d", f.Trailer, f.Entry.Revision))
+	}
+	return wrong
 }

@@ -67,6 +67,14 @@ func (c *Cache) Volume(id uint8) (*Volume, error) {
 	return v, nil
 }
 
+// Flags returns those of the volume's table, or none.
+func (v *Volume) Flags() js5.Flags {
+	if v.Table == nil {
+		return 0
+	}
+	return v.Table.Flags
+}
+
 // Read fetches a file's stored bytes, for [Cache.Open] to decode.
 func (c *Cache) Read(v *Volume, id uint32) (File, error) {
 	return c.read(js5.Address{Volume: v.ID, File: id}, v.Table.Entry(id))
@@ -105,10 +113,13 @@ func (c *Cache) Open(f *File) {
 	switch {
 	case f.Cause == nil:
 		f.State = Opened
-	case errors.Is(f.Cause, js5.ErrLocked):
-		f.State = Locked
-	default:
+	case !errors.Is(f.Cause, js5.ErrLocked):
 		f.State = Undecodable
+	case f.Entry != nil && f.Entry.CRC != js5.CRC(f.Container):
+		// Only the CRC tells encryption from a garbled header.
+		f.State, f.Cause = Undecodable, errors.New("it does not open, and its CRC is not the table's")
+	default:
+		f.State = Locked
 	}
 }
 
