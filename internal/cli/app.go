@@ -29,6 +29,7 @@ func commands() []*cli.Command {
 		unpackCommand(), packCommand(), verifyCommand(),
 
 		// info, ls, cat, diff
+		infoCommand(), lsCommand(), catCommand(),
 
 		diffCommand(), diffDriverCommand(),
 

@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"bytes"
+	"encoding/hex"
+	"errors"
+	"os"
+	"runtime"
+	"syscall"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/urfave/cli/v2"
+	"golang.org/x/term"
+
+	"cachetool/internal/fault"
+	"cachetool/internal/inspect"
+	"cachetool/internal/prose"
+)
+
+func catCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "cat",
+		Usage:     "print a file or one of its children, decrypted and decompressed",
+		ArgsUsage: "SOURCE VOLUME/FILE[/CHILD]",
+		Description: `Give each part by id, name or label, or as it stands in a tree.
+A pipe or file gets the exact bytes. A terminal gets text as it is, and the start of anything else as a hex dump.
+With --json the bytes are in base64.
+
+Examples:
+   cachetool cat downloads/cache maps/l50_50 > l50_50.dat
+   cachetool cat cachesrc config/obj/4151 --decode`,
+		Flags:  inspectFlags(switchFlag("decode", "print the editable form of a config, sprite or map square")),
+		Action: runCat,
+	}
+}
+
+func runCat(c *cli.Context) error {
+	options, erase := startInspecting(c)
+	item, err := inspect.Cat(c.Context, c.Args().First(), c.Args().Get(1), c.Bool("decode"), options)
+	erase()
+	if err != nil {
+		return err
+	}
+	printWarnings(item.Warnings)
+	switch {
+	case c.Bool("json"):
+		return unlessPipeClosed(printJSON(item))
+	case !term.IsTerminal(int(os.Stdout.Fd())) || isPlainText(item.Data):
+		return printBytes(item.Data)
+	}
+	const screen = 20 * 16
+	err = printBytes([]byte(hex.Dump(item.Data[:min(len(item.Data), screen)])))
+	printWarnings(fault.List{fault.New("this is binary, so the terminal got a hex dump of %s of its %s", prose.Number(min(len(item.Data), screen)), prose.Count(len(item.Data), "byte")).
+		Hint("redirect to a file or pipe for the bytes themselves")})
+	return err
+}
+
+// isPlainText reports whether a terminal would show all of data, and obey none of it.
+func isPlainText(data []byte) bool {
+	return utf8.Valid(data) && bytes.Count(data, []byte("\r")) == bytes.Count(data, []byte("\r\n")) &&
+		!bytes.ContainsFunc(data, func(r rune) bool { return !unicode.IsGraphic(r) && r != '\n' && r != '\r' && r != '\t' })
+}
+
+func printBytes(data []byte) error {
+	_, err := os.Stdout.Write(data)
+	return unlessPipeClosed(err)
+}
+
+// unlessPipeClosed drops the error of a reader that has seen enough. Only Windows gives one: elsewhere SIGPIPE ends us.
+func unlessPipeClosed(err error) error {
+	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232)
+	if runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData)) {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,93 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"cachetool/internal/inspect"
+	"cachetool/internal/prose"
+)
+
+func lsCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "ls",
+		Usage:     "list the volumes of a source, the files of a volume, or the children of a file",
+		ArgsUsage: "SOURCE [VOLUME[/FILE]]",
+		Description: `Give each part by id, name or label, or as it stands in a tree. Volume 255 holds the tables.
+Sizes are in bytes. A name that is known only by its hash is shown as #HASH: --names can supply the text.
+
+Example:
+   cachetool ls downloads/cache config/obj`,
+		Flags:  inspectFlags(),
+		Action: runLs,
+	}
+}
+
+func runLs(c *cli.Context) error {
+	options, erase := startInspecting(c)
+	listing, err := inspect.List(c.Context, c.Args().First(), c.Args().Get(1), options)
+	erase()
+	if err != nil {
+		return err
+	}
+	printWarnings(listing.Warnings)
+	if c.Bool("json") {
+		return unlessPipeClosed(printJSON(listing))
+	}
+	return printBytes(listingColumns(listing).render())
+}
+
+func listingColumns(listing *inspect.Listing) (rows *columns) {
+	switch {
+	case listing.Volumes != nil:
+		rows = newColumns(">VOLUME", "LABEL", ">FILES", ">STORED")
+		for _, v := range listing.Volumes {
+			rows.add(fmt.Sprint(v.ID), v.Label, prose.Number(v.Files), prose.Number(v.Stored))
+		}
+	case listing.Files != nil:
+		rows = newColumns(">FILE", "NAME", ">REVISION", ">CRC", ">CHILDREN", "COMPRESSION", ">STORED", ">SIZE", "NOTES")
+		for _, f := range listing.Files {
+			entry := make([]string, 3)
+			if f.Entry != nil {
+				entry = []string{fmt.Sprint(f.Revision), fmt.Sprint(f.CRC), prose.Number(f.Children)}
+			}
+			rows.add(fmt.Sprint(f.ID), shownName(f.Identity), entry[0], entry[1], entry[2], f.Compression, shownSize(f.StoredSize), shownSize(f.Size), fileNotes(f))
+		}
+	default:
+		rows = newColumns(">CHILD", "NAME", ">SIZE")
+		for _, child := range listing.Children {
+			rows.add(fmt.Sprint(child.ID), shownName(child.Identity), shownSize(child.Size))
+		}
+	}
+	return rows
+}
+
+func shownName(i inspect.Identity) string {
+	if name := cmp.Or(i.Name, i.Label); name != "" || i.NameHash == nil {
+		return name
+	}
+	return fmt.Sprint("#", *i.NameHash)
+}
+
+func shownSize(size *int) string {
+	if size == nil {
+		return ""
+	}
+	return prose.Number(*size)
+}
+
+func fileNotes(f inspect.File) string {
+	var notes []string
+	if f.Encrypted && f.State != inspect.Locked {
+		notes = append(notes, "encrypted")
+	}
+	if f.Cause != "" {
+		notes = append(notes, string(f.State)+": "+f.Cause)
+	} else if f.State != inspect.OK {
+		notes = append(notes, string(f.State))
+	}
+	return strings.Join(notes, ", ")
+}
