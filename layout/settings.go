@@ -5,6 +5,7 @@ import (
 	"math"
 	"strconv"
 
+	"cachetool/internal/fault"
 	"cachetool/internal/js5"
 	"cachetool/internal/yamldoc"
 	"cachetool/xtea"
@@ -83,8 +84,12 @@ func (s *Settings) read(r *yamldoc.Reader, key string, value *yamldoc.Node) {
 		s.Key = readKey(r, value)
 	}
 	for _, known := range allSettings {
-		if known.key == key {
-			known.set(s, known.read(r, value))
+		if known.key != key {
+			continue
+		}
+		// A value that is at fault must not cause further faults.
+		if before, read := len(fault.Split(r.Err())), known.read(r, value); len(fault.Split(r.Err())) == before {
+			known.set(s, read)
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package build
 
 import (
+	"slices"
+
 	"cachetool/internal/buildcache"
 	"cachetool/internal/fault"
 	"cachetool/internal/js5"
@@ -36,7 +38,10 @@ func (c *Cache) makeFile(v *volume, i int) error {
 	}
 	defer func() { _ = m.Contents.Close() }()
 	c.warn(m.Contents.Warnings)
-	c.addFaults(m.Contents.Faults)
+	if len(m.Contents.Faults) > 0 { // the other assets may have faults of their own to find
+		c.addFaults(m.Contents.Faults)
+		m.Contents.Assets = slices.DeleteFunc(m.Contents.Assets, func(a layout.Asset) bool { return !m.Contents.Sound(a) })
+	}
 
 	*entry = js5.Entry{ID: f.ID, NameHash: f.Line.Name.Hash, Revision: f.Line.Revision, Children: m.Contents.Children}
 	switch {

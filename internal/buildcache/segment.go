@@ -41,8 +41,8 @@ func checksum(key Key, value []byte) uint32 {
 
 func (p place) read(from io.ReaderAt, key Key) ([]byte, bool) {
 	value := make([]byte, p.length, p.length+4) // room for a trailer
-	_, err := from.ReadAt(value, p.offset)
-	return value, err == nil && checksum(key, value) == p.checksum
+	n, _ := from.ReadAt(value, p.offset)
+	return value, n == len(value) && checksum(key, value) == p.checksum
 }
 
 type segment struct {

@@ -2,6 +2,7 @@ package yamldoc
 
 import (
 	"bytes"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,12 +15,16 @@ func KeepComments(old, fresh []byte) []byte {
 	if !bytes.Contains(old, []byte("#")) {
 		return fresh
 	}
-	// The library loses the place of comments in text with CRLF line ends.
-	from, _ := decode(bytes.ReplaceAll(old, []byte("\r\n"), []byte("\n")))
-	to, _ := decode(fresh)
-	if len(from) == 0 || len(to) == 0 {
+	// The library misplaces comments in text with CRLF line ends, and drops them where there is no value.
+	old = bytes.ReplaceAll(bytes.TrimPrefix(old, []byte("\uFEFF")), []byte("\r\n"), []byte("\n"))
+	from, err := decode(old)
+	if err != nil {
 		return fresh
+	} else if len(from) == 0 {
+		return slices.Concat(bytes.TrimRight(old, "\n"), []byte("\n"), fresh)
 	}
+	to, _ := decode(fresh)
+	to = append(to, &Node{})
 	lineOf := map[string]int{}
 	walk(to[0], "", func(path string, n *Node) {
 		if lineOf[path] == 0 && path != "" {

@@ -1,0 +1,83 @@
+package layout
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+const everything = `protocol: 7
+revision: -5
+named: true
+digests: true
+lengths: true
+content_crcs: true
+wide_ids: true
+table: {compression: bzip2, key: [1, 2, 3, 4]}
+whole: true
+defaults: {compression: gzip, gzip_os: 255, revision: 1, trailer: 4, stripes: frames, child_name_hash: -1}
+files:
+  0: {name: "no", gzip_level: 9, gzip_xfl: 2, trailer: 0, stripes: 0, key: [-1, 0, 0, 1]}
+  1: {name: Ab, name_hash: 2113, children: [0-2, 2, 7], child_names: {0: "[proc,min]"}, child_name_hashes: {7: 5}}
+  2: {name_hash: -1, children: [], absent: {crc: 1, length: 2}}
+  3: {hidden: {content_crc: 3, content_length: 4}, stale: {for: "00ff", crc: 9, trailer: "", unlisted: true}}
+`
+
+func reread(t *testing.T, text []byte) ([]byte, error) {
+	t.Helper()
+	s, err := ParseSidecar(text)
+	for i := range s.Lines {
+		s.Lines[i].Traits = ^Traits(0)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s.Render(), nil
+}
+
+func TestEverySidecarKeyIsWrittenAsItIsRead(t *testing.T) {
+	got, err := reread(t, []byte(everything))
+	if diff := cmp.Diff(everything, string(got)); err != nil || diff != "" {
+		t.Errorf("%v\n%s", err, diff)
+	}
+}
+
+func FuzzSidecar(f *testing.F) {
+	f.Add([]byte(everything))
+	f.Add([]byte("table: none\nfiles:\n  7:\n    revision: 0x10\n"))
+	f.Fuzz(func(t *testing.T, text []byte) {
+		once, err := reread(t, text)
+		if err != nil {
+			return
+		}
+		if twice, err := reread(t, once); err != nil || !bytes.Equal(once, twice) {
+			t.Errorf("%v\n%s\nbecame\n%s", err, once, twice)
+		}
+	})
+}
+
+func FuzzConfig(f *testing.F) {
+	f.Add([]byte("format: 1\ngame: rs2\ndecode: true\ndat2m: true\nmaster_index: digests\nmaster_exact_for: 00ff\n"))
+	f.Fuzz(func(t *testing.T, text []byte) {
+		config, err := ParseConfig(text)
+		if err != nil {
+			return
+		}
+		if again, err := ParseConfig(config.Render()); err != nil || again != config {
+			t.Errorf("%v: %+v became %+v", err, config, again)
+		}
+	})
+}
+
+func TestLabel(t *testing.T) {
+	for name, want := range map[string]string{
+		"Abyssal whip": "abyssal_whip", "[proc,min]": "proc_min", "../../x": "x", "Black d'hide (g)": "black_dhide_g", "猫": "",
+		strings.Repeat("abc ", 20): strings.Repeat("abc_", 11) + "abc",
+	} {
+		if got := Label(name); got != want {
+			t.Errorf("Label(%q) = %q, want %q", name, got, want)
+		}
+	}
+}
