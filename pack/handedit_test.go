@@ -185,7 +185,7 @@ func TestFaultsHaveAPlaceAndAMend(t *testing.T) {
 		{`1.dat: is not an archive of the 90 children`, func(s tree) { s.replace(models, "lzma", "lzma, children: [0-89]") }},
 		{`volume.yaml: is missing`, func(s tree) { s.remove(maps) }},
 		{`volume.yaml:\d: not valid YAML`, func(s tree) { s.replace(maps, "m50_50}", "m50_50") }},
-		{`volume.yaml:1: YAML anchors`, func(s tree) { s.write(maps, "a: &a [x, x]\nb: &b [*a, *a]\n") }},
+		{`volume.yaml:2: YAML aliases`, func(s tree) { s.write(maps, "a: &a [x, x]\nb: &b [*a, *a]\n") }},
 		{`volume.yaml:9: merge conflict marker`, func(s tree) { s.write(maps, s.read(maps)+conflict) }},
 		{`0.dat:2: merge conflict marker`, func(s tree) { s.write("7-models/0.dat", "text\n"+conflict) }},
 		{`5-lamp_oil.yaml:1: merge conflict marker`, func(s tree) { s.write("2-config/10-obj/5-lamp_oil.yaml", conflict) }},

@@ -9,7 +9,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"sync/atomic"
 
 	"cachetool/internal/buildcache"
 	"cachetool/internal/fault"
@@ -40,7 +39,6 @@ type Cache struct {
 	master  []byte
 
 	faults, warnings fault.Collector
-	compressed       atomic.Int64
 }
 
 // Tree builds a tree, or reports all its faults. Tree and memo must stay open until the result is closed.
@@ -143,7 +141,18 @@ func (c *Cache) openVolume(id uint8) error {
 func (c *Cache) Warnings() fault.List { return fault.Split(c.warnings.Err()) }
 
 // Compressed returns how many files the build cache did not have.
-func (c *Cache) Compressed() int { return int(c.compressed.Load()) }
+// Two files with the same content count once, however the work was shared out.
+func (c *Cache) Compressed() int {
+	distinct := map[buildcache.Key]bool{}
+	for _, v := range c.volumes {
+		for i := 0; v != nil && i < len(v.made); i++ {
+			if v.made[i].compressed {
+				distinct[v.made[i].key] = true
+			}
+		}
+	}
+	return len(distinct)
+}
 
 // Teach adds the keys and names in the sidecars to those that are known.
 func (c *Cache) Teach(keys *keyring.Ring, book *names.Book) {

@@ -20,9 +20,9 @@ type volume struct {
 
 // A madeFile is all that is needed to give a file's stored bytes.
 type madeFile struct {
-	key            buildcache.Key
-	trailer        []byte
-	stored, listed bool
+	key                        buildcache.Key
+	trailer                    []byte
+	stored, listed, compressed bool
 }
 
 func (c *Cache) maker(v *volume, f *layout.File) (Maker, error) {
@@ -67,11 +67,8 @@ func (c *Cache) makeStored(m Maker, made *madeFile, entry *js5.Entry) error {
 	if err != nil {
 		return err
 	}
-	if p.Compressed {
-		c.compressed.Add(1)
-	}
 	line := m.File.Line
-	*made = madeFile{key: p.key, trailer: js5.AppendTrailer(nil, line.Revision, int(line.Trailer)), stored: true, listed: true}
+	*made = madeFile{key: p.key, trailer: js5.AppendTrailer(nil, line.Revision, int(line.Trailer)), stored: true, listed: true, compressed: p.Compressed}
 	entry.Sums = p.Sums
 	if m.File.Form() == layout.Locked {
 		line.Hidden.Apply(&entry.Sums)
@@ -98,6 +95,8 @@ func (c *Cache) makeStored(m Maker, made *madeFile, entry *js5.Entry) error {
 func (v *volume) checkIDs(m Maker) error {
 	limit, path, id := js5.MaxNumber(v.Protocol), "", m.File.ID
 	switch children := m.Contents.Children; {
+	case len(children) > js5.MaxArchive:
+		return fault.At(v.FilePath(m.File), 0, "has more than %d children", js5.MaxArchive).Hint("spread them over several files")
 	case v.WideIDs:
 		return nil
 	case id > limit:

@@ -17,6 +17,8 @@ const (
 	mostSegments  = 8
 )
 
+const tempPrefix = "cachetool-temp-"
+
 // save writes the spool as a segment, and returns the segments that it has made needless.
 func (c *Cache) save() (merged []*segment) {
 	added := c.spool.flushed + int64(len(c.spool.buffer)+entrySize*len(c.spool.places))

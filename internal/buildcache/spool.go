@@ -4,12 +4,11 @@ import (
 	"bytes"
 	"os"
 	"sync"
+
+	"cachetool/internal/safefile"
 )
 
-const (
-	bufferSize = 1 << 20
-	tempPrefix = "cachetool-temp-"
-)
+const bufferSize = 1 << 20
 
 // A spool holds what this run adds, in a temporary file so that memory does not grow with it.
 type spool struct {
@@ -63,12 +62,10 @@ func (s *spool) put(key Key, value []byte) {
 // write may fail: the values that it loses fail their checksums, and are made again.
 func (s *spool) write(data []byte) {
 	if s.file == nil {
+		_ = os.MkdirAll(s.dir, 0o777)
 		var err error
-		if s.file, err = os.CreateTemp(s.dir, tempPrefix); err != nil {
-			s.file, _ = os.CreateTemp("", tempPrefix)
-		}
-		if s.file != nil {
-			_ = os.Remove(s.file.Name()) // where open files can be removed, a killed run leaves nothing
+		if s.file, err = safefile.Scratch(s.dir); err != nil { // the temporary folder is second choice: it may be memory
+			s.file, _ = safefile.Scratch("")
 		}
 	}
 	_, _ = s.file.WriteAt(data, s.flushed)
@@ -92,6 +89,5 @@ func (s *spool) batches() []batch {
 func (s *spool) close() {
 	if s.file != nil {
 		_ = s.file.Close()
-		_ = os.Remove(s.file.Name())
 	}
 }

@@ -38,7 +38,7 @@ func printResult(format string, args ...any) {
 }
 
 func jsonFlag() cli.Flag {
-	return &cli.BoolFlag{Name: "json", Usage: "print the result as JSON", DisableDefaultText: true}
+	return switchFlag("json", "print the result as JSON")
 }
 
 func printJSON(result any) error {

@@ -6,12 +6,12 @@ import (
 	"math"
 	"net"
 	"os"
-	"path/filepath"
 	"strconv"
 
 	"github.com/urfave/cli/v2"
 
 	"cachetool/internal/fault"
+	"cachetool/internal/safefile"
 	"cachetool/internal/serve"
 	"cachetool/internal/site"
 	"cachetool/internal/source"
@@ -44,7 +44,7 @@ Only this machine can connect unless --listen says otherwise.
 			timeoutFlag("idle-timeout", serve.DefaultIdleTimeout, "`TIME` for which a connection may be unused"),
 			timeoutFlag("write-timeout", serve.DefaultWriteTimeout, "`TIME` to accept the next 64 KB of an answer"),
 			buildCacheFlag(),
-			&cli.BoolFlag{Name: "json", Usage: "log as JSON lines", DisableDefaultText: true},
+			switchFlag("json", "log as JSON lines"),
 		}, dialectFlags()...),
 		Action: runServe,
 	}
@@ -99,29 +99,12 @@ func serveOptions(c *cli.Context) (options serve.Options, err error) {
 		return options, err
 	}
 	key := c.String("rsa-key")
-	if liesIn(key, c.Args().First()) {
+	if safefile.Within(key, c.Args().First()) {
 		return options, fault.At(key, 0, "the private key is inside %s, and would be committed or published with it", c.Args().First()).
 			Hint("move it out of that folder")
 	}
 	options.Signer, err = serve.ReadSigner(key)
 	return options, err
-}
-
-// liesIn reports whether a file, once links are followed, is anywhere below dir.
-func liesIn(file, dir string) bool {
-	folder, err := os.Stat(dir)
-	if err == nil {
-		file, err = filepath.Abs(file)
-	}
-	if err == nil {
-		file, err = filepath.EvalSymlinks(file)
-	}
-	for ; err == nil && file != filepath.Dir(file); file = filepath.Dir(file) {
-		if above, err := os.Stat(filepath.Dir(file)); err == nil && os.SameFile(above, folder) {
-			return true
-		}
-	}
-	return false
 }
 
 func openServer(c *cli.Context, name string, options serve.Options) (*serve.Server, error) {

@@ -9,6 +9,7 @@ import (
 
 	"cachetool/internal/fault"
 	"cachetool/internal/progress"
+	"cachetool/internal/safefile"
 	"cachetool/internal/site"
 )
 
@@ -80,8 +81,8 @@ func (g *gameFolder) walk(folder string, faults *fault.Collector) {
 func (g *gameFolder) addFile(name string, entry os.DirEntry) error {
 	onDisk := g.onDisk(name)
 	info, err := os.Stat(onDisk)
-	switch link := entry.Type()&os.ModeSymlink != 0; {
-	case link && (err != nil || info.IsDir() || !inside(resolve(onDisk), g.dir)):
+	switch {
+	case entry.Type()&os.ModeSymlink != 0 && (err != nil || info.IsDir() || !g.holdsTargetOf(onDisk)):
 		return fault.At(onDisk, 0, "a link that does not lead to a file inside %s", g.dir).Hint("put a copy in its place")
 	case err != nil:
 		return err
@@ -90,6 +91,11 @@ func (g *gameFolder) addFile(name string, entry os.DirEntry) error {
 	}
 	g.files = append(g.files, sourceFile{path: name, disk: site.DiskFile{Path: onDisk, Size: info.Size()}, executable: info.Mode()&0o100 != 0})
 	return nil
+}
+
+func (g *gameFolder) holdsTargetOf(link string) bool {
+	target, err := filepath.EvalSymlinks(link)
+	return err == nil && safefile.Within(target, g.dir)
 }
 
 // A sourceCache is the dat2 and idx files of one folder.

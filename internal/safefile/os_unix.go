@@ -59,9 +59,9 @@ func fsync(path string) error {
 // lockIsFolder is set where holding the lock puts nothing in the folder.
 const lockIsFolder = true
 
-// Scratch returns a file in the temporary folder that is gone once it is closed, or the process dies.
-func Scratch() (*os.File, error) {
-	f, err := os.CreateTemp("", reservedPrefix)
+// Scratch returns a file in dir ("" for the temporary folder) that is gone once it is closed, or the process dies.
+func Scratch(dir string) (*os.File, error) {
+	f, err := os.CreateTemp(dir, reservedPrefix)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package safefile
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -82,8 +83,8 @@ func syncAll(files, _ []string) error {
 
 const lockIsFolder = false
 
-// Scratch returns a file in the temporary folder that is gone once it is closed, or the process dies.
-func Scratch() (*os.File, error) {
-	path := filepath.Join(os.TempDir(), reservedPrefix+rand.Text())
+// Scratch returns a file in dir ("" for the temporary folder) that is gone once it is closed, or the process dies.
+func Scratch(dir string) (*os.File, error) {
+	path := filepath.Join(cmp.Or(dir, os.TempDir()), reservedPrefix+rand.Text())
 	return os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL|windows.O_FILE_FLAG_DELETE_ON_CLOSE, 0o600)
 }

@@ -16,6 +16,7 @@ import (
 
 	"cachetool/internal/fault"
 	"cachetool/internal/js5"
+	"cachetool/internal/safefile"
 	"cachetool/internal/store"
 )
 
@@ -86,7 +87,7 @@ func (s *snapshot) close() {
 }
 
 func takeSnapshot(ctx context.Context, cache store.Reader, signer *rsa.PrivateKey) (*snapshot, error) {
-	file, err := createNameless()
+	file, err := safefile.Scratch("")
 	if err != nil {
 		return nil, noRoom(err)
 	}

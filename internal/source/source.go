@@ -127,10 +127,10 @@ func inGit(name string) bool {
 	return err != nil && !errors.Is(err, fs.ErrPermission) && strings.Contains(name, ":") && filepath.VolumeName(name) == ""
 }
 
-// Warnings returns what the user should know about a tree that built.
+// Warnings returns what the user should know about a source that opened.
 func (s *Source) Warnings() fault.List {
 	if s.Built == nil {
-		return nil
+		return s.Traits().Warnings
 	}
 	return s.Built.Warnings()
 }

@@ -6,10 +6,10 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
-	"hash"
 	"slices"
 
 	"cachetool/internal/folder"
+	"cachetool/internal/parallel"
 	"cachetool/internal/store"
 	"cachetool/layout"
 )
@@ -24,41 +24,47 @@ func Stamp(ctx context.Context, name string) (string, error) {
 		return store.Stamp(name)
 	}
 	defer func() { _ = root.Close() }()
-	digest := sha256.New()
-	err = stampFolder(ctx, digest, root, layout.MayMatter)
-	return hex.EncodeToString(digest.Sum(nil)), err
+	stamp, err := stampFolder(ctx, root, layout.MayMatter)
+	return hex.EncodeToString(stamp), err
 }
 
-func stampFolder(ctx context.Context, digest hash.Hash, dir folder.Folder, matters func(name string) bool) error {
+func stampFolder(ctx context.Context, dir folder.Folder, matters func(name string) bool) ([]byte, error) {
 	entries, err := dir.List()
-	if err = cmp.Or(err, ctx.Err()); err != nil {
-		return err
+	if err != nil {
+		return nil, err
 	}
+	entries = slices.DeleteFunc(entries, func(e folder.Entry) bool { return !matters(e.Name) })
 	slices.SortFunc(entries, func(a, b folder.Entry) int { return cmp.Compare(a.Name, b.Name) })
-	var stamp []byte
-	for _, e := range entries {
-		if !matters(e.Name) {
-			continue
-		}
-		stamp = append(append(stamp[:0], e.Name...), 0, byte(e.Kind))
-		switch trusted := true; {
-		case e.Hash != "":
-			stamp = append(stamp, e.Hash...)
-		case e.Kind == folder.Subfolder:
-			sub, err := dir.Open(e.Name)
-			if err != nil {
+	const batchSize = 256
+	batches := make([][]byte, (len(entries)+batchSize-1)/batchSize)
+	err = parallel.ForEach(ctx, len(batches), func(i int) (err error) {
+		for _, e := range entries[i*batchSize : min((i+1)*batchSize, len(entries))] {
+			if batches[i], err = appendStamp(ctx, batches[i], dir, e); err != nil {
 				return err
 			}
-			err = stampFolder(ctx, digest, sub, func(name string) bool { return name[0] != '.' })
-			if err = cmp.Or(err, sub.Close()); err != nil {
-				return err
-			}
-		case e.Kind == folder.File || e.Kind == folder.Link:
-			if stamp, trusted = dir.AppendStamp(stamp, e.Name); !trusted {
-				stamp = append(stamp, rand.Text()...)
-			}
 		}
-		digest.Write(stamp)
+		return nil
+	})
+	digest := sha256.Sum256(slices.Concat(batches...))
+	return digest[:], err
+}
+
+func appendStamp(ctx context.Context, stamps []byte, dir folder.Folder, e folder.Entry) ([]byte, error) {
+	stamps = append(append(stamps, e.Name...), 0, byte(e.Kind))
+	switch trusted := true; {
+	case e.Hash != "":
+		stamps = append(stamps, e.Hash...)
+	case e.Kind == folder.Subfolder:
+		sub, err := dir.Open(e.Name)
+		if err != nil {
+			return nil, err
+		}
+		stamp, err := stampFolder(ctx, sub, func(name string) bool { return name[0] != '.' })
+		return append(stamps, stamp...), cmp.Or(err, sub.Close())
+	case e.Kind == folder.File || e.Kind == folder.Link:
+		if stamps, trusted = dir.AppendStamp(stamps, e.Name); !trusted {
+			stamps = append(stamps, rand.Text()...)
+		}
 	}
-	return nil
+	return stamps, nil
 }

@@ -28,7 +28,7 @@ type spool struct {
 type section struct{ offset, size int64 }
 
 func newSpool(archive string) (*spool, error) {
-	file, err := safefile.Scratch()
+	file, err := safefile.Scratch("")
 	if err != nil {
 		return nil, fault.At(archive, 0, "an archive needs a temporary file: %v", err).Hint("extract it and give the folder")
 	}
