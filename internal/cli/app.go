@@ -38,6 +38,8 @@ func commands() []*cli.Command {
 
 		// publish, update
 		publishCommand(), updateCommand(),
+
+		completionCommand(),
 	}
 }
 
