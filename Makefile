@@ -10,6 +10,7 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 FUZZTIME ?= 30s
 PACKAGES ?= ./...
+PLATFORMS ?= linux/amd64,linux/arm64,darwin/amd64,darwin/arm64,windows/amd64,windows/arm64
 
 CACHETOOL := cachetool$(shell go env GOEXE)
 EXAMPLE := build/example
@@ -54,7 +55,7 @@ bench: $(CACHETOOL)
 	go run ./internal/bench -program $(CACHETOOL) -only '$(ONLY)' $(BENCHFLAGS)
 
 dist:
-	go run ./internal/dist -version '$(VERSION)' -out dist
+	go run ./internal/dist -version '$(VERSION)' -platforms $(PLATFORMS)
 
 clean:
 	rm -rf $(CACHETOOL) build dist
