@@ -102,7 +102,7 @@ func (d *describer) describeBoth(c *Change, place asset.Place, old, new []byte) 
 	c.Fields, c.Objects = compareFields(before.Fields, after.Fields), compareObjects(before.Objects, after.Objects)
 	c.OldPicture, c.NewPicture = d.picture(before, old), d.picture(after, new)
 	if !bytes.Equal(before.Picture, after.Picture) {
-		c.Fields = append(c.Fields, Field{"picture", checksum(before.Picture), checksum(after.Picture)})
+		c.Fields = append(c.Fields, Field{"picture_crc", checksum(before.Picture), checksum(after.Picture)})
 	}
 	if len(c.Fields)+len(c.Objects) == 0 {
 		c.Hex = compareBytes(old, new, hexRows)

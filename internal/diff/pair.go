@@ -160,7 +160,7 @@ func (p *pair) metadata() differences {
 	}
 	if old.state == view.Opened && new.state == view.Opened {
 		d.storage(&old.storage, &new.storage)
-		if old.stated && new.stated && old.Striping != new.Striping && len(new.children) > 1 {
+		if old.striped && new.striped {
 			d.text("stripes", js5.StripingNames[old.Striping], js5.StripingNames[new.Striping])
 		}
 	}

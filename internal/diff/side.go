@@ -66,6 +66,8 @@ type openFile struct {
 	children  []uint32
 	// storage is known if the state is Opened.
 	storage
+	// striped is set if a sidecar says how the children are joined.
+	striped bool
 	// comparable is set if the container costs nothing to get, and irregular if storage does not decide it.
 	comparable, irregular bool
 	body

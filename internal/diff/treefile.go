@@ -58,7 +58,8 @@ func (f *treeFile) open() (o *openFile, err error) {
 func (f *treeFile) openAssets() (*openFile, error) {
 	line := f.Line
 	o := &openFile{
-		state: view.Opened, listed: !f.volume.NoTable, revision: line.Revision, children: f.contents.Children, storage: storage{line.Settings, true}, body: f,
+		state: view.Opened, listed: !f.volume.NoTable, revision: line.Revision, children: f.contents.Children, body: f,
+		storage: storage{line.Settings, true}, striped: f.Form() == layout.Split && len(f.contents.Children) > 1,
 		irregular: f.Exact != nil || line.Stale != nil || line.Level != js5.DefaultLevel || len(f.contents.Children) == 0,
 	}
 	if line.Stale != nil && line.Stale.Unlisted {

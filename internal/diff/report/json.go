@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"unicode"
+	"slices"
 	"unicode/utf16"
 
 	"cachetool/internal/diff"
@@ -26,25 +26,21 @@ func writeJSON(to io.Writer, r *diff.Result) error {
 	return w.Flush()
 }
 
-// inertJSON also escapes the controls above ASCII, which encoding/json leaves for a terminal to obey.
+// inertJSON is plain ASCII. encoding/json leaves some controls for a terminal to obey, and shells may recode the rest.
 func inertJSON(value any) []byte {
 	data, _ := json.Marshal(value) // of strings, numbers and lists
-	for i, b := range data {
-		if b <= '~' {
-			continue
+	plain := slices.IndexFunc(data, func(b byte) bool { return b > '~' })
+	if plain < 0 {
+		return data
+	}
+	rest := utf16.Encode([]rune(string(data[plain:])))
+	data = data[:plain]
+	for _, unit := range rest {
+		if unit > '~' {
+			data = fmt.Appendf(data, `\u%04x`, unit)
+		} else {
+			data = append(data, byte(unit))
 		}
-		rest := string(data[i:])
-		data = data[:i]
-		for _, r := range rest {
-			if unicode.IsGraphic(r) {
-				data = append(data, string(r)...)
-				continue
-			}
-			for _, unit := range utf16.AppendRune(nil, r) {
-				data = fmt.Appendf(data, `\u%04x`, unit)
-			}
-		}
-		break
 	}
 	return data
 }

@@ -35,7 +35,7 @@ func writeMarkdown(w io.Writer, r *diff.Result) error {
 	sections, room, written := make(map[*group]string), markdownLimit-out.Len()-footerSize, 0
 	bySize := slices.SortedStableFunc(slices.Values(shown), func(a, b *group) int { return cmp.Compare(len(a.changes), len(b.changes)) })
 	for i, g := range bySize {
-		text, n := section(g, room/(len(bySize)-i), len(r.Changes) <= 10)
+		text, n := section(g, room/(len(bySize)-i))
 		sections[g], room, written = text, room-len(text), written+n
 	}
 	for _, g := range shown {
@@ -95,14 +95,10 @@ func downloadSize(d *diff.Download) string {
 }
 
 // section folds as many of a group's changes as fit in room bytes, and says how many that is.
-func section(g *group, room int, open bool) (text string, written int) {
+func section(g *group, room int) (text string, written int) {
 	const tailSize = 64
 	var out strings.Builder
-	tag := "<details>"
-	if open {
-		tag = "<details open>"
-	}
-	fmt.Fprintf(&out, "\n%s<summary>%s in volume %d: %s</summary>\n\n```diff\n", tag, code(g.kind), g.volume, count(g.changes))
+	fmt.Fprintf(&out, "\n<details><summary>%s in volume %d: %s</summary>\n\n```diff\n", code(g.kind), g.volume, count(g.changes))
 	for _, c := range g.changes {
 		block := shortLines(c)
 		if out.Len()+len(block)+tailSize > room {

@@ -18,7 +18,7 @@ function element(tag, className, ...children) {
 function table(rows) {
   return element("table", "", ...rows.map(([key, before, after]) => element("tr", "",
     element("th", "", key),
-    element("td", "", before && element("del", "", before), before && after && element("span", "arrow", " → "), after && element("ins", "", after)))));
+    element("td", "", before && element("del", "", before), before && after && element("span", "arrow", " \u2192 "), after && element("ins", "", after)))));
 }
 
 // Both pictures get one zoom, so that a change of size shows.
@@ -29,7 +29,7 @@ function pictures(urls) {
     const scale = Math.min(8, Math.max(1, Math.floor(256 / longest)));
     for (const [image, caption, word] of images.filter(([image]) => image.naturalWidth)) {
       image.width = image.naturalWidth * scale;
-      caption.textContent = `${word}, ${image.naturalWidth} × ${image.naturalHeight}`;
+      caption.textContent = `${word}, ${image.naturalWidth} \u00d7 ${image.naturalHeight}`;
     }
   };
   ["before", "after"].forEach((word, i) => {
@@ -47,7 +47,7 @@ function article(card) {
   if (fold) fold.addEventListener("toggle", () => fold.append(table(rest)), { once: true });
   return element("article", card.v,
     element("h2", "", element("span", "verdict", card.v), element("span", "", card.s), card.n && element("span", "name", card.n),
-      element("span", "where", card.e ? `${card.a} · ${card.e}` : card.a)),
+      element("span", "where", card.e ? `${card.a} \u00b7 ${card.e}` : card.a)),
     card.p && pictures(card.p), rows.length > 0 && table(rows.slice(0, openRows)), fold, card.c && element("p", "cut", card.c));
 }
 
@@ -98,7 +98,7 @@ function update() {
   scrollTo(0, 0);
 }
 
-byId("sources").textContent = `${data.old} → ${data.new}`;
+byId("sources").textContent = `${data.old} \u2192 ${data.new}`;
 byId("note").textContent = data.note;
 byId("search").oninput = update;
 byId("more").onclick = showMore;

@@ -1,0 +1,165 @@
+package cli
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"gopkg.in/yaml.v3"
+
+	"cachetool/internal/corpus"
+)
+
+func workflowPath(t *testing.T) string {
+	return filepath.Join(corpus.ModuleRoot(t), "examples", "github-workflow.yml")
+}
+
+func TestWorkflowPassesActionlint(t *testing.T) {
+	if _, err := exec.LookPath("actionlint"); err != nil {
+		t.Skip("needs actionlint on the PATH")
+	}
+	if out, err := exec.Command("actionlint", workflowPath(t)).CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+}
+
+// An actionsRunner runs the workflow's shell steps on clones of origin, as GitHub would.
+type actionsRunner struct {
+	*testing.T
+	origin   string
+	settings map[string]string // what users put under env
+}
+
+func (r actionsRunner) check(err error) {
+	r.Helper()
+	if err != nil {
+		r.Fatal(err)
+	}
+}
+
+func (r actionsRunner) shell(dir string, env map[string]string, script string) (string, error) {
+	cmd := exec.Command("bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", script)
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "no_proxy=127.0.0.1")
+	for key, value := range env {
+		cmd.Env = append(cmd.Env, key+"="+value)
+	}
+	out, err := cmd.CombinedOutput()
+	if err != nil {
+		err = fmt.Errorf("%s: %w\n%s", script, err, out)
+	}
+	return strings.TrimSpace(string(out)), err
+}
+
+func (r actionsRunner) inOrigin(script string) string {
+	r.Helper()
+	out, err := r.shell(r.origin, map[string]string{"EXAMPLE": filepath.Join(corpus.ModuleRoot(r), "examples", "cachesrc")}, script)
+	r.check(err)
+	return out
+}
+
+// run returns the job summary and RUNNER_TEMP.
+func (r actionsRunner) run(event, before string) (summary, temp string, err error) {
+	var workflow struct {
+		Env  map[string]string
+		Jobs map[string]struct {
+			Steps []struct {
+				Run       string
+				Env, With map[string]string
+			}
+		}
+	}
+	text, err := os.ReadFile(workflowPath(r.T))
+	r.check(err)
+	r.check(yaml.Unmarshal(text, &workflow))
+	steps, work, env := workflow.Jobs["pack"].Steps, r.TempDir(), workflow.Env
+	temp = r.TempDir()
+	maps.Copy(env, r.settings)
+	env["RUNNER_TEMP"], env["GITHUB_EVENT_NAME"], env["PATH"] = temp, event, os.Getenv("PATH")
+	take := func(name string) string {
+		data, _ := os.ReadFile(env[name])
+		_ = os.Remove(env[name])
+		return strings.TrimSpace(string(data))
+	}
+	for _, name := range []string{"GITHUB_PATH", "GITHUB_ENV", "GITHUB_STEP_SUMMARY"} {
+		env[name] = filepath.Join(temp, name)
+	}
+	r.check(exec.Command("git", "clone", "--depth", steps[0].With["fetch-depth"], "file://"+r.origin, work).Run())
+	for _, step := range steps {
+		if strings.Contains(step.Run, "${{") {
+			r.Errorf("an expression is pasted into a script: %s", step.Run)
+		}
+		for key, value := range step.Env {
+			env[key] = strings.ReplaceAll(value, "${{ github.event.before }}", before)
+		}
+		if _, err := r.shell(work, env, step.Run); err != nil {
+			return "", temp, err
+		}
+		if dir := take("GITHUB_PATH"); dir != "" {
+			env["PATH"] = dir + ":" + env["PATH"]
+		}
+		if key, value, ok := strings.Cut(take("GITHUB_ENV"), "="); ok {
+			env[key] = value
+		}
+	}
+	return take("GITHUB_STEP_SUMMARY"), temp, nil
+}
+
+func (r actionsRunner) expect(event, before, inSummary string, outputs ...string) {
+	r.Helper()
+	summary, temp, err := r.run(event, before)
+	r.check(err)
+	if !strings.Contains(summary, inSummary) {
+		r.Errorf("the summary lacks %q:\n%s", inSummary, summary)
+	}
+	for _, name := range append(outputs, "cache/main_file_cache.dat2", "build-cache") {
+		_, err := os.Stat(filepath.Join(temp, name))
+		r.check(err)
+	}
+}
+
+func TestWorkflowSteps(t *testing.T) {
+	if _, err := exec.LookPath("curl"); err != nil || runtime.GOOS != "linux" {
+		t.Skip("needs Linux and curl, as the workflow does")
+	}
+	r := actionsRunner{T: t, origin: t.TempDir()}
+	path, err := exec.LookPath("cachetool")
+	r.check(err)
+	program, err := os.ReadFile(path)
+	r.check(err)
+	host := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(program) }))
+	defer host.Close()
+	r.settings = map[string]string{"CACHETOOL_URL": host.URL, "CACHETOOL_SHA256": fmt.Sprintf("%x", sha256.Sum256(program))}
+	const lantern = "cachesrc/2-config/10-obj/1-brass_lantern.yaml"
+
+	first := r.inOrigin(`git init -q -b main; git config user.name Test; git config user.email test@example.com
+		git commit -q --allow-empty -m empty; git rev-parse HEAD`)
+	imported := r.inOrigin(`cp -r "$EXAMPLE" cachesrc; git add .; git commit -qm import; git rev-parse HEAD`)
+	r.expect("push", strings.Repeat("0", 40), "no earlier tree")
+	r.expect("push", first, "no earlier tree")
+
+	r.inOrigin(`git switch -qc 'x$(false)'; sed -i s/120/150/ ` + lantern + `; git commit -qam price
+		git switch -q main; git commit -q --allow-empty -m other; git merge -q --no-ff -m merge 'x$(false)'`)
+	r.expect("pull_request", first, "obj 1 Brass lantern: cost 120 → 150", "changes.html")
+	r.inOrigin(`git commit -q --allow-empty -m one; git commit -q --allow-empty -m two`)
+	r.expect("push", imported, "cost 120 → 150", "changes.html")
+
+	broken := r.inOrigin(`sed -i s/150/dear/ ` + lantern + `; git commit -qam break; git rev-parse HEAD`)
+	if _, _, err := r.run("push", imported); err == nil || !strings.Contains(err.Error(), "1-brass_lantern.yaml:4") {
+		t.Errorf("a tree that does not pack gave %v", err)
+	}
+	r.inOrigin(`git revert --no-edit HEAD`)
+	r.expect("push", broken, "could not be compared")
+
+	r.settings["CACHETOOL_SHA256"] = strings.Repeat("0", 64)
+	if _, _, err := r.run("push", broken); err == nil || !strings.Contains(err.Error(), "FAILED") {
+		t.Errorf("a wrong checksum gave %v", err)
+	}
+}

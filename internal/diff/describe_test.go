@@ -1,0 +1,69 @@
+package diff
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/png"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"cachetool/internal/asset"
+	"cachetool/internal/names"
+)
+
+func TestHexShowsOnlyWhatDiffers(t *testing.T) {
+	gap := strings.Repeat(".", 40)
+	for _, c := range []struct {
+		old, new string
+		want     Hex
+	}{
+		{"abc" + gap, "aXbc" + gap, Hex{Rows: []HexRow{{1, "", "58"}}}},
+		{"aa", "a", Hex{Rows: []HexRow{{1, "61", ""}}}},
+		{"a" + gap + "b", "A" + gap + "B", Hex{Rows: []HexRow{{0, "61", "41"}, {41, "62", "42"}}}},
+		{"a" + gap + "b" + gap + "c", "A" + gap + "B" + gap + "C", Hex{Rows: []HexRow{{0, "61", "41"}, {41, "62", "42"}}, More: true}},
+	} {
+		if d := cmp.Diff(&c.want, compareBytes([]byte(c.old), []byte(c.new), 2)); d != "" {
+			t.Errorf("%q to %q:\n%s", c.old, c.new, d)
+		}
+	}
+}
+
+func TestObjectsMoveToTheNearestSpot(t *testing.T) {
+	old := []asset.Object{{ID: 1, X: 1}, {ID: 1, X: 1}, {ID: 1, X: 40}, {ID: 1, X: 60}, {ID: 2}}
+	new := []asset.Object{{ID: 1, X: 1}, {ID: 1, X: 41}, {ID: 1, X: 60, Rotation: 1}, {ID: 3}}
+	want := []Move{
+		{1, &Spot{X: 60}, &Spot{X: 60, Rotation: 1}}, {1, &Spot{X: 40}, &Spot{X: 41}}, {1, &Spot{X: 1}, nil},
+		{2, &Spot{}, nil}, {3, nil, &Spot{}},
+	}
+	if d := cmp.Diff(want, compareObjects(old, new)); d != "" {
+		t.Error(d)
+	}
+}
+
+func TestReorderedFieldsAreShownInHex(t *testing.T) {
+	var c Change
+	(&describer{game: names.OSRS}).describeBoth(&c, asset.Place{Volume: 2, File: 10}, []byte("\x02Axe\x00\x0b\x10\x00"), []byte("\x02Axe\x00\x10\x0b\x00"))
+	if c.Name != "Axe" || c.Fields != nil || !cmp.Equal(c.Hex, &Hex{Rows: []HexRow{{5, "0b 10", "10 0b"}}}) {
+		t.Errorf("%+v", c)
+	}
+}
+
+func TestARepaintedSpriteHasBothPictures(t *testing.T) {
+	place := asset.Place{Volume: 8, Children: 1}
+	sprite := func(ink color.Color) []byte {
+		picture, file := image.NewRGBA(image.Rect(0, 0, 1, 1)), &bytes.Buffer{}
+		picture.Set(0, 0, ink)
+		check(t, png.Encode(file, picture))
+		data, err := asset.Builtin().Decoder(place).Encode([]asset.Part{{Ext: ".png", Data: file.Bytes()}})
+		check(t, err)
+		return data
+	}
+	var c Change
+	(&describer{game: names.OSRS, keepPictures: true}).describeBoth(&c, place, sprite(color.White), sprite(color.Gray{Y: 9}))
+	if len(c.Fields) != 1 || c.Fields[0].Key != "picture_crc" || c.OldPicture == nil || bytes.Equal(c.OldPicture, c.NewPicture) {
+		t.Errorf("%+v", c)
+	}
+}

@@ -1,0 +1,303 @@
+package diff
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"cachetool/hashing"
+	"cachetool/internal/corpus"
+	"cachetool/internal/js5"
+	"cachetool/internal/store"
+	"cachetool/unpack"
+	"cachetool/xtea"
+)
+
+// A spec is a file of a test cache.
+type spec struct {
+	children    map[uint32]string
+	compression js5.Compression
+	level       uint8
+	revision    int32
+	name        string
+	key         xtea.Key
+
+	absent, unlisted, staleCRC, garbage bool
+}
+
+type world map[js5.Address]spec
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func (s spec) container() (js5.Container, []byte) {
+	var children [][]byte
+	for _, id := range slices.Sorted(maps.Keys(s.children)) {
+		children = append(children, []byte(s.children[id]))
+	}
+	content, encoding := js5.Join(children, js5.OneStripe), js5.Jagex(s.compression)
+	if s.level != 0 {
+		encoding.Level = s.level
+	}
+	if s.garbage {
+		return js5.Container("no container"), nil
+	}
+	return js5.Encode(content, encoding).Encrypt(s.key), content
+}
+
+// write makes a cache whose tables have these flags, and names.
+func (w world) write(t testing.TB, dir string, flags js5.Flags) string {
+	cache, tables := store.Memory{}, map[uint8]*js5.Table{}
+	for _, address := range slices.SortedFunc(maps.Keys(w), js5.Address.Compare) {
+		s := w[address]
+		if tables[address.Volume] == nil {
+			tables[address.Volume] = &js5.Table{Protocol: 6, Flags: flags | js5.HasNames}
+		}
+		table := tables[address.Volume]
+		container, content := s.container()
+		entry := js5.Entry{
+			ID: address.File, NameHash: hashing.Name(s.name), Revision: s.revision, Sums: js5.Sum(container, content, flags),
+			Children: slices.Sorted(maps.Keys(s.children)), ChildNames: make([]int32, len(s.children)),
+		}
+		if s.staleCRC {
+			entry.CRC++
+		}
+		if !s.unlisted {
+			table.Entries = append(table.Entries, entry)
+		}
+		if !s.absent {
+			cache[address] = js5.AppendTrailer(container, s.revision, 2)
+		}
+	}
+	for id, table := range tables {
+		content, err := table.Encode()
+		check(t, err)
+		cache[js5.TableAddress(id)] = js5.Encode(content, js5.Jagex(js5.None))
+	}
+	_, err := store.Write(t.Context(), dir, store.Disk, cache, nil)
+	check(t, err)
+	return dir
+}
+
+// forms writes a world as a cache, a tree, a tree of whole archives and a tree in git, in the current folder.
+func (w world) forms(t *testing.T, name string, flags js5.Flags) []string {
+	w.write(t, name, flags)
+	for tree, whole := range map[string][]uint8{name + "-tree": nil, name + "-whole": {3}} {
+		_, err := unpack.Run(t.Context(), name, tree, unpack.Options{Whole: whole, BuildCache: "off"})
+		check(t, err)
+	}
+	git := func(args ...string) string {
+		out, err := exec.Command("git", args...).Output()
+		check(t, err)
+		return strings.TrimSpace(string(out))
+	}
+	git("init", "-q")
+	git("add", name+"-tree")
+	return []string{name, name + "-tree", name + "-whole", git("write-tree") + ":" + name + "-tree"}
+}
+
+func run(t testing.TB, old, new string, options Options) *Result {
+	t.Helper()
+	options.BuildCache = "off"
+	result, err := Run(t.Context(), old, new, options)
+	check(t, err)
+	return result
+}
+
+func outline(r *Result) (lines []string) {
+	for _, c := range r.Changes {
+		words := []string{c.Address(), string(c.Verdict)}
+		if c.Unread != "" {
+			words = append(words, "("+c.Unread+")")
+		}
+		for _, f := range c.Metadata {
+			words = append(words, f.Key)
+		}
+		lines = append(lines, strings.Join(words, " "))
+	}
+	return lines
+}
+
+// expectInAllForms compares every form of old with every form of new, and with every other form of itself.
+func expectInAllForms(t *testing.T, old, new world, flags js5.Flags, want []string) {
+	t.Chdir(t.TempDir())
+	olds, news := old.forms(t, "old", flags), new.forms(t, "new", flags)
+	for i, a := range olds {
+		for _, b := range news {
+			if d := cmp.Diff(want, outline(run(t, a, b, Options{}))); d != "" {
+				t.Fatalf("%s against %s (-want +got):\n%s", a, b, d)
+			}
+			if got := outline(run(t, news[i], b, Options{})); got != nil {
+				t.Fatalf("%s against %s: %v", news[i], b, got)
+			}
+		}
+	}
+}
+
+func TestRandomEditsAreFoundInEveryForm(t *testing.T) {
+	for seed := range uint64(3) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		old, new := world{}, world{}
+		var want []string
+		for i := range uint32(60) {
+			address := js5.Address{Volume: uint8(3 + i/30), File: i}
+			var sides [2]spec
+			for side, w := range []world{old, new} {
+				sides[side] = spec{children: map[uint32]string{}, compression: js5.Gzip}
+				for id := range 1 + i%4 {
+					if random.IntN(4) > 0 {
+						sides[side].children[id] = []string{"", "same", "same", "same", "other"}[random.IntN(5)]
+					}
+				}
+				if len(sides[side].children) > 0 {
+					w[address] = sides[side]
+				}
+			}
+			a, b := sides[0].children, sides[1].children
+			ids := union(slices.Sorted(maps.Keys(a)), slices.Sorted(maps.Keys(b)))
+			for _, id := range ids {
+				place := fmt.Sprintf("%s/%d", address, id)
+				if slices.Equal(ids, onlyChild) {
+					place = address.String()
+				}
+				if before, had := a[id]; !had {
+					want = append(want, place+" added")
+				} else if after, has := b[id]; !has {
+					want = append(want, place+" removed")
+				} else if before != after {
+					want = append(want, place+" modified")
+				}
+			}
+		}
+		expectInAllForms(t, old, new, js5.Flags(random.IntN(16)), want)
+	}
+}
+
+func TestOnlyWhatIsProvedIsSaid(t *testing.T) {
+	one, other, two := map[uint32]string{0: "one"}, map[uint32]string{0: "other"}, map[uint32]string{0: "one", 1: "two"}
+	var long strings.Builder
+	for i := range 3000 {
+		fmt.Fprint(&long, i*i%977)
+	}
+	big, key, gzip := map[uint32]string{0: long.String()}, xtea.Key{1, 2, 3, 4}, js5.Gzip
+	cases := []struct {
+		old, new spec
+		want     []string
+	}{
+		{spec{children: one}, spec{children: one, revision: 2, name: "x", compression: gzip}, []string{" metadata name revision compression"}},
+		{spec{children: one}, spec{children: other, revision: 2}, []string{" modified revision"}},
+		{spec{children: one}, spec{children: two, revision: 2}, []string{" metadata revision", "/1 added"}},
+		{spec{children: one}, spec{children: one, absent: true}, nil},
+		{spec{children: one}, spec{children: one, absent: true, revision: 2}, []string{" metadata revision"}},
+		{spec{children: one}, spec{children: other, absent: true}, []string{" modified (absent in new) crc"}},
+		{spec{children: two, absent: true}, spec{children: one, absent: true}, []string{" modified (absent) crc", "/1 removed (absent)"}},
+		{spec{}, spec{children: two, absent: true}, []string{" added (absent)"}},
+		{spec{children: one, compression: gzip, key: key}, spec{children: one, compression: gzip, key: key}, nil},
+		{spec{children: one, compression: gzip, key: key}, spec{children: one, compression: gzip}, []string{" modified (locked in old) crc"}},
+		{spec{children: one}, spec{children: one, unlisted: true}, []string{" metadata listed"}},
+		{spec{children: one}, spec{children: one, staleCRC: true}, []string{" metadata crc"}},
+		{spec{children: one}, spec{children: one, garbage: true}, []string{" modified (damaged in new) crc"}},
+		{spec{children: big, compression: gzip, level: 4, absent: true}, spec{children: big, compression: gzip, level: 4}, nil},
+	}
+	old, new := world{}, world{}
+	var want []string
+	for i, c := range cases {
+		address := js5.Address{Volume: 3, File: uint32(i)}
+		if new[address] = c.new; c.old.children != nil {
+			old[address] = c.old
+		}
+		for _, line := range c.want {
+			want = append(want, address.String()+line)
+		}
+	}
+	expectInAllForms(t, old, new, 0, want)
+	if r := run(t, "old", "new-tree", Options{}); r.TakenOnTrust != 3 || len(r.Warnings) != 1 {
+		t.Errorf("%d taken on trust, and warnings %v", r.TakenOnTrust, r.Warnings)
+	}
+}
+
+func TestContentCRCsProveThatAnAbsentFileWasOnlyRecompressed(t *testing.T) {
+	at, children := js5.Address{Volume: 3}, map[uint32]string{0: "one"}
+	expectInAllForms(t, world{at: {children: children}}, world{at: {children: children, compression: js5.Gzip, absent: true}},
+		js5.HasContentCRCs, []string{"3/0 metadata crc"})
+}
+
+func TestAFileEditedBehindItsTableIsFound(t *testing.T) {
+	w := world{{Volume: 3}: {children: map[uint32]string{0: "before"}}}
+	old, new := w.write(t, t.TempDir(), 0), w.write(t, t.TempDir(), 0)
+	path := filepath.Join(new, "main_file_cache.dat2")
+	data, err := os.ReadFile(path)
+	check(t, err)
+	check(t, os.WriteFile(path, bytes.Replace(data, []byte("before"), []byte("behind"), 1), 0o666))
+	if got := outline(run(t, old, new, Options{})); !slices.Equal(got, []string{"3/0 modified"}) {
+		t.Error(got)
+	}
+}
+
+func TestDownloadIsTheChangedContainersAndTheirTables(t *testing.T) {
+	t.Chdir(t.TempDir())
+	file := func(text string, revision int32) spec {
+		return spec{children: map[uint32]string{0: text}, revision: revision}
+	}
+	old := world{{Volume: 3}: file("same", 1), {Volume: 3, File: 1}: file("old", 1), {Volume: 3, File: 2}: file("bumped", 1), {Volume: 4}: file("same", 1)}
+	new := maps.Clone(old)
+	new[js5.Address{Volume: 3, File: 1}], new[js5.Address{Volume: 3, File: 2}] = file("newer", 1), file("bumped", 2)
+	new[js5.Address{Volume: 3, File: 3}] = spec{children: map[uint32]string{0: "absent"}, absent: true}
+	olds, news := old.forms(t, "old", 0), new.forms(t, "new", 0)
+	table, err := os.ReadFile("new/main_file_cache.idx255")
+	check(t, err)
+	want := Download{Files: 4, Bytes: int64(table[3*6+2]) + 2*js5.HeaderSize + int64(len("newer"+"bumped")), Unsized: 1}
+	for i := range olds {
+		if got := *run(t, olds[i], news[i], Options{Download: true}).Download; got != want {
+			t.Errorf("%s: got %+v, want %+v", news[i], got, want)
+		}
+	}
+}
+
+func TestTwoOldSchoolBuilds(t *testing.T) {
+	if testing.Short() {
+		t.Skip("reads two whole caches")
+	}
+	got := map[Verdict]int{}
+	for _, c := range run(t, corpus.Path(t, "osrs-1"), corpus.Path(t, "osrs-2022-client"), Options{}).Changes {
+		if c.Volume == 2 && c.File == 10 && c.Child != nil {
+			got[c.Verdict]++
+		}
+	}
+	if d := cmp.Diff(map[Verdict]int{Added: 15756, Modified: 8050}, got); d != "" {
+		t.Error(d)
+	}
+}
+
+func TestTheWhipsCostIsOneField(t *testing.T) {
+	if testing.Short() {
+		t.Skip("unpacks a whole cache")
+	}
+	cache, tree := corpus.Path(t, "osrs-1"), filepath.Join(t.TempDir(), "tree")
+	_, err := unpack.Run(t.Context(), cache, tree, unpack.Options{Decode: true, Whole: []uint8{0, 3}, BuildCache: "off"})
+	check(t, err)
+	path := filepath.Join(tree, "2-config", "10-obj", "4151-abyssal_whip.yaml")
+	text, err := os.ReadFile(path)
+	check(t, err)
+	check(t, os.WriteFile(path, bytes.Replace(text, []byte("cost: 120001"), []byte("cost: 150000"), 1), 0o666))
+	want := []*Change{{
+		Volume: 2, File: 10, Child: new(uint32(4151)), Verdict: Modified, Kind: "obj", Name: "Abyssal whip",
+		OldSize: new(51), NewSize: new(51), Fields: []Field{{"cost", "120001", "150000"}},
+	}}
+	if d := cmp.Diff(want, run(t, cache, tree, Options{}).Changes); d != "" {
+		t.Error(d)
+	}
+}

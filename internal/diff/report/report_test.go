@@ -1,0 +1,93 @@
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+	"unicode"
+
+	"cachetool/internal/diff"
+)
+
+const hostile = "</script><script>parent.pwned=1</script><img src=x onerror=parent.pwned=1><!-- a|b @everyone [x](y) \x1b[2J\u009d\u202e\n```\n</details>"
+
+func hostileChange() *diff.Change {
+	return &diff.Change{Volume: 9, Verdict: diff.Modified, Kind: hostile, Name: hostile, Fields: []diff.Field{{Key: hostile, Old: hostile, New: hostile}}}
+}
+
+func manyChanges(n, volumes int) *diff.Result {
+	r := &diff.Result{Old: "old", New: "new"}
+	for i := range n {
+		r.Changes = append(r.Changes, &diff.Change{
+			Volume: uint8(2 + i*volumes/n), File: 10, Child: new(uint32(i)), Verdict: []diff.Verdict{diff.Modified, diff.Added}[i%2],
+			Kind: "obj", Name: fmt.Sprint("Épée no", i, "."), NewSize: new(20), Fields: []diff.Field{{Key: "cost", New: fmt.Sprint(i)}},
+		})
+	}
+	return r
+}
+
+func render(t *testing.T, write func(io.Writer, *diff.Result) error, r *diff.Result) string {
+	t.Helper()
+	var out strings.Builder
+	if err := write(&out, r); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func TestNoFormatPassesOnAControlCharacter(t *testing.T) {
+	for _, format := range Formats {
+		out := render(t, format.Write, &diff.Result{Old: hostile, New: hostile, Changes: []*diff.Change{hostileChange()}})
+		if i := strings.IndexFunc(out, func(r rune) bool { return r != '\n' && !unicode.IsGraphic(r) }); i >= 0 {
+			t.Errorf("%s: %.20q", format.Name, out[i:])
+		}
+	}
+}
+
+func TestJSONKeepsTextExactly(t *testing.T) {
+	for _, changes := range [][]*diff.Change{nil, {hostileChange(), hostileChange()}} {
+		var got struct {
+			Old     string
+			Changes []struct{ Name string }
+		}
+		err := json.Unmarshal([]byte(render(t, writeJSON, &diff.Result{Old: hostile + "\U000e0001é", Changes: changes})), &got)
+		if err != nil || got.Old != hostile+"\U000e0001é" || got.Changes == nil || len(got.Changes) != len(changes) || changes != nil && got.Changes[1].Name != hostile {
+			t.Errorf("%+v, %v", got, err)
+		}
+	}
+}
+
+func TestMarkdownKeepsTextInCode(t *testing.T) {
+	out := render(t, writeMarkdown, &diff.Result{Old: hostile, New: "@everyone", Changes: []*diff.Change{hostileChange()}})
+	fenced := regexp.MustCompile("(?m)^```diff\n(?:(?:~ |    ).*\n)+```$") // a fence indented by four closes nothing
+	code := regexp.MustCompile(`<code>(?:[\pL\d /-]|&#\d+;)*</code>`)
+	rest := code.ReplaceAllString(fenced.ReplaceAllString(out, ""), "")
+	if strings.ContainsAny(rest, "@`[") || strings.Contains(rest, "script") || strings.Count(rest, "</details>") != 1 || !strings.Contains(out, "a|b @everyone") {
+		t.Error(out)
+	}
+}
+
+func TestMarkdownFitsAndCountsWhatItCuts(t *testing.T) {
+	for _, volumes := range []int{1, 7, 250} {
+		r := manyChanges(50000, volumes)
+		r.Changes[0].Name = strings.Repeat("@", 100000)
+		r.Changes[1].Fields = make([]diff.Field, 100000)
+		r.Changes = append(r.Changes, &diff.Change{Volume: 255, File: 2, Kind: "table", Verdict: diff.Added})
+		out := render(t, writeMarkdown, r)
+		if len(out) > 65536 || len(out) < 55000 {
+			t.Errorf("%d volumes: %d bytes", volumes, len(out))
+		}
+		shown := len(regexp.MustCompile(`(?m)^[+~] `).FindAllString(out, -1))
+		left, _ := strconv.Atoi(strings.ReplaceAll(regexp.MustCompile(`([\d,]+) more changes not shown`).FindStringSubmatch(out)[1], ",", ""))
+		if shown+left != len(r.Changes) || strings.Count(out, "<details") != strings.Count(out, "</details>") {
+			t.Errorf("%d volumes: %d shown and %d left", volumes, shown, left)
+		}
+		if volumes < maxGroups && !strings.Contains(out, "+ table of volume 2") {
+			t.Errorf("%d volumes: the large groups crowded out a small one", volumes)
+		}
+	}
+}
