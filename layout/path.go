@@ -64,14 +64,17 @@ func startsWithDigit(name string) bool { return name != "" && '0' <= name[0] && 
 
 // isLitter recognises what editors, file managers, git and people leave about.
 func isLitter(name string) bool {
-	ext := extension(name)
-	if ext == RawExt && startsWithDigit(name) {
-		return false
+	switch extension(name) {
+	case ".bak", ".orig", ".rej", ".swp", ".tmp", ".md":
+		return true
+	case ".identifier": // what Windows adds to a download, as other systems show it
+		return strings.HasSuffix(name, ":Zone.Identifier")
 	}
-	lower := strings.ToLower(name)
-	return strings.ContainsAny(name[:1], ".#~") || strings.HasSuffix(name, "~") || strings.HasSuffix(lower, ":zone.identifier") ||
-		slices.Contains([]string{".bak", ".orig", ".rej", ".swp", ".tmp", ".md"}, ext) ||
-		slices.Contains([]string{"thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "__macosx", "readme", "readme.txt"}, lower)
+	if startsWithDigit(name) {
+		return strings.HasSuffix(name, "~")
+	}
+	return strings.ContainsAny(name[:1], ".#~") || strings.HasSuffix(name, "~") ||
+		slices.Contains([]string{"thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "__macosx", "readme", "readme.txt"}, strings.ToLower(name))
 }
 
 // looksLikeAsset picks out the entries of a volume that must be assets, however they are named.

@@ -7,6 +7,9 @@ import (
 	"maps"
 	"slices"
 
+	"golang.org/x/text/unicode/norm"
+
+	"cachetool/hashing"
 	"cachetool/internal/js5"
 )
 
@@ -27,7 +30,7 @@ type Sidecar struct {
 	Lines    []Line // by ascending id
 }
 
-// NewSidecar returns what an empty volume.yaml means.
+// NewSidecar returns what holds where a volume.yaml is silent.
 func NewSidecar() Sidecar { return Sidecar{Protocol: 6, Table: Standard(), Defaults: Standard()} }
 
 // A Line is all that a sidecar says of one file, defaults included.
@@ -83,6 +86,11 @@ type Name struct {
 	Text  string
 	Hash  int32
 	Given bool
+}
+
+func nameOf(text string) Name {
+	text = norm.NFC.String(text) // macOS may give an accent as a character of its own
+	return Name{Text: text, Hash: hashing.Name(text), Given: true}
 }
 
 // Stale is where a cache disagreed with itself about one file. It holds only until that file changes.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"cachetool/hashing"
+	"cachetool/internal/fault"
 	"cachetool/internal/js5"
 	"cachetool/internal/yamldoc"
 )
@@ -33,6 +34,8 @@ func ParseSidecar(text []byte) (Sidecar, error) {
 	root, err := parseYAML(text)
 	if err != nil {
 		return r.Sidecar, err
+	} else if root == nil {
+		return r.Sidecar, lostSidecar("is empty")
 	}
 	var files, revision *yamldoc.Node
 	for key, value := range r.Fields(root, "the sidecar", sidecarKeys...) {
@@ -66,6 +69,11 @@ func ParseSidecar(text []byte) (Sidecar, error) {
 	}
 	r.lines(files)
 	return r.Sidecar, r.Err()
+}
+
+// lostSidecar is a fault because defaults would quietly drop the volume's names and keys.
+func lostSidecar(problem string) error {
+	return fault.New("%s", problem).Hint("restore it, or for a new volume write the line \"protocol: 6\" in it")
 }
 
 func parseYAML(text []byte) (*yamldoc.Node, error) {
@@ -174,8 +182,7 @@ func (r *sidecarReader) name(text, hash *yamldoc.Node) (name Name) {
 	}
 	name.Given = true
 	if text != nil {
-		name.Text = r.Text(text, "the name")
-		name.Hash = hashing.Name(name.Text)
+		name = nameOf(r.Text(text, "the name"))
 	}
 	if hash != nil {
 		stated := r.Word(hash, "the name's hash")

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"sort"
 
-	"cachetool/hashing"
 	"cachetool/internal/fault"
 	"cachetool/internal/folder"
 	"cachetool/internal/js5"
@@ -81,8 +80,7 @@ func (t *Tree) OpenVolume(id uint8) (*Volume, error) {
 
 func (v *Volume) readSidecar() error {
 	if !v.Has(SidecarName) {
-		// Defaults would quietly drop the names and keys of a sidecar that was lost by accident.
-		return fault.New("is missing").Hint("restore it, or for a new volume create it with the line \"protocol: 6\"")
+		return lostSidecar("is missing")
 	}
 	text, err := v.ReadFile(SidecarName)
 	if err == nil {
@@ -123,7 +121,7 @@ func nameFromLabel(label string) Name {
 	if label == "" {
 		return Name{Hash: js5.NoName, Given: true}
 	}
-	return Name{Text: label, Hash: hashing.Name(label), Given: true}
+	return nameOf(label)
 }
 
 func (v *Volume) separateExact(f *File) {

@@ -136,6 +136,20 @@ func TestNamesStayText(t *testing.T) {
 	}
 }
 
+func TestDecomposedAccentsAreTheSameText(t *testing.T) {
+	var digests []string
+	for _, cafe := range []string{"caf\u00e9", "cafe\u0301"} {
+		s := newTree(t)
+		s.replace(maps, "m50_50", cafe)
+		s.replace("2-config/10-obj/5-lamp_oil.yaml", "Lamp", cafe)
+		s.write("8-sprites/1-"+cafe+".dat", "")
+		digests = append(digests, s.pack("off").Digest)
+	}
+	if digests[0] != digests[1] {
+		t.Error("the two spellings pack differently")
+	}
+}
+
 func TestNewFilesTakeTheDefaultsAndTheirLabel(t *testing.T) {
 	s := newTree(t)
 	s.write("5-maps/7-m51_50.dat", "terrain")
@@ -183,6 +197,10 @@ func TestFaultsHaveAPlaceAndAMend(t *testing.T) {
 		{`volume.yaml:3: a table of protocol 5 has no revision`, func(s tree) { s.replace(maps, "protocol: 6", "protocol: 5") }},
 		{`volume.yaml:9: the volume has more than \d+ children`, func(s tree) { s.replace(models, "lzma", "lzma, children: [0-2147483647]") }},
 		{`1.dat: is not an archive of the 90 children`, func(s tree) { s.replace(models, "lzma", "lzma, children: [0-89]") }},
+		{`volume.yaml: is empty`, func(s tree) { s.write(maps, "") }},
+		{`volume.yaml:\d: not valid YAML.*no-break space`, func(s tree) { s.replace(maps, "named: ", "named:\u00A0") }},
+		{`volume.yaml:7: not valid YAML.*not tabs\)$`, func(s tree) { s.replace(maps, "  0:", "\t0:") }},
+		{`volume.yaml:1: not valid YAML.*Markdown`, func(s tree) { s.write(maps, "```yaml\n"+s.read(maps)+"```\n") }},
 		{`volume.yaml: is missing`, func(s tree) { s.remove(maps) }},
 		{`volume.yaml:\d: not valid YAML`, func(s tree) { s.replace(maps, "m50_50}", "m50_50") }},
 		{`volume.yaml:2: YAML aliases`, func(s tree) { s.write(maps, "a: &a [x, x]\nb: &b [*a, *a]\n") }},
@@ -198,7 +216,7 @@ func TestFaultsHaveAPlaceAndAMend(t *testing.T) {
 		{`0.dat: has id 0, and so has 0-sword.dat`, func(s tree) { s.write("7-models/0-sword.dat", "x") }},
 		{`5.dat: has id 5, and so has 5-lamp_oil.yaml`, func(s tree) { s.write("2-config/10-obj/5.dat", "\x00") }},
 		{`10.dat: has id 10, and so has 10-obj`, func(s tree) { s.write("2-config/10.dat", "x") }},
-		{`7-models: has id 7, and so has 7`, func(s tree) { s.write("7/volume.yaml", "") }},
+		{`7-models: has id 7, and so has 7`, func(s tree) { s.write("7/volume.yaml", "protocol: 6") }},
 		{`whip.dat: is not named <id>`, func(s tree) { s.write("7-models/whip.dat", "x") }},
 		{`9_whip.dat: is not named <id>`, func(s tree) { s.write("7-models/9_whip.dat", "x") }},
 		{`9.dat.txt: is not named <id>`, func(s tree) { s.write("7-models/9.dat.txt", "x") }},
@@ -208,7 +226,7 @@ func TestFaultsHaveAPlaceAndAMend(t *testing.T) {
 		{`9.dat: an asset outside any volume`, func(s tree) { s.write("9.dat", "x") }},
 		{`7: a child cannot be a folder`, func(s tree) { s.write("0-anims/0/7/0.dat", "x") }},
 		{`300: volume id 300 is above 255`, func(s tree) { s.write("300/volume.yaml", "") }},
-		{`3.dat: tables and the master index are computed`, func(s tree) { s.write("255/volume.yaml", ""); s.write("255/3.dat", "x") }},
+		{`3.dat: tables and the master index are computed`, func(s tree) { s.write("255/volume.yaml", "table: none"); s.write("255/3.dat", "x") }},
 		{`9.dat: a symlink that leaves the tree`, func(s tree) { s.write("../secret", "x"); s.link("../../secret", "7-models/9.dat") }},
 		{`9: a symlink that leaves the tree`, func(s tree) { s.link("..", "9") }},
 		{`volume.yaml: a symlink that leaves the tree`, func(s tree) { s.move(maps, "../secret"); s.link("../../secret", maps) }},

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/unicode/norm"
 	"gopkg.in/yaml.v3"
 
 	"cachetool/internal/yamldoc"
@@ -130,7 +131,7 @@ func textValue(stored []byte) value {
 }
 
 func (w *writer) characters(n *yaml.Node, what string) {
-	for _, r := range w.Text(n, what) {
+	for _, r := range norm.NFC.String(w.Text(n, what)) { // some systems type an accent as a character of its own
 		b, ok := charmap.Windows1252.EncodeRune(r)
 		w.out = append(w.out, b)
 		if !ok || b == 0 {

@@ -47,6 +47,7 @@ func (p place) read(from io.ReaderAt, key Key) ([]byte, bool) {
 
 type segment struct {
 	file       *os.File
+	window     window
 	size       int64
 	workingSet int64
 	index      []byte
@@ -62,7 +63,7 @@ func openSegments(dir string) []*segment {
 			continue
 		}
 		if file, err := os.Open(filepath.Join(dir, entry.Name())); err == nil {
-			s := &segment{file: file}
+			s := &segment{file: file, window: window{from: file}}
 			s.readIndex()
 			segments = append(segments, s)
 		}
@@ -112,7 +113,7 @@ func (s *segment) find(key Key) (place, bool) {
 
 func (s *segment) get(key Key) ([]byte, bool) {
 	if p, ok := s.find(key); ok {
-		return p.read(s.file, key)
+		return p.read(&s.window, key)
 	}
 	return nil, false
 }

@@ -3,9 +3,11 @@ package folder
 import (
 	"encoding/binary"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 	"time"
 )
 
@@ -20,6 +22,8 @@ type Disk struct {
 	root   string // with links resolved
 	path   string
 	opened time.Time
+
+	listing sync.Mutex // listing moves the position of dir
 }
 
 // OpenDisk opens the folder at path as a root.
@@ -58,16 +62,17 @@ func (d *Disk) Close() error { return d.dir.Close() }
 
 // List implements [Folder].
 func (d *Disk) List() ([]Entry, error) {
-	dir, err := os.Open(d.path) // a handle of its own, since listing moves its position
-	if err != nil {
+	d.listing.Lock()
+	defer d.listing.Unlock()
+	if _, err := d.dir.Seek(0, io.SeekStart); err != nil {
 		return nil, err
 	}
-	found, err := dir.ReadDir(-1)
+	found, err := d.dir.ReadDir(-1)
 	entries := make([]Entry, len(found))
 	for i, entry := range found {
 		entries[i] = Entry{Name: entry.Name(), Kind: d.kindOf(entry)}
 	}
-	return entries, errors.Join(err, dir.Close())
+	return entries, err
 }
 
 func (d *Disk) kindOf(entry fs.DirEntry) Kind {
