@@ -165,19 +165,25 @@ func (v *Volume) File(id uint32) *File {
 	return nil
 }
 
-// Teach adds the keys and names in the sidecar to those that are known.
+// Teach adds the keys and names in the sidecar to those that are known, even where a line's file has gone.
 func (v *Volume) Teach(keys *keyring.Ring, book *names.Book) {
+	// A map's name is left out, or it would be given to a file of another volume that shares its hash.
+	teachName := func(name Name) {
+		if known, _ := book.Lookup(v.ID, name.Hash); name.Text != "" && name.Text != known {
+			book.Add(name.Text)
+		}
+	}
 	keys.Add(v.Table.Key, js5.NoName)
-	for i := range v.Files {
-		line := v.Files[i].Line
-		if !line.Key.IsZero() {
-			keys.Add(line.Key, line.Name.Hash)
-		}
-		if line.Name.Text != "" {
-			book.Add(line.Name.Text)
-		}
+	keys.Add(v.Defaults.Key, js5.NoName)
+	for i := range v.Lines {
+		line := &v.Lines[i]
+		keys.Add(line.Key, line.Name.Hash)
+		teachName(line.Name)
 		for _, id := range slices.Sorted(maps.Keys(line.ChildNames)) {
-			book.Add(line.ChildNames[id].Text)
+			teachName(line.ChildNames[id])
 		}
+	}
+	for i := range v.Files {
+		teachName(v.Files[i].Line.Name) // it may come from a label
 	}
 }
