@@ -22,7 +22,7 @@ func DecodeTable(stored []byte) (*Table, error) {
 }
 
 // ParseTable reads a table's content as a client does: trailing bytes and unknown flags are ignored,
-// and of two entries with one id the later wins. [Table.Encode] then gives other bytes.
+// and of two entries, or two names of children, with one id the later wins. [Table.Encode] then gives other bytes.
 func ParseTable(content []byte) (*Table, error) {
 	r := &tableReader{rest: content}
 	t := &Table{Protocol: r.take(1)[0]}
@@ -144,6 +144,12 @@ func (r *tableReader) children(t *Table) {
 		names[i] = r.int32()
 	}
 	for i, n := range counts {
-		t.Entries[i].ChildNames, names = names[:n:n], names[n:]
+		e := &t.Entries[i]
+		e.ChildNames, names = names[:n:n], names[n:]
+		for j := len(e.Children) - 1; j > 0; j-- {
+			if e.Children[j-1] == e.Children[j] {
+				e.ChildNames[j-1] = e.ChildNames[j]
+			}
+		}
 	}
 }
