@@ -15,10 +15,15 @@ func (f *file) placeOf(child uint32) asset.Place {
 }
 
 // mustRewrite reports whether a child's paths will not do, even if they hold the right bytes.
-// A link would follow its target's changes, and only an explicit Decode overrides the user's choice of raw bytes.
 func (u *unpacker) mustRewrite(f *file, old *layout.Contents, a layout.Asset) bool {
-	return slices.ContainsFunc(a.Entries, func(e folder.Entry) bool { return e.Kind != folder.File }) ||
-		u.Decode && !old.Whole && old.Codec(a) == nil && u.codecs.Decoder(f.placeOf(a.ID)) != nil
+	if slices.ContainsFunc(a.Entries, func(e folder.Entry) bool { return e.Kind != folder.File }) {
+		return true // a link would follow its target's changes
+	} else if old.Whole || old.Codec(a) != nil {
+		return false
+	}
+	// Only an explicit Decode overrides the user's choice of raw bytes, unless a new codec would claim their extension.
+	place := f.placeOf(a.ID)
+	return u.Decode && u.codecs.Decoder(place) != nil || u.codecs.Encoder(place, layout.Extension(a.Entries[0])) != nil
 }
 
 // holds reports whether the tree's paths for a child can stay as they are, given the bytes of their entries.
@@ -77,16 +82,16 @@ func (u *unpacker) putChildren(f *file, parent *paths, dir string) error {
 	}
 	for i, id := range f.children {
 		a, name := old.Asset(id), f.line.ChildName(id).Text
-		learned := name != "" && previous.ChildName(id).Text == ""
-		if len(a.Entries) > 0 && chooseStem(a, name, learned) == a.Stem() {
+		relabel := outdated(a, previous.ChildName(id), f.line.ChildName(id))
+		if len(a.Entries) > 0 && chooseStem(a, name, relabel) == a.Stem() {
 			if loaded, _ := old.Load([]layout.Asset{a}); u.holds(f, old, a, loaded, f.Children[i]) {
 				continue
 			}
 		}
 		decoded := u.form(f, id, f.Children[i])
-		newlyDecoded := len(a.Entries) > 0 && old.Codec(a) == nil && decoded.Label != ""
+		newlyDecoded := len(a.Entries) > 0 && old.Codec(a) == nil && a.Label() == "" && decoded.Label != ""
 		p := paths{in: &old.Listing, dir: dir, old: a.Entries, edits: parent.edits}
-		p.putParts(chooseStem(a, cmp.Or(name, decoded.Label), learned || newlyDecoded), decoded.Parts)
+		p.putParts(chooseStem(a, cmp.Or(name, decoded.Label), relabel || newlyDecoded), decoded.Parts)
 		parent.edits = appendRemovals(p.edits, dir, p.old)
 	}
 	for _, a := range old.Assets {

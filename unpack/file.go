@@ -83,7 +83,8 @@ func (f *file) splits() bool {
 // With a warm build cache that is known without decoding or reading anything.
 func (u *unpacker) keep(f *file) bool {
 	v, old := f.volume, f.old
-	if old == nil || f.State != view.Closed || v.old.Flags != v.sidecar.Flags || f.learnsNames() {
+	// Only a fresh look can tell whether an .exact is still needed.
+	if old == nil || old.Exact != nil || f.State != view.Closed || v.old.Flags != v.sidecar.Flags || f.changesNames() {
 		return false
 	}
 	form := old.Form()
@@ -107,21 +108,23 @@ func (u *unpacker) keep(f *file) bool {
 	if container, err := maker.Container(product); err != nil || !bytes.Equal(container, f.Container) {
 		return false
 	}
-	f.State, f.exact = view.Opened, old.Exact != nil
+	f.State = view.Opened
 	f.line.Encoding, f.line.Key, f.line.Striping = old.Line.Encoding, old.Line.Key, old.Line.Striping
 	f.noteForm(form == layout.Split)
 	u.noteStale(v, &f.File, &f.line, product.Sums)
 	return true
 }
 
-// learnsNames reports whether the file, or a child, has a name that the tree knew only by its hash.
-func (f *file) learnsNames() bool {
-	for id, name := range f.line.ChildNames {
-		if name.Text != "" && f.old.Line.ChildName(id).Text == "" {
-			return true
+// changesNames reports whether the file or a child has another name than in the tree, or one that is newly known.
+func (f *file) changesNames() bool {
+	for _, names := range []map[uint32]layout.Name{f.line.ChildNames, f.old.Line.ChildNames} {
+		for id := range names {
+			if f.line.ChildName(id).Text != f.old.Line.ChildName(id).Text {
+				return true
+			}
 		}
 	}
-	return f.line.Name.Text != "" && f.old.Line.Name.Text == ""
+	return f.line.Name.Text != f.old.Line.Name.Text
 }
 
 // noteForm records which settings matter to an opened file.
@@ -193,14 +196,19 @@ func (u *unpacker) planOpened(f *file) ([]edit, error) {
 
 // stem returns a file's path without an extension. assetName is the name that its content gives it, if any.
 func (u *unpacker) stem(f *file, assetName string) string {
-	known := cmp.Or(f.line.Name.Text, u.config.Game.FileLabel(f.Address.Volume, f.line.ID))
-	learned := f.old != nil && f.line.Name.Text != "" && f.old.Line.Name.Text == ""
-	return chooseStem(layout.Asset{ID: f.line.ID, Entries: f.oldEntries}, cmp.Or(known, assetName), learned)
+	name := cmp.Or(f.line.Name.Text, u.config.Game.FileLabel(f.Address.Volume, f.line.ID), assetName)
+	old := layout.Asset{ID: f.line.ID, Entries: f.oldEntries}
+	return chooseStem(old, name, f.old != nil && outdated(old, f.old.Line.Name, f.line.Name))
 }
 
-// chooseStem keeps the user's label, and the lack of one unless a name has just been learned.
-func chooseStem(old layout.Asset, name string, learned bool) string {
-	if len(old.Entries) == 0 || learned && old.Label() == "" && layout.Label(name) != "" {
+// outdated reports whether a path's label, or its lack of one, came from a name that has now changed.
+func outdated(old layout.Asset, was, now layout.Name) bool {
+	return was.Text != now.Text && old.Label() == layout.Label(was.Text)
+}
+
+// chooseStem keeps the stem that the tree has, which may be the user's choice, unless told to relabel it.
+func chooseStem(old layout.Asset, name string, relabel bool) string {
+	if len(old.Entries) == 0 || relabel && old.Label() != layout.Label(name) {
 		return layout.Stem(old.ID, layout.Label(name))
 	}
 	return old.Stem()

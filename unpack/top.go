@@ -2,7 +2,6 @@ package unpack
 
 import (
 	"bytes"
-	"errors"
 	"maps"
 	"os"
 	"path/filepath"
@@ -10,8 +9,6 @@ import (
 
 	"cachetool/internal/asset"
 	"cachetool/internal/fault"
-	"cachetool/internal/js5"
-	"cachetool/internal/store"
 	"cachetool/internal/yamldoc"
 	"cachetool/layout"
 )
@@ -55,28 +52,20 @@ func (u *unpacker) planTop() ([]edit, error) {
 
 // describeMaster sets the config for a stored master index, and returns its bytes if they cannot be computed.
 func (u *unpacker) describeMaster() (exact []byte, err error) {
-	u.config.Master, u.config.MasterFormat, u.config.MasterExactFor = false, 0, ""
-	stored, err := u.cache.Store.Read(js5.MasterAddress)
-	if store.IsMissing(err) {
-		if !errors.Is(err, store.ErrAbsent) {
-			u.warnings.Add(fault.New("%v", err).Hint("it was left out"))
-		}
-		return nil, nil
-	} else if err != nil {
-		return nil, err
-	}
-	entries, err := store.MasterEntries(u.cache.Store)
+	master, err := u.cache.Master()
 	if err != nil {
 		return nil, err
 	}
-	format, current := js5.MasterFormatOf(stored, entries)
-	u.config.Master, u.config.MasterFormat = true, format
-	computed := js5.EncodeMaster(format, entries, nil)
-	if bytes.Equal(computed, stored) || u.Repair && !current {
+	if master.IsDamaged() {
+		u.warnings.Add(fault.New("the master index, file %s, is damaged: %v", master.Address, master.Cause).Hint("a server computes its own"))
+		u.result.Damaged++
+	}
+	u.config.Master, u.config.MasterFormat, u.config.MasterExactFor = master.IsStored(), master.Format, ""
+	if !master.IsStored() || bytes.Equal(master.Computed, master.Stored) || u.Repair && !master.Current {
 		return nil, nil
 	}
-	u.config.MasterExactFor = layout.Tie(computed, 0)
-	return append([]byte{}, stored...), nil
+	u.config.MasterExactFor = layout.Tie(master.Computed, 0)
+	return append([]byte{}, master.Stored...), nil
 }
 
 // planFixed makes a file with a fixed name hold data, or removes it if data is nil. old may be nil.

@@ -93,6 +93,14 @@ func (c *checker) run(ctx context.Context, report progress.Func) error {
 			c.check(&v.TableFile, 0)
 		}
 	}
+	master, err := c.cache.Master()
+	if err != nil {
+		return err
+	} else if master.IsDamaged() {
+		c.check(&master.File, 0)
+	} else if master.Stale != nil {
+		c.note(&c.report.Faults, &master.File, "stale", master.Stale.Error())
+	}
 	meter := progress.Start(report, "verifying", int64(len(jobs)))
 	err = parallel.ForEach(ctx, len(jobs), func(i int) error {
 		defer meter.Add(1)

@@ -1,0 +1,170 @@
+package unpack_test
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"cachetool/internal/js5"
+	"cachetool/internal/store"
+	"cachetool/internal/verify"
+	"cachetool/pack"
+	"cachetool/unpack"
+)
+
+func must[T any](value T, err error) func(testing.TB) T {
+	return func(t testing.TB) T {
+		t.Helper()
+		check(t, err)
+		return value
+	}
+}
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func expect[T any](t testing.TB, what string, got, want T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("%s (-want +got):\n%s", what, diff)
+	}
+}
+
+func expectText(t testing.TB, got any, wants ...string) {
+	t.Helper()
+	text := fmt.Sprint(got)
+	for _, want := range wants {
+		if !strings.Contains(text, want) {
+			t.Errorf("no %q in: %s", want, text)
+		}
+	}
+}
+
+func write(t testing.TB, path string, data []byte) {
+	t.Helper()
+	check(t, os.MkdirAll(filepath.Dir(path), 0o777))
+	check(t, os.WriteFile(path, data, 0o666))
+}
+
+// A bench is one test's tree, with a build cache of its own.
+type bench struct {
+	*testing.T
+	tree, buildCache string
+}
+
+func newBench(t *testing.T) *bench {
+	return &bench{t, filepath.Join(t.TempDir(), "tree"), t.TempDir()}
+}
+
+// save writes a cache in the disk layout, with its key file, and returns the folder.
+func (b *bench) save(c *cacheSpec) string {
+	b.Helper()
+	dir := b.TempDir()
+	must(store.Write(b.Context(), dir, store.Disk, withTraits{c.build(b), c.dat2m}, nil))(b)
+	write(b, filepath.Join(dir, "keys.json"), []byte(keyFile))
+	return dir
+}
+
+func (b *bench) unpack(cache string, options unpack.Options) unpack.Result {
+	b.Helper()
+	options.BuildCache = b.buildCache
+	return must(unpack.Run(b.Context(), cache, b.tree, options))(b)
+}
+
+// pack does without the build cache, so that nothing which unpack left there can stand in for the tree.
+func (b *bench) pack() string {
+	b.Helper()
+	out := b.TempDir()
+	must(pack.Run(b.Context(), b.tree, out, pack.Options{BuildCache: "off"}))(b)
+	write(b, filepath.Join(out, "keys.json"), []byte(keyFile))
+	return out
+}
+
+func (b *bench) verify(cache string) *verify.Report {
+	b.Helper()
+	return must(verify.Run(b.Context(), cache, verify.Options{BuildCache: b.buildCache}))(b)
+}
+
+// load returns every file of a cache that can be read.
+func (b *bench) load(cache string) store.Memory {
+	b.Helper()
+	r := must(store.Open(cache))(b)
+	defer func() { check(b, r.Close()) }()
+	files := store.Memory{}
+	for _, volume := range r.Volumes() {
+		for _, id := range r.Files(volume) {
+			address := js5.Address{Volume: volume, File: id}
+			if stored, err := r.Read(address); !store.IsMissing(err) {
+				files[address] = must(stored, err)(b)
+			}
+		}
+	}
+	return files
+}
+
+// differing lists the addresses at which two caches differ.
+func differing(a, b store.Memory) (addresses []js5.Address) {
+	all := maps.Clone(a)
+	maps.Copy(all, b)
+	for _, address := range slices.SortedFunc(maps.Keys(all), js5.Address.Compare) {
+		x, inA := a[address]
+		y, inB := b[address]
+		if inA != inB || !bytes.Equal(x, y) {
+			addresses = append(addresses, address)
+		}
+	}
+	return addresses
+}
+
+func (b *bench) expectPacksTo(cache string) {
+	b.Helper()
+	expect(b, "files that did not come back", differing(b.load(cache), b.load(b.pack())), nil)
+}
+
+// expectSettled checks that unpacking again, without Force, finds nothing to do.
+func (b *bench) expectSettled(cache string, options unpack.Options, first unpack.Result) {
+	b.Helper()
+	before := b.paths()
+	options.Force = false
+	again := b.unpack(cache, options)
+	expect(b, "the tree after unpacking again", b.paths(), before)
+	expect(b, "warnings of unpacking again", fmt.Sprint(again.Warnings), fmt.Sprint(first.Warnings))
+	first.Written, first.Removed, first.Warnings, again.Warnings = 0, 0, nil, nil
+	expect(b, "the result of unpacking again", again, first)
+}
+
+// paths returns the content of every file in the tree.
+func (b *bench) paths() map[string]string {
+	b.Helper()
+	found, root := map[string]string{}, os.DirFS(b.tree)
+	check(b, fs.WalkDir(root, ".", func(path string, e fs.DirEntry, err error) error {
+		if err == nil && !e.IsDir() {
+			found[path] = string(must(fs.ReadFile(root, path))(b))
+		}
+		return err
+	}))
+	return found
+}
+
+func (b *bench) path(name string) string { return filepath.Join(b.tree, name) }
+
+// names lists a folder of the tree.
+func (b *bench) names(dir string) (names []string) {
+	b.Helper()
+	for _, e := range must(os.ReadDir(b.path(dir)))(b) {
+		names = append(names, e.Name())
+	}
+	return names
+}

@@ -1,0 +1,386 @@
+package unpack_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/binary"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/dsnet/compress/bzip2"
+
+	"cachetool/hashing"
+	"cachetool/internal/js5"
+	"cachetool/internal/source"
+	"cachetool/internal/store"
+	"cachetool/internal/verify"
+	"cachetool/internal/view"
+	"cachetool/unpack"
+)
+
+// A subject is the file that a shape is about, with what surrounds it.
+type subject struct {
+	*cacheSpec
+	v *volumeSpec
+	f *fileSpec
+}
+
+// newSubject returns a regular cache. The subject is file 7/2.
+func newSubject() subject {
+	v := newVolume(7, 1, 2, 3)
+	return subject{&cacheSpec{volumes: []*volumeSpec{newVolume(0, 0), v}}, v, v.files[1]}
+}
+
+// oddities are the counts of an [unpack.Result] that a regular cache leaves at zero.
+type oddities struct{ Exact, Stale, Locked, Absent, Damaged int }
+
+// A shape is one way in which a cache can be odd.
+type shape struct {
+	name string
+	want oddities
+	// faults is how many verify finds.
+	faults int
+	// large shapes stay out of random caches.
+	large bool
+	give  func(subject)
+}
+
+const allFlags = js5.HasNames | js5.HasDigests | js5.HasLengths | js5.HasContentCRCs
+
+var shapes = slices.Concat(volumeShapes, childShapes, tableShapes, entryShapes, containerShapes, masterShapes)
+
+var volumeShapes = []shape{
+	{name: "regular, with a gap in the volumes", give: func(subject) {}},
+	{name: "no volumes", large: true, give: func(s subject) { s.volumes = nil }},
+	{name: "a volume with no table", give: func(s subject) { s.v.noTable = true }},
+	{name: "no idx255", give: func(s subject) {
+		for _, v := range s.volumes {
+			v.noTable = true
+		}
+	}},
+	{name: "a table with no idx file", want: oddities{Absent: 3}, give: func(s subject) {
+		for _, f := range s.v.files {
+			f.absent = true
+		}
+	}},
+	{name: "an empty table", give: func(s subject) { s.volumes = append(s.volumes, newVolume(254)) }},
+	{name: "one very high id", large: true, give: func(s subject) { s.v.Protocol, s.f.ID = 7, 5_000_000 }},
+	{name: "ids above 65,535 in protocol 6", give: func(s subject) {
+		s.v.files, s.f.ID = append(s.v.files, newFile(60_000)), 100_000
+	}},
+	{name: "dat2m", give: func(s subject) { s.dat2m, s.v.id = true, 40 }},
+	{name: "files above 255 in volume 255", give: func(s subject) {
+		s.last = append(s.last, func(m store.Memory) { _, m[js5.Address{Volume: 255, File: 300}] = newFile(300).build(0) })
+	}},
+}
+
+var childShapes = []shape{
+	{name: "a lone child that is not 0", give: func(s subject) { s.f.setChildren(5) }},
+	{name: "gaps in child ids", give: func(s subject) { s.f.setChildren(1, 2, 900) }},
+	{name: "child ids above 65,535 in protocol 6", give: func(s subject) { s.f.setChildren(60_000, 120_000) }},
+	{name: "empty children", give: func(s subject) { s.f.setChildren(0, 1, 2); s.f.data[0], s.f.data[2] = nil, nil }},
+	{name: "an empty file", give: func(s subject) { s.f.setChildren(0); s.f.data[0] = nil }},
+	{name: "no children", give: func(s subject) { s.f.setChildren() }},
+	{name: "0 stripes", give: func(s subject) { s.f.setChildren(0, 1); clear(s.f.data); s.f.join = joiner(js5.NoStripes) }},
+	{name: "frame stripes", give: func(s subject) { s.f.setChildren(0, 1); s.f.join = joiner(js5.FrameStripes) }},
+	{name: "uneven stripes", want: oddities{Exact: 1}, give: func(s subject) { s.f.setChildren(0, 1, 2); s.f.join = joinUnevenly }},
+	{name: "repeated child ids", give: func(s subject) { s.f.setChildren(0, 4, 4) }},
+	{name: "repeated child ids with different names", want: oddities{Exact: 1}, give: func(s subject) {
+		s.f.setChildren(4, 4)
+		s.v.Flags, s.f.ChildNames = s.v.Flags|js5.HasNames, []int32{11, 22}
+	}},
+	{name: "child names", give: func(s subject) {
+		s.f.setChildren(0, 1, 2, 3)
+		s.v.Flags, s.f.ChildNames = s.v.Flags|js5.HasNames, []int32{hashing.Name("huffman"), -1, 0, 77}
+	}},
+	{name: "content that is no archive", want: oddities{Damaged: 1}, faults: 1, give: func(s subject) {
+		s.f.setChildren(0, 1)
+		s.f.join = func([][]byte) []byte { return []byte{9} }
+	}},
+	{name: "a child that looks like a merge conflict", want: oddities{Exact: 1}, give: func(s subject) {
+		s.f.setChildren(0, 1)
+		s.f.data[0] = []byte("<<<<<<< ours\na\n=======\nb\n>>>>>>> theirs\n")
+	}},
+	{name: "a PNG", give: func(s subject) { s.f.setChildren(0); s.f.data[0] = []byte("\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR") }},
+	{name: "items, one of which does not decode", give: func(s subject) {
+		s.v.id, s.f.ID = 2, 10
+		s.f.setChildren(0, 1, 2)
+		s.f.data[0], s.f.data[1] = []byte("\x02Lamp\x00\x00"), []byte("\x0b\x00")
+	}},
+}
+
+var tableShapes = []shape{
+	{name: "protocol 5", give: func(s subject) { s.v.Protocol = 5 }},
+	{name: "the lengths flag", give: func(s subject) { s.v.Flags |= js5.HasLengths }},
+	{name: "every flag", give: func(s subject) { s.v.Protocol, s.v.Flags = 7, allFlags }},
+	{name: "a table over 1 MB", large: true, want: oddities{Absent: 1}, give: func(s subject) {
+		big := &fileSpec{Entry: js5.Entry{ID: 9, Children: make([]uint32, 600_000)}, absent: true}
+		big.join, big.wrap, big.trailer, big.misstate = s.f.join, s.f.wrap, s.f.trailer, s.f.misstate
+		for i := range big.Children {
+			big.Children[i] = uint32(i)
+		}
+		s.v.Protocol, s.v.files, s.v.wrap = 7, append(s.v.files, big), encoder(js5.Jagex(js5.None))
+	}},
+	{name: "a table with trailing bytes", want: oddities{Exact: 1}, give: func(s subject) {
+		s.v.garble = func(content []byte) []byte { return append(content, 1, 2, 3) }
+	}},
+	{name: "a table with a repeated id", want: oddities{Exact: 1}, give: func(s subject) {
+		twin := newFile(s.f.ID)
+		twin.Revision = 1
+		s.v.files = slices.Insert(s.v.files, 0, twin)
+	}},
+	{name: "a table with a trailer", want: oddities{Exact: 1}, give: func(s subject) {
+		s.v.wrap = func(content []byte) []byte { return append(js5.Encode(content, js5.Jagex(js5.Bzip2)), 0, 9) }
+	}},
+	{name: "a table from another encoder", want: oddities{Exact: 1}, give: func(s subject) { s.v.wrap = otherGzip }},
+	{name: "an encrypted table", give: func(s subject) { s.v.key = knownKey }},
+	{name: "a table whose key nobody has", give: func(s subject) { s.v.key = lostKey }},
+	{name: "a table that does not parse", want: oddities{Damaged: 1}, faults: 1, give: func(s subject) {
+		s.v.garble = func(content []byte) []byte { return content[:3] }
+	}},
+}
+
+var entryShapes = []shape{
+	{name: "two names with one hash", give: func(s subject) {
+		s.v.Flags, s.v.files[0].NameHash, s.f.NameHash = s.v.Flags|js5.HasNames, hashing.Name("an"), hashing.Name("c0")
+	}},
+	{name: "name hashes 0 and -1", give: func(s subject) { s.v.Flags, s.v.files[0].NameHash, s.f.NameHash = s.v.Flags|js5.HasNames, 0, -1 }},
+	{name: "a name hashed without lower-casing", give: func(s subject) {
+		s.v.Flags, s.f.NameHash = s.v.Flags|js5.HasNames, hashing.NameWithCase("Title Screen")
+	}},
+	{name: "mixed trailer widths", give: func(s subject) { s.v.files[0].trailer, s.f.trailer = trailerOf(0), trailerOf(4) }},
+	{name: "a revision beyond its trailer", give: func(s subject) { s.f.Revision = -70_000 }},
+	{name: "a trailer that disagrees", want: oddities{Stale: 1}, faults: 1, give: func(s subject) {
+		s.f.trailer = func(int32) []byte { return []byte{0, 99} }
+	}},
+	{name: "a trailer of 3 bytes", want: oddities{Stale: 1}, faults: 1, give: func(s subject) { s.f.trailer = trailerOf(3) }},
+	{name: "a stale CRC", want: oddities{Stale: 1}, faults: 1, give: func(s subject) { s.f.misstate = func(sums *js5.Sums) { sums.CRC++ } }},
+	{name: "a stale length", want: oddities{Stale: 1}, faults: 1, give: func(s subject) {
+		s.v.Flags, s.f.misstate = s.v.Flags|js5.HasLengths, func(sums *js5.Sums) { sums.Length += 2 }
+	}},
+	{name: "stale content sums and digest", want: oddities{Stale: 1}, faults: 1, give: func(s subject) {
+		s.v.Flags, s.f.misstate = allFlags, func(sums *js5.Sums) { *sums = js5.Sums{CRC: sums.CRC, Length: sums.Length} }
+	}},
+	{name: "a file that is not listed", want: oddities{Stale: 1}, give: func(s subject) { s.f.unlisted = true }},
+	{name: "a file that is not stored", want: oddities{Absent: 1}, give: func(s subject) { s.v.Flags, s.f.absent = allFlags, true }},
+}
+
+var containerShapes = []shape{
+	{name: "no compression", give: func(s subject) { s.f.wrap = encoder(js5.Jagex(js5.None)) }},
+	{name: "bzip2", give: func(s subject) { s.f.wrap = encoder(js5.Jagex(js5.Bzip2)) }},
+	{name: "LZMA", give: func(s subject) { s.f.wrap = encoder(js5.Jagex(js5.LZMA)) }},
+	{name: "gzip from Java 16", give: func(s subject) { s.f.wrap = encoder(js5.Encoding{Compression: js5.Gzip, Level: 6, OS: 255}) }},
+	{name: "gzip at level 9", give: func(s subject) { s.f.wrap = encoder(js5.Encoding{Compression: js5.Gzip, Level: 9, ExtraFlags: 2}) }},
+	{name: "gzip from another encoder", want: oddities{Exact: 1}, give: func(s subject) { s.f.wrap = otherGzip }},
+	{name: "bzip2 from another encoder", want: oddities{Exact: 1}, give: func(s subject) { s.f.wrap = otherBzip2 }},
+	{name: "LZMA from another encoder", want: oddities{Exact: 1}, give: func(s subject) {
+		s.f.wrap = spoiled(js5.LZMA, func(c []byte) { c[12] = 0x80 }) // an 8 MiB dictionary
+	}},
+	{name: "a wrong gzip footer", want: oddities{Exact: 1}, give: func(s subject) { s.f.wrap = spoiled(js5.Gzip, func(c []byte) { c[len(c)-6]++ }) }},
+	{name: "a broken gzip stream", want: oddities{Damaged: 1}, faults: 1, give: func(s subject) { s.f.wrap = spoiled(js5.Gzip, func(c []byte) { c[19] = 7 }) }},
+	{name: "a garbled gzip header", want: oddities{Damaged: 1, Stale: 1}, faults: 1, give: func(s subject) {
+		s.f.wrap, s.f.misstate = spoiled(js5.Gzip, func(c []byte) { c[9] = 0 }), func(sums *js5.Sums) { sums.CRC++ }
+	}},
+	{name: "bytes that are no container", want: oddities{Damaged: 1, Stale: 1}, faults: 1, give: func(s subject) {
+		s.f.wrap = func([]byte) []byte { return []byte("no container") }
+	}},
+	{name: "no bytes at all", want: oddities{Damaged: 1}, faults: 1, give: func(s subject) {
+		s.f.wrap, s.f.trailer = func([]byte) []byte { return []byte{} }, trailerOf(0)
+	}},
+	{name: "a map with its key", give: func(s subject) { s.makeMap(); s.f.key = knownKey }},
+	{name: "a map whose key nobody has", want: oddities{Locked: 1}, give: func(s subject) { s.makeMap(); s.v.Flags, s.f.key = allFlags, lostKey }},
+	{name: "maps with neither names nor keys", give: func(s subject) { s.v.id, s.v.Protocol, s.f.ID = 5, 7, 12850; s.f.setChildren(0, 1, 2, 3, 4) }},
+}
+
+var masterShapes = []shape{
+	{name: "a plain master index", give: func(s subject) { s.addMaster(js5.MasterOriginal, 0, nil) }},
+	{name: "a master index with digests", give: func(s subject) { s.addMaster(js5.MasterLengths, 0, nil) }},
+	{name: "a signed master index", give: func(s subject) { s.addMaster(js5.MasterDigests, 0, sign) }},
+	{name: "a master index that is no container", want: oddities{Damaged: 1}, faults: 1, give: func(s subject) {
+		s.addMaster(js5.MasterVersioned, 0, func(master []byte) { master[0] = 9 })
+	}},
+	{name: "a stale master index", faults: 1, give: func(s subject) { s.addMaster(js5.MasterOriginal, 1, nil) }},
+	{name: "a stale, signed master index", faults: 1, give: func(s subject) { s.addMaster(js5.MasterDigests, 1, sign) }},
+}
+
+func (s subject) makeMap() {
+	s.v.id, s.v.Flags, s.f.NameHash = 5, s.v.Flags|js5.HasNames, hashing.Name("l50_50")
+}
+
+func (s subject) addMaster(format js5.MasterFormat, crcError int32, change func([]byte)) {
+	s.masterFormat = format
+	s.last = append(s.last, func(m store.Memory) {
+		entries, _ := store.MasterEntries(m) // memory cannot fail
+		if len(entries) > 0 {
+			entries[len(entries)-1].CRC += crcError
+		}
+		if m[js5.MasterAddress] = js5.EncodeMaster(format, entries, nil); change != nil {
+			change(m[js5.MasterAddress])
+		}
+	})
+}
+
+// sign stands in for RSA, whose result is as good as noise to anyone without the key.
+func sign(master []byte) { copy(master[len(master)-65:], sample(1)) }
+
+func spoiled(compression js5.Compression, spoil func(container []byte)) func([]byte) []byte {
+	return func(content []byte) []byte {
+		container := js5.Encode(content, js5.Jagex(compression))
+		spoil(container)
+		return container
+	}
+}
+
+func wrapPayload(compression js5.Compression, size int, payload []byte) []byte {
+	container := binary.BigEndian.AppendUint32([]byte{byte(compression)}, uint32(len(payload)))
+	return append(binary.BigEndian.AppendUint32(container, uint32(size)), payload...)
+}
+
+func otherGzip(content []byte) []byte {
+	var payload bytes.Buffer
+	w, _ := gzip.NewWriterLevel(&payload, gzip.NoCompression)
+	_, _ = w.Write(content)
+	_ = w.Close()
+	return wrapPayload(js5.Gzip, len(content), payload.Bytes())
+}
+
+func otherBzip2(content []byte) []byte {
+	var payload bytes.Buffer
+	w, _ := bzip2.NewWriter(&payload, &bzip2.WriterConfig{Level: 1})
+	_, _ = w.Write(content)
+	_ = w.Close()
+	return wrapPayload(js5.Bzip2, len(content), payload.Bytes()[len("BZh1"):])
+}
+
+// joinUnevenly makes two stripes, cutting each child at a place of its own.
+func joinUnevenly(children [][]byte) []byte {
+	var stripes [2][]byte
+	var footers [2][]byte
+	var previous [2]int
+	for i, child := range children {
+		cut := min(i+1, len(child))
+		for stripe, piece := range [][]byte{child[:cut], child[cut:]} {
+			stripes[stripe] = append(stripes[stripe], piece...)
+			footers[stripe] = binary.BigEndian.AppendUint32(footers[stripe], uint32(len(piece)-previous[stripe]))
+			previous[stripe] = len(piece)
+		}
+	}
+	return slices.Concat(stripes[0], stripes[1], footers[0], footers[1], []byte{2})
+}
+
+// eachShape runs test on a cache of each shape.
+func eachShape(t *testing.T, test func(b *bench, s shape, subject subject, cache string)) {
+	for _, s := range shapes {
+		t.Run(s.name, func(t *testing.T) {
+			t.Parallel()
+			b, subject := newBench(t), newSubject()
+			s.give(subject)
+			test(b, s, subject, b.save(subject.cacheSpec))
+		})
+	}
+}
+
+func (b *bench) nameList() []string {
+	path := filepath.Join(b.TempDir(), "names.txt")
+	write(b, path, []byte("an\nc0\nTitle Screen\n"))
+	return []string{path}
+}
+
+func TestShapesRoundTrip(t *testing.T) {
+	eachShape(t, func(b *bench, s shape, subject subject, cache string) {
+		expect(b, "faults", len(b.verify(cache).Faults), s.faults)
+		r := b.unpack(cache, unpack.Options{Names: b.nameList()})
+		expect(b, "oddities", oddities{r.Exact, r.Stale, r.Locked, r.Absent, r.Damaged}, s.want)
+		b.expectPacksTo(cache)
+		_, err := os.Stat(filepath.Join(b.pack(), "main_file_cache.dat2m"))
+		expect(b, "has a dat2m", err == nil, subject.dat2m)
+
+		check(b, os.Remove(filepath.Join(cache, "keys.json"))) // the tree remembers keys and names
+		b.expectSettled(cache, unpack.Options{}, r)
+	})
+}
+
+func TestShapesAreConsistentOnceEdited(t *testing.T) {
+	eachShape(t, func(b *bench, _ shape, s subject, cache string) {
+		b.unpack(cache, unpack.Options{})
+		address, edited := js5.Address{Volume: s.v.id, File: s.f.ID}, []byte("edited")
+		if len(s.volumes) == 0 {
+			write(b, b.path("7/volume.yaml"), []byte("protocol: 6\n"))
+		}
+		b.edit(address, s.f, edited)
+		out := b.pack()
+
+		src := must(source.Open(b.Context(), out, source.Options{}))(b)
+		defer func() { check(b, src.Close()) }()
+		c := must(src.View(nil, nil))(b)
+		v := must(c.Volume(address.Volume))(b)
+		f := must(c.Read(v, address.File))(b)
+		if c.Open(&f); f.State != view.Opened || !bytes.Contains(f.Content, edited[3:]) || len(f.Children) > 0 && !bytes.Equal(f.Children[0], edited) {
+			b.Errorf("the edit did not win: state %d, children %q", f.State, f.Children)
+		}
+		expect(b, "is listed", f.Entry != nil, v.Table != nil)
+		expect(b, "faults", slices.DeleteFunc(b.verify(out).Faults, func(verify.Finding) bool {
+			return v.TableFile.IsDamaged() // a table that does not parse cannot follow edits, and pack says so
+		}), []verify.Finding{})
+		for _, changed := range differing(b.load(cache), b.load(out)) {
+			if !slices.Contains([]js5.Address{address, js5.TableAddress(address.Volume), js5.MasterAddress}, changed) {
+				b.Errorf("file %s changed too", changed)
+			}
+		}
+		b.expectMasterFormat(out, s.masterFormat)
+
+		r := b.unpack(out, unpack.Options{Force: true})
+		expect(b, "stale files once the result is unpacked", r.Stale, 0)
+		expect(b, "unused .exact files once the result is unpacked", must(filepath.Glob(b.path("*/[0-9]*.exact")))(b), nil)
+		b.expectPacksTo(out)
+	})
+}
+
+// edit does as a user would to give the first child of a file new bytes.
+func (b *bench) edit(address js5.Address, f *fileSpec, data []byte) {
+	volume := must(filepath.Glob(b.path(fmt.Sprint(address.Volume, "*"))))(b)[0]
+	stem := filepath.Join(volume, fmt.Sprint(address.File))
+	for _, path := range must(filepath.Glob(stem + "*"))(b) {
+		if filepath.Ext(path) == "" {
+			write(b, must(filepath.Glob(filepath.Join(path, fmt.Sprint(f.Children[0], "*"))))(b)[0], data)
+			return
+		} else if filepath.Ext(path) != ".exact" {
+			check(b, os.Remove(path))
+		}
+	}
+	children := [][]byte{data}
+	if len(f.data) > 1 {
+		children = append(children, f.data[1:]...)
+	}
+	write(b, stem+".dat", js5.Join(children, js5.OneStripe))
+}
+
+// expectMasterFormat checks that a stored master index is current, and in the format that the client reads.
+func (b *bench) expectMasterFormat(cache string, want js5.MasterFormat) {
+	b.Helper()
+	if files := b.load(cache); files[js5.MasterAddress] != nil {
+		format, current := js5.MasterFormatOf(files[js5.MasterAddress], must(store.MasterEntries(files))(b))
+		expect(b, "the master index", []any{format, current}, []any{want, true})
+	}
+}
+
+func TestRepairMendsAllButDamage(t *testing.T) {
+	eachShape(t, func(b *bench, s shape, subject subject, cache string) {
+		r := b.unpack(cache, unpack.Options{Repair: true})
+		out := b.pack()
+		report := b.verify(out)
+		damaged := s.want.Damaged
+		if b.load(cache)[js5.MasterAddress] != nil {
+			damaged = 0 // it is computed afresh
+		}
+		expect(b, "faults", len(report.Faults), damaged)
+		b.expectMasterFormat(out, subject.masterFormat)
+		b.expectSettled(cache, unpack.Options{Repair: true}, r)
+		if s.faults == 0 && s.want == (oddities{}) {
+			expect(b, "files that a needless repair changed", differing(b.load(cache), b.load(out)), nil)
+		}
+	})
+}
