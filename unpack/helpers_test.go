@@ -2,6 +2,8 @@ package unpack_test
 
 import (
 	"bytes"
+	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -167,4 +169,21 @@ func (b *bench) names(dir string) (names []string) {
 		names = append(names, e.Name())
 	}
 	return names
+}
+
+// interrupt cancels an unpack once it has begun to write, and reports whether that left anything undone.
+func (b *bench) interrupt(cache string, options unpack.Options) bool {
+	b.Helper()
+	ctx, cancel := context.WithCancel(b.Context())
+	defer cancel()
+	options.BuildCache, options.Progress = b.buildCache, func(stage string, done, _ int64) {
+		if stage == "unpacking" && done > 0 {
+			cancel()
+		}
+	}
+	_, err := unpack.Run(ctx, cache, b.tree, options)
+	if !errors.Is(err, context.Canceled) {
+		check(b, err)
+	}
+	return err != nil
 }

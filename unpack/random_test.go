@@ -63,6 +63,9 @@ func TestRandomCachesOverEachOther(t *testing.T) {
 				cache, options := b.save(c), randomOptions(t, random, c)
 				options.Names = b.nameList()[:random.IntN(2)]
 				t.Logf("unpacking with %+v", options)
+				if random.IntN(3) == 0 {
+					b.interrupt(cache, options)
+				}
 				result := b.unpack(cache, options)
 				b.expectPacksTo(cache)
 				b.expectSettled(cache, options, result)

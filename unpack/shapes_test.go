@@ -181,6 +181,14 @@ var containerShapes = []shape{
 	}},
 	{name: "a wrong gzip footer", want: oddities{Exact: 1}, give: func(s subject) { s.f.wrap = spoiled(js5.Gzip, func(c []byte) { c[len(c)-6]++ }) }},
 	{name: "a broken gzip stream", want: oddities{Damaged: 1}, faults: 1, give: func(s subject) { s.f.wrap = spoiled(js5.Gzip, func(c []byte) { c[19] = 7 }) }},
+	{name: "a flipped bit that still inflates", want: oddities{Damaged: 1, Stale: 1}, faults: 1, give: func(s subject) {
+		s.f.wrap = func(content []byte) []byte {
+			container := otherGzip(content)
+			container[len(container)/2] ^= 1
+			return container
+		}
+		s.f.misstate = func(sums *js5.Sums) { sums.CRC++ }
+	}},
 	{name: "a garbled gzip header", want: oddities{Damaged: 1, Stale: 1}, faults: 1, give: func(s subject) {
 		s.f.wrap, s.f.misstate = spoiled(js5.Gzip, func(c []byte) { c[9] = 0 }), func(sums *js5.Sums) { sums.CRC++ }
 	}},

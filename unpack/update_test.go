@@ -73,3 +73,16 @@ func TestNothingChangesIfWorkWouldBeLost(t *testing.T) {
 	expectText(t, err, "2.dat: is not saved", "50.dat: is not saved", "--force")
 	expect(t, "tree", b.paths(), before)
 }
+
+func TestAnInterruptedUnpackEndsAsIfItNeverWas(t *testing.T) {
+	eachShape(t, func(b *bench, _ shape, s subject, cache string) {
+		whole, options := newBench(b.T), unpack.Options{Decode: true, Names: b.nameList()}
+		whole.unpack(cache, options)
+		expect(b, "was interrupted", b.interrupt(cache, options), len(s.volumes) > 0)
+		if len(s.volumes) > 0 {
+			expectText(b, b.verify(b.tree).TreeFaults, "has not finished")
+		}
+		b.unpack(cache, options)
+		expect(b, "tree", b.paths(), whole.paths())
+	})
+}

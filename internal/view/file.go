@@ -1,6 +1,7 @@
 package view
 
 import (
+	"encoding/binary"
 	"fmt"
 
 	"cachetool/internal/js5"
@@ -53,6 +54,14 @@ func (f *File) IsDamaged() bool { return f.State == Unreadable || f.State == Und
 
 // IsUnlisted reports whether the file is missing from its volume's table. Nothing lists the tables themselves.
 func (f *File) IsUnlisted() bool { return f.Entry == nil && f.Address.Volume != js5.TableVolume }
+
+func (f *File) failsTableCRC() bool { return f.Entry != nil && f.Entry.CRC != js5.CRC(f.Container) }
+
+func (f *File) failsGzipCRC() bool {
+	const footerSize = 8
+	plain := f.Container.Decrypt(f.Key)
+	return plain.Compression() == js5.Gzip && int32(binary.LittleEndian.Uint32(plain[len(plain)-footerSize:])) != js5.CRC(f.Content)
+}
 
 // Sums computes what a table with these flags should say of a stored file.
 // What only its content could show is taken from the entry, if the file is not Opened.

@@ -111,11 +111,14 @@ func (c *Cache) Open(f *File) {
 		f.Children, f.Cause = js5.Split(f.Content, children)
 	}
 	switch {
+	case f.Cause == nil && f.failsTableCRC() && f.failsGzipCRC():
+		// Editors leave one or the other wrong. Both together mean that the bytes have changed since.
+		f.State, f.Cause = Undecodable, errors.New("neither the table's CRC nor the one in its gzip footer agrees with it")
 	case f.Cause == nil:
 		f.State = Opened
 	case !errors.Is(f.Cause, js5.ErrLocked):
 		f.State = Undecodable
-	case f.Entry != nil && f.Entry.CRC != js5.CRC(f.Container):
+	case f.failsTableCRC():
 		// Only the CRC tells encryption from a garbled header.
 		f.State, f.Cause = Undecodable, errors.New("it does not open, and its CRC is not the table's")
 	default:
