@@ -148,12 +148,12 @@ func (s *subject) firstAsset() (first asset) {
 func (s *subject) fetch() sample {
 	address, stop := s.serve(append(dialect, s.cache)...)
 	defer stop()
-	return s.cachetool(slices.Concat([]string{"fetch", address, s.fresh()}, dialect)...).saying("fetched").run()
+	return s.cachetool(slices.Concat([]string{"fetch", address, s.fresh()}, dialect)...).saying("Fetched").run()
 }
 
 func (s *subject) publish() sample {
 	site := s.fresh()
-	took := s.cachetool("publish", s.cache, site, "--key", s.signingKey).saying("published").run()
+	took := s.cachetool("publish", s.cache, site, "--key", s.signingKey).saying("Published").run()
 	s.site = site
 	return took
 }
@@ -161,5 +161,5 @@ func (s *subject) publish() sample {
 func (s *subject) update() sample {
 	address, stop := s.serve(s.site)
 	defer stop()
-	return s.cachetool("update", "http://"+address, s.fresh(), "--public-key", s.signingKey+".pub").saying("updated").run()
+	return s.cachetool("update", "http://"+address, s.fresh(), "--public-key", s.signingKey+".pub").saying("Updated").run()
 }

@@ -22,6 +22,7 @@ func fetchCommand() *cli.Command {
 		Description: `Makes the cache in OUT equal to the server's. Only files that OUT lacks, or holds in
 another version or damaged, are downloaded. A run that was cut short goes on where it stopped.
 
+Example:
    cachetool fetch 127.0.0.1:43594 mirror --build 230`,
 		Flags: append([]cli.Flag{
 			buildFlag("the server's build `N`", "none, required"),
@@ -91,6 +92,6 @@ func printFetched(out string, r *fetch.Result) {
 	if r.Removed > 0 {
 		removed = ", and removed " + prose.Count(r.Removed, "file")
 	}
-	printResult("fetched %s and %s (%s) into %s%s", prose.Count(r.Tables.Downloaded, "table"), prose.Count(r.Files.Downloaded, "file"),
+	printResult("Fetched %s and %s (%s) into %s%s", prose.Count(r.Tables.Downloaded, "table"), prose.Count(r.Files.Downloaded, "file"),
 		prose.Size(r.Tables.Bytes+r.Files.Bytes), out, removed)
 }

@@ -7,7 +7,7 @@ import (
 
 	"cachetool/internal/prose"
 	"cachetool/internal/publish"
-	"cachetool/internal/update"
+	"cachetool/internal/site"
 )
 
 func publishCommand() *cli.Command {
@@ -20,6 +20,7 @@ published by its containers, so that players download only what changed.
 
 The first run creates the key, and FILE.pub for players. Keep the key secret, and back it up.
 
+Example:
    cachetool publish game site --key release.key
    cachetool serve site`,
 		Flags: []cli.Flag{
@@ -46,18 +47,18 @@ func runPublish(c *cli.Context) error {
 		return printJSON(result)
 	}
 	if result.CreatedKey {
-		printResult("created %s: keep it secret and backed up, and give players %[1]s.pub", key)
+		printResult("Created %s: keep it secret and backed up, and give players %[1]s.pub", key)
 	}
-	release := "the release of " + result.Published.Format(update.TimeFormat)
+	release := site.ReleaseName(result.Published)
 	objects := prose.Size(result.NewBytes)
 	switch {
 	case result.Changed:
-		printResult("published %s: %s, %s; %s (%s), %s pruned", release, prose.Count(result.Files, "file"), prose.Size(result.Bytes),
+		printResult("Published %s: %s, %s; %s (%s), %s pruned", release, prose.Count(result.Files, "file"), prose.Size(result.Bytes),
 			prose.Count(result.NewObjects, "new object"), objects, prose.Number(result.Pruned))
 	case result.NewObjects > 0:
-		printResult("unchanged since %s; restored %s (%s)", release, prose.Count(result.NewObjects, "damaged or missing object"), objects)
+		printResult("Unchanged since %s; restored %s (%s)", release, prose.Count(result.NewObjects, "damaged or missing object"), objects)
 	default:
-		printResult("unchanged since %s", release)
+		printResult("Unchanged since %s", release)
 	}
 	return nil
 }

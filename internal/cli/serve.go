@@ -26,6 +26,7 @@ func serveCommand() *cli.Command {
 		Description: `Serves until it is stopped, and follows SOURCE: save an edit, reconnect the client, and it is there.
 Only this machine can connect unless --listen says otherwise.
 
+Example:
    cachetool serve cachesrc
    cachetool serve cache --listen :43594 --build 667 --rsa-key ../js5.pem`,
 		Flags: append([]cli.Flag{
@@ -65,7 +66,7 @@ func runServe(c *cli.Context) error {
 		_ = listener.Close()
 		return err
 	}
-	printResult("serving %s on %s", name, listener.Addr())
+	printResult("Serving %s on %s", name, listener.Addr())
 	server.Serve(c.Context, listener)
 	return nil
 }

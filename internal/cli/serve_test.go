@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"cachetool/internal/serve/servetest"
+	"cachetool/internal/site"
 	"cachetool/internal/store"
 )
 
@@ -83,12 +84,12 @@ func TestServeFollowsARepackedCache(t *testing.T) {
 	contents, dir, out := servetest.Sample(10), t.TempDir(), t.TempDir()
 	writeServedCache(t, dir, contents.Cache(t, 0))
 	server := startServing(t, dir, "--json")
-	expectFetch(t, server.address, out, 0, "fetched 2 tables and 20 files")
+	expectFetch(t, server.address, out, 0, "Fetched 2 tables and 20 files")
 	expectFetch(t, server.address, out, 0, "is up to date (20 files)")
 
 	contents[servetest.At(2, 3)] = []byte("edited")
 	writeServedCache(t, dir, contents.Cache(t, 0))
-	expectFetch(t, server.address, out, 0, "fetched 1 table and 1 file")
+	expectFetch(t, server.address, out, 0, "Fetched 1 table and 1 file")
 	if writeServedCache(t, out, contents.Cache(t, 0)).Changed {
 		t.Error("the mirror is not the cache")
 	}
@@ -132,10 +133,10 @@ func TestServeFollowsAnEditedTree(t *testing.T) {
 	}
 	run("unpack", cache, tree)
 	server := startServing(t, tree)
-	expectFetch(t, server.address, out, 0, "fetched 2 tables and 8 files")
+	expectFetch(t, server.address, out, 0, "Fetched 2 tables and 8 files")
 	for _, text := range []string{"one", "two"} { // of one size, and within a moment
 		save("2*/3*", text)
-		expectFetch(t, server.address, out, 0, "fetched 1 table and 1 file")
+		expectFetch(t, server.address, out, 0, "Fetched 1 table and 1 file")
 	}
 	run("pack", tree, cache)
 	expectFetch(t, server.address, cache, 0, "is up to date")
@@ -182,6 +183,9 @@ func TestFetchResumesAfterAKill(t *testing.T) {
 	}
 	if err := first.Process.Kill(); err != nil || first.Wait() == nil {
 		t.Fatal("fetch was not killed")
+	}
+	if left, _ := os.ReadDir(out); len(left) != 1 || !site.IsScratch(left[0].Name()) {
+		t.Errorf("publish would ship %v", left)
 	}
 
 	output, err := boundedCommand(t, "fetch", server.address, out, "--build", "1", "--json").Output()

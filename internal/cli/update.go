@@ -16,10 +16,11 @@ func updateCommand() *cli.Command {
 		Description: `Checks the site's signature, and downloads what is missing or different in DIR. Nothing in the game
 changes until all of it has been checked. The player's own files stay.
 
+Example:
    cachetool update https://example.com/game game --public-key release.key.pub`,
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "public-key", Usage: "trust the public key in `FILE` (required)", TakesFile: true},
-			&cli.BoolFlag{Name: "check", Usage: "only list what would change; exit with 1 if anything would", DisableDefaultText: true},
+			switchFlag("check", "only list what would change; exit with 1 if anything would"),
 			jsonFlag(),
 		},
 		Action: runUpdate,
@@ -55,7 +56,7 @@ func runUpdate(c *cli.Context) error {
 }
 
 func printUpdate(result *update.Result, check bool) {
-	release := "the release of " + result.Published.Format(update.TimeFormat)
+	release := site.ReleaseName(result.Published)
 	counts := map[update.Action]int{}
 	for _, difference := range result.Differences {
 		counts[difference.Action]++
@@ -66,11 +67,11 @@ func printUpdate(result *update.Result, check bool) {
 	added, changed, removed := prose.Number(counts[update.Add]), prose.Number(counts[update.Change]), prose.Number(counts[update.Remove])
 	switch {
 	case len(result.Differences) == 0:
-		printResult("up to date with %s", release)
+		printResult("Up to date with %s", release)
 	case check:
-		printResult("not up to date with %s: %s to add, %s to change, %s to remove", release, added, changed, removed)
+		printResult("Not up to date with %s: %s to add, %s to change, %s to remove", release, added, changed, removed)
 	default:
-		printResult("updated to %s: %s added, %s changed, %s removed; %s in %s", release, added, changed, removed,
+		printResult("Updated to %s: %s added, %s changed, %s removed; %s in %s", release, added, changed, removed,
 			prose.Size(result.Downloaded), prose.Count(result.Requests, "request"))
 	}
 }

@@ -122,18 +122,18 @@ func TestUpdateFromAPlainStaticServer(t *testing.T) {
 	s.url = regexp.MustCompile(`http://[\d.:]+`).FindString(line) + "/site/"
 
 	s.develop(1)
-	s.expect(s.publish(), 0, "published")
+	s.expect(s.publish(), 0, "Published")
 	s.expect(s.update("--check"), 1, `(?s)^add    cache/main_file_cache.dat2\n.*: 26 to add, 0 to change, 0 to remove\n$`)
 	if _, err := os.Stat(s.path("player")); err == nil {
 		t.Error("--check created the folder")
 	}
-	s.expect(s.update(), 0, `^updated to the release of .*: 26 added, 0 changed, 0 removed; .* in \d+ requests\n$`)
+	s.expect(s.update(), 0, `^Updated to the release of .*: 26 added, 0 changed, 0 removed; .* in \d+ requests\n$`)
 	s.expectGame()
-	s.expect(s.update("--check"), 0, "^up to date")
+	s.expect(s.update("--check"), 0, "^Up to date")
 	s.expect(s.update("--json"), 0, `"differences": \[\],\s+"requests": 1,`)
 
 	s.develop(2)
-	s.expect(s.publish(), 0, "published")
+	s.expect(s.publish(), 0, "Published")
 	s.expect(s.update("--check", "--json"), 1, `"path": "día 1",\s+"action": "remove"`)
 	s.expect(s.update(), 0, "1 added, 20 changed, 1 removed")
 	s.expectGame()
@@ -161,7 +161,7 @@ func TestAKilledPublishOrUpdateIsMended(t *testing.T) {
 		}
 		s.expect(s.publish(), 0, "")
 		kill(s.update(), updating*round/rounds)
-		s.expect(s.update(), 0, "^up") // with no warning
+		s.expect(s.update(), 0, "^Up") // with no warning
 		s.expectGame()
 	}
 }
@@ -175,8 +175,8 @@ func BenchmarkUnchanged(b *testing.B) {
 	s.must(os.CopyFS(s.path("game/cache"), os.DirFS(corpus.Path(b, "osrs-1"))))
 	s.program = s.path("cachetool.exe")
 	s.expect(s.command("go", "build", "-C", corpus.ModuleRoot(b), "-o", s.program, "."), 0, "")
-	s.expect(s.publish(), 0, "published")
-	s.expect(s.update(), 0, "updated")
+	s.expect(s.publish(), 0, "Published")
+	s.expect(s.update(), 0, "Updated")
 	var files []string
 	for name := range s.digests("game") {
 		files = append(files, filepath.Join("game", name))
@@ -194,6 +194,6 @@ func BenchmarkUnchanged(b *testing.B) {
 			b.ReportMetric(float64(ours)/float64(theirs), "x-sha256sum")
 		})
 	}
-	measure("publish", (*studio).publish, "^unchanged")
-	measure("update", func(s *studio) *exec.Cmd { return s.update() }, "^up to date")
+	measure("publish", (*studio).publish, "^Unchanged")
+	measure("update", func(s *studio) *exec.Cmd { return s.update() }, "^Up to date")
 }

@@ -9,6 +9,7 @@ import (
 
 	"cachetool/internal/js5"
 	"cachetool/internal/progress"
+	"cachetool/internal/store"
 	"cachetool/internal/wire"
 )
 
@@ -48,7 +49,7 @@ func (o *Options) maxWindow() int {
 // and the next run goes on from what this one downloaded.
 func Run(ctx context.Context, out string, options Options) (_ *Result, err error) {
 	options.Timeout = cmp.Or(options.Timeout, DefaultTimeout)
-	if err := checkOut(out); err != nil {
+	if err := store.CheckOut(out); err != nil {
 		return nil, err
 	}
 	d := newDownloader(&options)

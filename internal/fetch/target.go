@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"cachetool/internal/fault"
 	"cachetool/internal/js5"
 	"cachetool/internal/progress"
 	"cachetool/internal/safefile"
@@ -19,7 +18,8 @@ import (
 )
 
 // workFolder, inside the target, holds the journal and the lock that keeps two runs apart.
-const workFolder = ".fetching"
+// Its prefix keeps it out of what publish ships.
+const workFolder = ".cachetool-fetch"
 
 // A target is the folder that is brought up to date.
 type target struct {
@@ -37,18 +37,6 @@ const (
 	inOld
 	inJournal
 )
-
-// checkOut refuses before the download what [store.Write] would refuse after it.
-func checkOut(dir string) error {
-	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
-		return fault.At(dir, 0, "this is a file, and fetch writes a folder").Hint("give the cache's folder")
-	}
-	if _, err := os.Stat(filepath.Join(dir, "cache.yaml")); err == nil {
-		return fault.At(dir, 0, "this folder is a tree, so a cache cannot be fetched into it").
-			Hint("fetch into another folder, then unpack that into the tree")
-	}
-	return nil
-}
 
 func openTarget(ctx context.Context, dir string) (*target, error) {
 	work := filepath.Join(dir, workFolder)

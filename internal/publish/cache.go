@@ -21,17 +21,28 @@ import (
 // unreadableCache is why some files with a cache's names cannot be published by their containers.
 type unreadableCache struct{ error }
 
-func (s sourceCache) fingerprint() site.Digest {
-	hash := sha256.New()
-	for _, file := range s.files {
-		_, _ = fmt.Fprintln(hash, path.Base(file.path), file.pieces) // a hash takes every write
+// fingerprint tells whether the cache is as it was last time, in whatever order its blocks lie.
+func (s sourceCache) fingerprint(ctx context.Context, report progress.Func) (site.Digest, error) {
+	pieces := make([][]site.Piece, len(s.files))
+	for i, file := range s.files {
+		for offset := int64(0); offset < file.size; offset += mostPiece {
+			pieces[i] = append(pieces[i], site.Piece{Path: file.onDisk, Offset: offset, Size: min(mostPiece, file.size-offset)})
+		}
 	}
-	return site.Digest(hash.Sum(nil))
+	found, err := site.Scan(ctx, pieces, report)
+	hash := sha256.New()
+	for i, file := range s.files {
+		_, _ = fmt.Fprintln(hash, path.Base(file.path), found[i]) // a hash takes every write
+	}
+	return site.Digest(hash.Sum(nil)), err
 }
 
 func (p *publisher) publishCache(ctx context.Context, source sourceCache) (_ *site.Cache, err error) {
 	previous := p.previous.Cache(source.folder)
-	cache := &site.Cache{Folder: source.folder, Source: source.fingerprint()}
+	cache := &site.Cache{Folder: source.folder}
+	if cache.Source, err = source.fingerprint(ctx, p.Progress); err != nil {
+		return nil, err
+	}
 	if previous != nil && previous.Source == cache.Source && !slices.ContainsFunc(previous.Blobs(), p.objects.lacks) {
 		return previous, nil
 	}
@@ -76,12 +87,12 @@ func (p *publisher) rebuild(ctx context.Context, source sourceCache, dir string)
 		return nil, err
 	case reader.Traits().Layout != store.Disk:
 		return nil, unreadableCache{errors.New("the folder holds a cache in another layout too")}
-	case written.Files == 0:
+	case written.Files == 0 && slices.ContainsFunc(source.files, func(f sourceFile) bool { return f.size > 0 }):
 		return nil, unreadableCache{errors.New("no idx file lists anything")}
 	case len(written.Skipped) > 0:
 		return nil, unreadableCache{written.Skipped[0]}
 	}
-	rebuilt, err := readFolder(ctx, dir, p.Progress)
+	rebuilt, err := readFolder(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -89,7 +100,7 @@ func (p *publisher) rebuild(ctx context.Context, source sourceCache, dir string)
 	for i := range sources {
 		sources[i].path, sources[i].executable = path.Join(source.folder, sources[i].path), false
 	}
-	return describeFiles(ctx, sources, nil)
+	return p.describeFiles(ctx, sources, nil)
 }
 
 func (p *publisher) writeBundles(ctx context.Context, cache *site.Cache, reader store.Reader) (err error) {

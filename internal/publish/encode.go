@@ -40,7 +40,7 @@ func (e encoded) or(codec site.Codec, object []byte) encoded {
 
 var trialEncoder = sync.OnceValue(func() *zstd.Encoder {
 	encoder, _ := zstd.NewWriter(nil, // the options are valid
-		zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithAllLitEntropyCompression(true), zstd.WithWindowSize(site.PieceSize))
+		zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithAllLitEntropyCompression(true), zstd.WithWindowSize(mostPiece))
 	return encoder
 })
 

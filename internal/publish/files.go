@@ -2,10 +2,9 @@ package publish
 
 import (
 	"context"
-	"crypto/sha256"
 	"os"
+	"slices"
 
-	"cachetool/internal/fault"
 	"cachetool/internal/parallel"
 	"cachetool/internal/progress"
 	"cachetool/internal/site"
@@ -14,86 +13,86 @@ import (
 
 // publishFiles describes ordinary files, and writes objects for the pieces that are new.
 func (p *publisher) publishFiles(ctx context.Context, sources []sourceFile) ([]site.File, error) {
-	files, err := describeFiles(ctx, sources, p.previous.Files)
+	files, err := p.describeFiles(ctx, sources, p.previous.Files)
 	if err != nil {
 		return nil, err
 	}
-	type job struct{ file, piece int }
+	if err := p.refuseCopiesOfKey(sources, files); err != nil {
+		return nil, err
+	}
+	type job struct {
+		source sourceFile
+		piece  site.Piece
+		blob   *site.Blob
+	}
 	var jobs []job
 	var total int64
 	for f, file := range files {
-		for i, piece := range file.Pieces {
-			var known bool
-			if file.Pieces[i], known = p.objects.find(piece.Content); !known {
-				jobs, total = append(jobs, job{f, i}), total+piece.Size
+		for i, piece := range file.At(sources[f].onDisk) {
+			if blob, known := p.objects.find(file.Pieces[i].Content); known {
+				file.Pieces[i] = blob
+			} else {
+				jobs, total = append(jobs, job{sources[f], piece, &file.Pieces[i]}), total+piece.Size
 			}
 		}
 	}
 	meter := progress.Start(p.Progress, "compressing", total)
-	return files, parallel.ForEach(ctx, len(jobs), func(j int) (err error) {
-		source, index := sources[jobs[j].file], jobs[j].piece
-		defer meter.Add(source.pieces[index].Size)
-		files[jobs[j].file].Pieces[index], err = p.objects.put(source.pieces[index], func() (encoded, error) { return source.encode(index) })
+	return files, parallel.ForEach(ctx, len(jobs), func(i int) (err error) {
+		j := jobs[i]
+		defer meter.Add(j.piece.Size)
+		*j.blob, err = p.objects.put(j.blob.Content, func() (encoded, error) { return j.source.encode(j.piece, j.blob.Content) })
 		return err
 	})
 }
 
-// describeFiles returns the manifest's entries, with pieces that have no objects yet.
-func describeFiles(ctx context.Context, sources []sourceFile, previous []site.File) (files []site.File, _ error) {
+// describeFiles returns the manifest's entries. Only files that are not as before need cutting, which takes longer than checking.
+func (p *publisher) describeFiles(ctx context.Context, sources []sourceFile, previous []site.File) (files []site.File, _ error) {
 	before := make(map[string]*site.File, len(previous))
 	for i := range previous {
 		before[previous[i].Path] = &previous[i]
 	}
-	files = append(files, make([]site.File, len(sources))...)
-	return files, parallel.ForEach(ctx, len(sources), func(i int) (err error) {
-		source, file := sources[i], &files[i]
-		*file = site.File{Path: source.path, Size: source.disk.Size, Executable: source.executable}
-		for _, piece := range source.pieces {
-			file.Pieces = append(file.Pieces, site.Blob{Content: piece})
+	pieces := make([][]site.Piece, len(sources))
+	for i, source := range sources {
+		if old := before[source.path]; old != nil && old.Size == source.size {
+			pieces[i] = old.At(source.onDisk)
 		}
-		switch old := before[source.path]; {
-		case len(source.pieces) == 1:
-			file.SHA256 = source.pieces[0].SHA256
-		case old != nil && old.Holds(source.pieces):
-			file.SHA256 = old.SHA256
-		default:
-			file.SHA256, err = source.digest()
+	}
+	found, err := site.Scan(ctx, pieces, p.Progress)
+	if err != nil {
+		return nil, err
+	}
+	var changed []int
+	var total int64
+	for i, source := range sources {
+		var file site.File
+		if old := before[source.path]; old != nil && old.Matches(source.size, found[i]) {
+			file = *old
+			file.Executable, file.Pieces = source.executable, slices.Clone(old.Pieces)
+		} else {
+			changed, total = append(changed, i), total+source.size
 		}
+		files = append(files, file)
+	}
+	meter := progress.Start(p.Progress, "reading", total)
+	return files, parallel.ForEach(ctx, len(changed), func(i int) (err error) {
+		files[changed[i]], err = sources[changed[i]].cut(ctx, meter)
 		return err
 	})
 }
 
-func (s sourceFile) digest() (site.Digest, error) {
-	hash := sha256.New()
-	for index := range s.pieces {
-		data, err := s.read(index)
-		if err != nil {
-			return site.Digest{}, err
-		}
-		hash.Write(data)
+func (s sourceFile) encode(piece site.Piece, content site.Content) (encoded, error) {
+	data, err := piece.Read()
+	if err != nil {
+		return encoded{}, err
+	} else if site.Describe(data) != content {
+		return encoded{}, s.changed()
 	}
-	return site.Digest(hash.Sum(nil)), nil
-}
-
-func (s sourceFile) read(index int) ([]byte, error) {
-	data, err := site.Piece{File: s.disk, Index: index}.Read()
-	if err == nil && site.Describe(data) != s.pieces[index] {
-		return nil, fault.At(s.disk.Path, 0, "changed while it was being published").Hint("publish again once nothing writes to it")
-	}
-	return data, err
-}
-
-func (s sourceFile) encode(index int) (encoded, error) {
-	data, err := s.read(index)
+	file, err := os.Open(s.onDisk)
 	if err != nil {
 		return encoded{}, err
 	}
-	file, err := os.Open(s.disk.Path)
-	if err != nil {
-		return encoded{}, err
-	}
-	if layout, ok := audio.Find(file, s.disk.Size); ok {
-		return encodeAudio(data, layout, site.Piece{Index: index}.Offset()), file.Close()
+	if layout, ok := audio.Find(file, s.size); ok {
+		return encodeAudio(data, layout, piece.Offset), file.Close()
 	}
 	return encodeGeneral(data, leastGain), file.Close()
 }

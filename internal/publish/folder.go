@@ -1,19 +1,20 @@
 package publish
 
 import (
-	"context"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 
 	"cachetool/internal/fault"
-	"cachetool/internal/progress"
 	"cachetool/internal/safefile"
 	"cachetool/internal/site"
 )
 
-// A gameFolder is what a folder holds, hashed.
+// swapFolder is there while a transaction of package safefile is unfinished.
+const swapFolder = site.StateFolder + "-swap"
+
+// A gameFolder is what a folder holds.
 type gameFolder struct {
 	dir          string
 	files        []sourceFile
@@ -22,19 +23,18 @@ type gameFolder struct {
 }
 
 type sourceFile struct {
-	path       string // as in the manifest
-	disk       site.DiskFile
-	executable bool
-	pieces     []site.Content
+	path, onDisk string // in the manifest, and on this machine
+	size         int64
+	executable   bool
 }
 
-func readFolder(ctx context.Context, dir string, report progress.Func) (*gameFolder, error) {
+func readFolder(dir string) (*gameFolder, error) {
 	game := &gameFolder{dir: dir}
 	var faults fault.Collector
 	game.walk(".", &faults)
-	paths, onDisk := make([]string, len(game.files)), make([]site.DiskFile, len(game.files))
+	paths := make([]string, len(game.files))
 	for i, file := range game.files {
-		paths[i], onDisk[i] = file.path, file.disk
+		paths[i] = file.path
 	}
 	faults.Add(site.CheckPaths(paths, game.emptyFolders))
 	if err := faults.Err(); err != nil {
@@ -44,11 +44,7 @@ func readFolder(ctx context.Context, dir string, report progress.Func) (*gameFol
 		return nil, fault.At(dir, 0, "the folder holds no files, so the release would remove the game from every player").
 			Hint("DIR is the game as players should get it")
 	}
-	pieces, err := site.Scan(ctx, onDisk, report)
-	for i := range game.files {
-		game.files[i].pieces = pieces[i]
-	}
-	return game, err
+	return game, nil
 }
 
 func (g *gameFolder) onDisk(name string) string {
@@ -61,7 +57,13 @@ func (g *gameFolder) walk(folder string, faults *fault.Collector) {
 	empty := folder != "."
 	for _, entry := range entries {
 		switch name := path.Join(folder, entry.Name()); {
-		case name == site.StateFolder:
+		case entry.Name() == site.StateFolder:
+			continue
+		case entry.Name() == swapFolder:
+			faults.Add(fault.At(g.onDisk(folder), 0, "this folder may be half written, as %s is in it", entry.Name()).
+				Hint("let the command that writes there finish, or run it again"))
+		case site.IsScratch(entry.Name()):
+			g.warnings = append(g.warnings, fault.At(g.onDisk(name), 0, "left out, as it belongs to a command that has not finished"))
 			continue
 		case entry.Name() == ".git":
 			g.warnings = append(g.warnings, fault.At(g.onDisk(name), 0, "left out, so that players do not get the repository"))
@@ -89,7 +91,7 @@ func (g *gameFolder) addFile(name string, entry os.DirEntry) error {
 	case !info.Mode().IsRegular():
 		return fault.At(onDisk, 0, "not a file or a folder").Hint("remove it")
 	}
-	g.files = append(g.files, sourceFile{path: name, disk: site.DiskFile{Path: onDisk, Size: info.Size()}, executable: info.Mode()&0o100 != 0})
+	g.files = append(g.files, sourceFile{path: name, onDisk: onDisk, size: info.Size(), executable: info.Mode()&0o100 != 0})
 	return nil
 }
 

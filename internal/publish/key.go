@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"cachetool/internal/fault"
 	"cachetool/internal/safefile"
@@ -16,15 +15,12 @@ import (
 const changeKeyHint = "use the key that players trust; to start again with another, delete the site's manifest and give every player the new .pub"
 
 // key reads the private key or creates it, and sees that the public one lies beside it.
-func (p *publisher) key(game *gameFolder) (ed25519.PrivateKey, error) {
+func (p *publisher) key() (ed25519.PrivateKey, error) {
 	key, err := site.ReadPrivateKey(p.Key)
 	if errors.Is(err, fs.ErrNotExist) {
 		key, err = p.createKey()
 	}
 	if err != nil {
-		return nil, err
-	}
-	if err := refuseCopies(game, p.Key); err != nil {
 		return nil, err
 	}
 	if public := p.Key + ".pub"; !exists(public) {
@@ -54,16 +50,16 @@ func (p *publisher) createKey() (ed25519.PrivateKey, error) {
 	return key, safefile.WriteFile(p.Key, site.EncodePrivateKey(key), 0o600)
 }
 
-// refuseCopies catches the key under another name, or as a hard link.
-func refuseCopies(game *gameFolder, keyPath string) error {
-	text, err := os.ReadFile(keyPath)
+// refuseCopiesOfKey catches the key under another name, or as a hard link.
+func (p *publisher) refuseCopiesOfKey(sources []sourceFile, files []site.File) error {
+	text, err := os.ReadFile(p.Key)
 	if err != nil {
 		return err
 	}
-	key := site.Describe(text)
-	for _, file := range game.files {
-		if slices.Contains(file.pieces, key) {
-			return fault.At(file.disk.Path, 0, "this is a copy of the private key, and every player would get it").Hint("delete it")
+	key := site.Sum(text)
+	for i := range files {
+		if files[i].SHA256 == key {
+			return fault.At(sources[i].onDisk, 0, "this is a copy of the private key, and every player would get it").Hint("delete it")
 		}
 	}
 	return nil

@@ -52,12 +52,12 @@ func Run(ctx context.Context, options Options) (_ *Result, err error) {
 	if err := checkPlaces(options); err != nil {
 		return nil, err
 	}
-	game, err := readFolder(ctx, options.Dir, options.Progress)
+	game, err := readFolder(options.Dir)
 	if err != nil {
 		return nil, err
 	}
 	p := &publisher{Options: options, result: Result{Warnings: game.warnings}}
-	key, err := p.key(game)
+	key, err := p.key()
 	if err != nil {
 		return nil, err
 	}

@@ -9,28 +9,17 @@ import (
 	"testing"
 	"time"
 
+	"cachetool/internal/safefile"
 	"cachetool/internal/site"
+	"cachetool/internal/testfile"
 )
 
 var usual = Options{Dir: "game", Site: "site", Key: "key"}
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func write(t *testing.T, name, content string) {
-	t.Helper()
-	must(t, os.MkdirAll(filepath.Dir(name), 0o777))
-	must(t, os.WriteFile(name, []byte(content), 0o666))
-}
-
 func run(t *testing.T) *Result {
 	t.Helper()
 	result, err := Run(t.Context(), usual)
-	must(t, err)
+	testfile.Check(t, err)
 	return result
 }
 
@@ -38,10 +27,10 @@ func object(content string) string { return "site/objects/" + site.Sum([]byte(co
 
 func TestThePreviousReleaseStaysAndOlderOnesGo(t *testing.T) {
 	t.Chdir(t.TempDir())
-	write(t, "site/objects/index.html", "not ours")
+	testfile.Write(t, "site/objects/index.html", "not ours")
 	var last time.Time
 	for _, content := range []string{"1", "2", "3"} {
-		write(t, "game/file", content)
+		testfile.Write(t, "game/file", content)
 		result := run(t)
 		if !result.Changed || result.NewObjects != 1 || !result.Published.After(last) {
 			t.Errorf("release %s: %+v", content, result)
@@ -59,11 +48,11 @@ func TestThePreviousReleaseStaysAndOlderOnesGo(t *testing.T) {
 
 func TestDamagedObjectsAreRestored(t *testing.T) {
 	t.Chdir(t.TempDir())
-	write(t, "game/a", "a")
-	write(t, "game/b", "b")
+	testfile.Write(t, "game/a", "a")
+	testfile.Write(t, "game/b", "b")
 	run(t)
-	write(t, object("a"), "x")
-	must(t, os.Remove(object("b")))
+	testfile.Write(t, object("a"), "x")
+	testfile.Check(t, os.Remove(object("b")))
 	if result := run(t); result.Changed || result.NewObjects != 2 {
 		t.Errorf("%+v", result)
 	}
@@ -74,14 +63,14 @@ func TestDamagedObjectsAreRestored(t *testing.T) {
 
 func TestReleasesAdvanceWhenTheClockIsBehind(t *testing.T) {
 	t.Chdir(t.TempDir())
-	write(t, "game/a", "a")
+	testfile.Write(t, "game/a", "a")
 	run(t)
 	key, err := site.ReadPrivateKey("key")
-	must(t, err)
+	testfile.Check(t, err)
 	future := &site.Manifest{Published: time.Now().Add(time.Hour)}
 	sealed, err := future.Seal(key)
-	must(t, err)
-	write(t, "site/manifest", string(sealed))
+	testfile.Check(t, err)
+	testfile.Write(t, "site/manifest", string(sealed))
 	if published := run(t).Published; !published.After(future.Published) {
 		t.Errorf("%v would be a rollback", published)
 	}
@@ -92,9 +81,9 @@ func TestNothingPrivateIsPublished(t *testing.T) {
 		t.Skip("needs links and modes")
 	}
 	t.Chdir(t.TempDir())
-	write(t, "game/a", "a")
-	write(t, "game/.git/config", "secret")
-	must(t, os.Symlink("a", "game/alias"))
+	testfile.Write(t, "game/a", "a")
+	testfile.Write(t, "game/.git/config", "secret")
+	testfile.Check(t, os.Symlink("a", "game/alias"))
 	if result := run(t); result.Files != 2 || len(result.Warnings) != 1 || exists(object("secret")) {
 		t.Errorf("%+v", result)
 	}
@@ -107,8 +96,8 @@ func TestNothingPrivateIsPublished(t *testing.T) {
 			t.Errorf("%+v: %v, want %q", options, err, message)
 		}
 	}
-	must(t, os.Symlink("game", "door"))
-	must(t, os.Symlink("game/.git", "deep"))
+	testfile.Check(t, os.Symlink("game", "door"))
+	testfile.Check(t, os.Symlink("game/.git", "deep"))
 	absolute, _ := filepath.Abs("game/key")
 	for _, key := range []string{"game/key", "game/new/key", "site/key", "door/key", "deep/../key", "./site/../game/key", absolute} {
 		refused(Options{Dir: "game", Site: "site", Key: key}, "private key is inside")
@@ -117,12 +106,30 @@ func TestNothingPrivateIsPublished(t *testing.T) {
 	refused(Options{Dir: ".", Site: "../elsewhere", Key: "key"}, "private key is inside")
 	refused(Options{Dir: "game", Site: "door/site", Key: "key"}, "overlap")
 
-	must(t, os.Link("key", "game/copy"))
+	testfile.Check(t, os.Link("key", "game/copy"))
 	refused(usual, "copy of the private key")
-	must(t, os.Remove("game/copy"))
+	testfile.Check(t, os.Remove("game/copy"))
 	for _, target := range []string{"../key", "..", "missing"} {
-		must(t, os.Symlink(target, "game/link"))
+		testfile.Check(t, os.Symlink(target, "game/link"))
 		refused(usual, "a link that does not lead")
-		must(t, os.Remove("game/link"))
+		testfile.Check(t, os.Remove("game/link"))
 	}
+}
+
+func TestWhatAKilledCommandLeftIsNotShipped(t *testing.T) {
+	t.Chdir(t.TempDir())
+	testfile.Write(t, "game/a", "a")
+	for _, name := range []string{"cache/.cachetool-fetch/journal", ".cachetool-ABC.tmp", ".cachetool/installed", "other/.cachetool/set-aside/x"} {
+		testfile.Write(t, "game/"+name, "left")
+	}
+	if result := run(t); result.Files != 1 || len(result.Warnings) != 2 {
+		t.Errorf("%+v", result)
+	}
+	txn, err := safefile.Begin(t.Context(), "game/cache")
+	testfile.Check(t, err)
+	testfile.Check(t, txn.WriteFile("new", nil, 0o666))
+	if _, err := Run(t.Context(), usual); err == nil || !strings.Contains(err.Error(), "half written") {
+		t.Errorf("with a transaction under way: %v", err)
+	}
+	testfile.Check(t, txn.Close())
 }

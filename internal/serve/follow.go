@@ -88,10 +88,12 @@ func (f *follower) fresh(ctx context.Context) *version {
 // run checks the source until ctx ends: now and then, and whenever a client waits.
 func (f *follower) run(ctx context.Context) {
 	for pause := leastPause; ; {
+		asked := false
 		select {
 		case <-ctx.Done():
 			return
 		case <-f.wanted:
+			asked = true
 		case <-time.After(pause):
 		}
 		f.checkMu.Lock()
@@ -108,11 +110,14 @@ func (f *follower) run(ctx context.Context) {
 		if err != nil && ctx.Err() == nil {
 			f.report(ctx, err)
 		}
+		crowded := asked && len(f.wanted) > 0
 		close(checked)
 		pause = max(leastPause, restFactor*time.Since(start))
-		select { // however many clients come, they get half of the time at most
-		case <-ctx.Done():
-		case <-time.After(stamping):
+		if crowded { // a stream of clients leaves half of the time for answering them
+			select {
+			case <-ctx.Done():
+			case <-time.After(stamping):
+			}
 		}
 	}
 }

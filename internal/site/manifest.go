@@ -8,9 +8,6 @@ import (
 	"time"
 )
 
-// PieceSize is where files are cut, so that a large one is hashed, compressed and fetched in parallel.
-const PieceSize = 4 << 20
-
 // A Manifest describes one release.
 type Manifest struct {
 	// Published orders releases. A count would start again whenever a site is built afresh.
@@ -26,21 +23,28 @@ type File struct {
 	Size       int64  `json:"size"`
 	SHA256     Digest `json:"sha256"`
 	Executable bool   `json:"executable,omitempty"`
-	Pieces     []Blob `json:"pieces,omitempty"`
+	// Pieces are the content, in order. They are cut wherever the publisher likes.
+	Pieces []Blob `json:"pieces,omitempty"`
 }
 
-// Holds reports whether pieces, as [Scan] gives them, are the file's content.
-func (f *File) Holds(pieces []Content) bool {
-	return slices.EqualFunc(f.Pieces, pieces, func(b Blob, c Content) bool { return b.Content == c })
+// ReleaseName is what people call the release that was published at a time.
+func ReleaseName(published time.Time) string {
+	return "the release of " + published.UTC().Format("2006-01-02 15:04:05.000 UTC")
 }
 
 // AllFiles returns the ordinary files and then those of each cache.
-func (m *Manifest) AllFiles() []File {
-	files := slices.Clone(m.Files)
-	for _, cache := range m.Caches {
-		files = append(files, cache.Files...)
+func (m *Manifest) AllFiles() []*File {
+	all := make([]*File, 0, len(m.Files))
+	add := func(files []File) {
+		for i := range files {
+			all = append(all, &files[i])
+		}
 	}
-	return files
+	add(m.Files)
+	for _, cache := range m.Caches {
+		add(cache.Files)
+	}
+	return all
 }
 
 // Cache returns the cache in a folder, or nil.
@@ -52,16 +56,16 @@ func (m *Manifest) Cache(folder string) *Cache {
 }
 
 // CacheOf returns the cache that a file belongs to, or nil.
-func (m *Manifest) CacheOf(file File) *Cache {
-	if !IsCacheFile(file.Path) {
+func (m *Manifest) CacheOf(file string) *Cache {
+	if !IsCacheFile(file) {
 		return nil
 	}
-	return m.Cache(path.Dir(file.Path))
+	return m.Cache(path.Dir(file))
 }
 
 // Blobs returns all that the release keeps in objects. A blob may come more than once.
 func (m *Manifest) Blobs() []Blob {
-	var blobs []Blob
+	blobs := make([]Blob, 0, len(m.Files))
 	for _, file := range m.Files {
 		blobs = append(blobs, file.Pieces...)
 	}
@@ -84,7 +88,7 @@ func (m *Manifest) check() error {
 		return err
 	}
 	for _, file := range m.Files {
-		if m.CacheOf(file) != nil {
+		if m.CacheOf(file.Path) != nil {
 			return fmt.Errorf("%s is listed outside its cache", file.Path)
 		}
 	}
@@ -104,7 +108,7 @@ func (m *Manifest) check() error {
 func (f *File) check() error {
 	left := f.Size
 	for _, piece := range f.Pieces {
-		if left <= 0 || piece.Size != min(left, PieceSize) {
+		if piece.Size <= 0 || piece.Size > min(left, MaxBlob) {
 			return errors.New("a piece has the wrong size")
 		}
 		left -= piece.Size

@@ -41,7 +41,7 @@ func CheckPaths(files, emptyFolders []string) error {
 				faults.Add(fault.At(here, 0, "%s", problem).Hint("rename it"))
 			case folded == StateFolder:
 				faults.Add(fault.At(here, 0, "the updater keeps its records under this name").Hint("rename it"))
-			case strings.HasPrefix(path.Base(folded), StateFolder+"-"):
+			case IsScratch(path.Base(folded)):
 				faults.Add(fault.At(here, 0, "cachetool uses this name while it writes a folder").
 					Hint("let the command that writes there finish, or run it again"))
 			case clash && other.path == here:
@@ -54,6 +54,9 @@ func CheckPaths(files, emptyFolders []string) error {
 	}
 	return faults.Err()
 }
+
+// IsScratch reports whether a name is one that cachetool uses while it writes a folder.
+func IsScratch(name string) bool { return strings.HasPrefix(name, StateFolder+"-") }
 
 func nameProblem(name string) string {
 	forbidden := strings.IndexFunc(name, func(r rune) bool { return r < ' ' || strings.ContainsRune(`<>:"\|?*`, r) })

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"io"
 	"os"
+	"slices"
 	"sync"
 	"syscall"
 
@@ -12,26 +13,30 @@ import (
 	"cachetool/internal/progress"
 )
 
-// A DiskFile is a file on this machine, with the size that it was seen to have.
-type DiskFile struct {
-	Path string
-	Size int64
-}
-
-// A Piece is a place in a file on this machine.
+// A Piece is a stretch of a file on this machine.
 type Piece struct {
-	File  DiskFile
-	Index int
+	Path         string
+	Offset, Size int64
 }
 
-// Offset is where the piece starts in its file.
-func (p Piece) Offset() int64 { return int64(p.Index) * PieceSize }
+// At returns where the file's pieces would lie in a copy of it.
+func (f *File) At(path string) []Piece {
+	pieces := make([]Piece, len(f.Pieces))
+	var offset int64
+	for i, blob := range f.Pieces {
+		pieces[i], offset = Piece{path, offset, blob.Size}, offset+blob.Size
+	}
+	return pieces
+}
 
-func (p Piece) size() int64 { return min(PieceSize, p.File.Size-p.Offset()) }
+// Matches reports whether a copy has the file's content, given its size and what [Scan] found [File.At] it.
+func (f *File) Matches(size int64, found []Content) bool {
+	return size == f.Size && slices.EqualFunc(f.Pieces, found, func(b Blob, c Content) bool { return b.Content == c })
+}
 
-// Read returns the piece's bytes, which are fewer if the file has shrunk.
+// Read returns the piece's bytes, which are fewer if the file ends early.
 func (p Piece) Read() ([]byte, error) {
-	data := make([]byte, p.size())
+	data := make([]byte, p.Size)
 	err := p.with(func(r io.Reader) error {
 		n, err := io.ReadFull(r, data)
 		if data = data[:n]; err == io.EOF || err == io.ErrUnexpectedEOF {
@@ -58,37 +63,31 @@ func (p Piece) describe() (content Content, err error) {
 }
 
 func (p Piece) with(use func(io.Reader) error) error {
-	file, err := os.OpenFile(p.File.Path, os.O_RDONLY|syscall.O_NONBLOCK, 0) // spares the runtime four calls a file
+	file, err := os.OpenFile(p.Path, os.O_RDONLY|syscall.O_NONBLOCK, 0) // spares the runtime four calls a file
 	if err != nil {
 		return err
 	}
 	defer func() { _ = file.Close() }() // it was only read
-	return use(io.NewSectionReader(file, p.Offset(), p.size()))
+	return use(io.NewSectionReader(file, p.Offset, p.Size))
 }
 
-// Scan hashes every piece of some files, on all cores. It trusts no timestamp, so it finds any damage.
-func Scan(ctx context.Context, files []DiskFile, report progress.Func) ([][]Content, error) {
-	var pieces []Piece
+// Scan hashes the pieces of some files, on all cores. It trusts no timestamp, so it finds any damage.
+func Scan(ctx context.Context, files [][]Piece, report progress.Func) ([][]Content, error) {
+	pieces := slices.Concat(files...)
 	var total int64
-	for _, file := range files {
-		for index := range pieceCount(file.Size) {
-			pieces = append(pieces, Piece{file, index})
-		}
-		total += file.Size
+	for _, piece := range pieces {
+		total += piece.Size
 	}
 	meter := progress.Start(report, "checking", total)
 	contents := make([]Content, len(pieces))
 	err := parallel.ForEach(ctx, len(pieces), func(i int) (err error) {
 		contents[i], err = pieces[i].describe()
-		meter.Add(contents[i].Size)
+		meter.Add(pieces[i].Size)
 		return err
 	})
 	byFile := make([][]Content, len(files))
 	for i, file := range files {
-		count := pieceCount(file.Size)
-		byFile[i], contents = contents[:count], contents[count:]
+		byFile[i], contents = contents[:len(file)], contents[len(file):]
 	}
 	return byFile, err
 }
-
-func pieceCount(size int64) int { return int((size + PieceSize - 1) / PieceSize) }

@@ -65,7 +65,11 @@ func TestEveryByteOfAManifestIsSigned(t *testing.T) {
 
 func TestSignedNonsenseIsRefused(t *testing.T) {
 	spoilers := map[string]func(*Manifest){
-		"size":         func(m *Manifest) { m.Files[0].Size++ },
+		"size":        func(m *Manifest) { m.Files[0].Size++ },
+		"empty piece": func(m *Manifest) { m.Caches[0].Files[0].Pieces = append(m.Caches[0].Files[0].Pieces, Blob{}) },
+		"huge piece": func(m *Manifest) {
+			m.Caches[0].Files[0].Size, m.Caches[0].Files[0].Pieces[0].Size = MaxBlob+1, MaxBlob+1
+		},
 		"codec":        func(m *Manifest) { m.Files[0].Pieces[0].Codec = "zip" },
 		"huge bundle":  func(m *Manifest) { m.Caches[0].Bundles[0].Size = MaxBlob + 1 },
 		"long bundle":  func(m *Manifest) { m.Caches[0].Bundles[0].Count++ },

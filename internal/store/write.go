@@ -2,6 +2,9 @@ package store
 
 import (
 	"context"
+	"errors"
+	"io/fs"
+	"os"
 	"slices"
 
 	"cachetool/internal/fault"
@@ -39,6 +42,9 @@ func Write(ctx context.Context, dir string, layout Layout, from Reader, report p
 	if err != nil {
 		return Written{}, err
 	}
+	if err := CheckOut(dir); err != nil {
+		return Written{}, err
+	}
 	txn, err := safefile.Begin(ctx, dir)
 	if err != nil {
 		return Written{}, err
@@ -59,6 +65,30 @@ func Write(ctx context.Context, dir string, layout Layout, from Reader, report p
 	return written, err
 }
 
+// CheckOut refuses a place that [Write] would refuse, for callers with much to do before they write.
+func CheckOut(dir string) error {
+	if info, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err == nil && !info.IsDir() {
+		return fault.At(dir, 0, "this is a file, and a cache is written into a folder").Hint("give the cache's folder")
+	}
+	d, err := lookAt(dir)
+	if err != nil {
+		return err
+	}
+	switch top, err := d.list("."); {
+	case errors.Is(err, fs.ErrNotExist): // another writer made it, and gave up
+		return nil
+	case err != nil:
+		return err
+	case isTree(top):
+		return fault.At(dir, 0, "this folder is a tree, so a cache cannot be written into it").Hint("choose another folder")
+	case hasEntry(top, legacyName) && !hasEntry(top, dataName):
+		return fault.At(dir, 0, "this folder holds a pre-JS5 cache, which would be lost").Hint("choose another folder")
+	}
+	return nil
+}
+
 // removeOld has the transaction remove the cache that dir holds, and any that [Open] would prefer to the new one.
 func removeOld(txn *safefile.Txn, dir string, writing *format) error {
 	d, err := lookAt(dir)
@@ -68,12 +98,6 @@ func removeOld(txn *safefile.Txn, dir string, writing *format) error {
 	top, err := d.list(".")
 	if err != nil {
 		return err
-	}
-	if isTree(top) {
-		return fault.At(dir, 0, "this folder is a tree, so a cache cannot be written into it").Hint("choose another folder")
-	}
-	if hasEntry(top, legacyName) && !hasEntry(top, dataName) {
-		return fault.At(dir, 0, "this folder holds a pre-JS5 cache, which would be lost").Hint("choose another folder")
 	}
 	found, outranks := false, true
 	for _, f := range formats {

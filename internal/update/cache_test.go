@@ -1,6 +1,8 @@
 package update
 
 import (
+	"bytes"
+	"maps"
 	"os"
 	"strings"
 	"testing"
@@ -9,7 +11,9 @@ import (
 	"cachetool/internal/js5"
 	"cachetool/internal/site"
 	"cachetool/internal/store"
-	"cachetool/xtea"
+	"cachetool/internal/testfile"
+	"cachetool/pack"
+	"cachetool/unpack"
 )
 
 const largestBundle = 384 << 10
@@ -81,16 +85,11 @@ func TestACacheThatTheClientChangedIsPutRight(t *testing.T) {
 	for name, change := range map[string]func(){
 		"another order": func() { w.relocate("player/cache") },
 		"padding":       func() { w.flip("player/cache/"+site.DataFile, 2*520-1) },
-		"added files": func() {
-			more := models(3000, 1000)
-			more[model(301)], more[js5.Address{Volume: 9}] = noise(1, 900), noise(2, 900)
-			w.writeCache("player/cache", more)
-		},
+		"a false entry": func() { w.flip("player/cache/main_file_cache.idx7", 6+5) },
 	} {
 		change()
 		w.atMost(name, w.sync().Requests, 1)
 	}
-	w.same(6, len(w.setAside("cache/main_file_cache.idx9")))
 
 	w.flip("player/cache/"+site.DataFile, 520*2000+10)
 	w.atMost("one damaged file", w.sync().Requests, 2)
@@ -98,6 +97,64 @@ func TestACacheThatTheClientChangedIsPutRight(t *testing.T) {
 	w.atMost("a lost index", w.sync().Requests, 2)
 	w.write("player/cache/"+site.DataFile, "")
 	w.sync()
+}
+
+// expectCache demands that the player's cache stores exactly the files of some others.
+func (w *world) expectCache(parts ...store.Memory) {
+	w.Helper()
+	if !maps.EqualFunc(union(parts...), w.readCache(w.path("player/cache")), bytes.Equal) {
+		w.Fatal("the player's cache holds other files")
+	}
+}
+
+func union(parts ...store.Memory) store.Memory {
+	all := store.Memory{}
+	for _, part := range parts {
+		maps.Copy(all, part)
+	}
+	return all
+}
+
+func TestWhatTheClientFillsInStays(t *testing.T) {
+	w := newWorld(t)
+	shipped := models(1000, 1000)
+	added := store.Memory{model(301): noise(1, 900), {Volume: 9}: noise(2, 900), js5.TableAddress(9): noise(3, 50)}
+	w.writeCache("game/cache", shipped)
+	w.sync()
+	w.writeCache("player/cache", union(shipped, added))
+	w.relocate("player/cache")
+	filled := w.listing("player")
+	result := w.update()
+	w.same([]any{int64(1), []Difference{}}, []any{result.Requests, result.Differences})
+	w.same(filled, w.listing("player"))
+
+	w.flip("player/cache/"+site.DataFile, 520*1000+10)
+	w.atMost("one damaged file", w.update().Requests, 2)
+	w.expectCache(shipped, added)
+
+	shipped[model(4)], shipped[model(301)] = noise(4, 700), noise(5, 700)
+	delete(shipped, model(8))
+	w.writeCache("game/cache", shipped)
+	w.publish()
+	result = w.update()
+	w.atMost("a new release", result.Downloaded, int64(len(w.read("site/manifest")))+1500)
+	w.same(0, len(result.Warnings))
+	w.expectCache(added, shipped)
+
+	// Without the record, nothing tells this cache from one that was the player's all along.
+	w.remove("player/" + recordPath)
+	w.sync()
+	w.same(6, len(w.setAside("cache/main_file_cache.idx9")))
+}
+
+func TestAnEmptyCacheIsTheClientsToFill(t *testing.T) {
+	w := newWorld(t)
+	w.write("game/cache/"+site.DataFile, "", "game/cache/main_file_cache.idx255", "")
+	w.same(0, len(w.publish().Warnings))
+	w.sync()
+	w.writeCache("player/cache", models(5, 100))
+	w.update()
+	w.expectCache(models(5, 100))
 }
 
 func TestACacheOutOfOrderArrivesCanonical(t *testing.T) {
@@ -123,7 +180,7 @@ func TestOddCachesArriveIdentical(t *testing.T) {
 	w.write("game/junk/"+site.DataFile, "these bytes belong to no file")
 	w.writeCache("game/damaged", models(5, 1000))
 	w.flip("game/damaged/"+site.DataFile, 521)
-	w.same(3, len(w.publish().Warnings))
+	w.same(2, len(w.publish().Warnings))
 	w.sync()
 }
 
@@ -132,31 +189,25 @@ func TestRealCache(t *testing.T) {
 		t.Skip("reads a whole cache")
 	}
 	w := newWorld(t)
-	w.must(os.CopyFS(w.path("game/cache"), os.DirFS(corpus.Path(t, "osrs-1"))))
-	source, err := store.Open(w.path("game/cache"))
-	w.must(err)
-	cache, total := store.Memory{}, 0
-	for _, volume := range source.Volumes() {
-		for _, file := range source.Files(volume) {
-			address := js5.Address{Volume: volume, File: file}
-			cache[address], err = source.Read(address)
-			w.must(err)
-			total += len(cache[address])
-		}
+	cache, total := w.readCache(corpus.Path(t, "osrs-1")), 0
+	for _, stored := range cache {
+		total += len(stored)
 	}
-	w.must(source.Close())
+	w.writeCache("game/cache", cache)
 	first := w.sync()
 	w.atMost("requests to install", first.Requests, 500)
 	w.atMost("bytes to install", first.Downloaded, int64(total)*105/100)
 
-	for _, address := range []js5.Address{{Volume: 2, File: 10}, js5.TableAddress(2)} { // the items
-		container, trailer, err := js5.Cut(cache[address])
-		w.must(err)
-		content, err := container.Decode(xtea.Key{})
-		w.must(err)
-		content[len(content)/2] ^= 1
-		cache[address] = append(js5.Encode(content, container.Encoding()), trailer...)
-	}
-	w.writeCache("game/cache", cache)
-	w.atMost("bytes after an edit", w.sync().Downloaded, 600_000)
+	// A tree of the whole cache has 200,000 files, so only the items and their table go through one.
+	items, table := js5.Address{Volume: 2, File: 10}, js5.TableAddress(2)
+	w.writeCache("items", store.Memory{items: cache[items], table: cache[table]})
+	_, err := unpack.Run(w.Context(), w.path("items"), w.path("src"), unpack.Options{Game: "osrs", BuildCache: "off"})
+	w.must(err)
+	testfile.Replace(t, w.path("src/2-config/10-obj/4151.dat"), "Abyssal whip", "Abyssal whip of doom")
+	_, err = pack.Run(w.Context(), w.path("src"), w.path("items"), pack.Options{BuildCache: "off"})
+	w.must(err)
+	w.writeCache("game/cache", union(cache, w.readCache(w.path("items"))))
+	edit := w.sync()
+	w.atMost("bytes after an edit", edit.Downloaded, 600_000)
+	w.same(int64(2), edit.Requests)
 }

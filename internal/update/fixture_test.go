@@ -10,7 +10,7 @@ import (
 )
 
 // Sites that are already published must install for ever, so testdata/format1 is never regenerated.
-// It holds two releases, with every codec and a patch.
+// It holds two releases, with every codec, a patch, and a file that is cut as no publisher of ours cuts it.
 func TestFormat1StillInstalls(t *testing.T) {
 	w := newWorld(t)
 	w.must(os.CopyFS(w.dir, os.DirFS("testdata/format1")))

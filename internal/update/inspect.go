@@ -6,17 +6,28 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"sync"
 
 	"cachetool/internal/fault"
 )
 
 // An inspector looks at paths in a folder without following links. It remembers folders, so it suits one moment.
+// It is safe for concurrent use.
 type inspector struct {
 	dir      string
-	isFolder map[string]bool
+	isFolder *sync.Map
 }
 
-func newInspector(dir string) inspector { return inspector{dir, map[string]bool{".": true}} }
+func newInspector(dir string) inspector { return inspector{dir, new(sync.Map)} }
+
+// file is [inspector.at] for regular files alone.
+func (in inspector) file(name string) (fs.FileInfo, error) {
+	info, err := in.at(name)
+	if info == nil || !info.Mode().IsRegular() {
+		return nil, err
+	}
+	return info, nil
+}
 
 // at returns what is at a path, or nil. It fails if a link stands in place of one of the path's folders.
 func (in inspector) at(name string) (fs.FileInfo, error) {
@@ -32,8 +43,10 @@ func (in inspector) at(name string) (fs.FileInfo, error) {
 
 // enter reports whether a folder exists.
 func (in inspector) enter(folder string) (bool, error) {
-	if ok, known := in.isFolder[folder]; known {
-		return ok, nil
+	if folder == "." {
+		return true, nil
+	} else if ok, known := in.isFolder.Load(folder); known {
+		return ok.(bool), nil
 	}
 	info, err := in.at(folder)
 	if err != nil {
@@ -43,6 +56,7 @@ func (in inspector) enter(folder string) (bool, error) {
 		return false, fault.At(filepath.Join(in.dir, folder), 0, "this is a link, and an update never writes through one").
 			Hint("remove it, or put the folder itself in its place")
 	}
-	in.isFolder[folder] = info != nil && info.IsDir()
-	return in.isFolder[folder], nil
+	ok := info != nil && info.IsDir()
+	in.isFolder.Store(folder, ok)
+	return ok, nil
 }

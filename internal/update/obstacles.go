@@ -10,7 +10,7 @@ import (
 )
 
 // foldersOf returns every folder that some files and empty folders need.
-func foldersOf(files []site.File, empty []string) map[string]bool {
+func foldersOf(files []*site.File, empty []string) map[string]bool {
 	folders := map[string]bool{}
 	add := func(folder string) {
 		for ; folder != "." && !folders[folder]; folder = path.Dir(folder) {
@@ -63,15 +63,14 @@ func (u *updater) goesWhole(p *plan, folder string) bool {
 
 // findStrayIndexes finds the idx files that a client added to a cache whose dat2 is about to be replaced.
 // They would point into the middle of other files.
-func (u *updater) findStrayIndexes(p *plan, known map[string]*found) {
+func (u *updater) findStrayIndexes(p *plan, known []*slot) {
 	for _, cache := range u.release.Caches {
-		if !slices.ContainsFunc(p.write, func(f site.File) bool { return f.Path == path.Join(cache.Folder, site.DataFile) }) {
+		if !slices.ContainsFunc(p.write, func(f *site.File) bool { return f.Path == path.Join(cache.Folder, site.DataFile) }) {
 			continue
 		}
-		entries, _ := os.ReadDir(u.onDisk(cache.Folder)) // it may not exist yet
-		for _, entry := range entries {
+		for _, entry := range cacheFilesIn(u.onDisk(cache.Folder)) {
 			name := path.Join(cache.Folder, entry.Name())
-			if !site.IsCacheFile(name) || known[name] != nil || !entry.Type().IsRegular() {
+			if slices.ContainsFunc(known, func(s *slot) bool { return s.path == name }) {
 				continue
 			}
 			const indexEntry = 6
@@ -80,4 +79,9 @@ func (u *updater) findStrayIndexes(p *plan, known map[string]*found) {
 			}
 		}
 	}
+}
+
+func cacheFilesIn(dir string) []fs.DirEntry {
+	entries, _ := os.ReadDir(dir) // it may not exist yet
+	return slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return !site.IsCacheFile(e.Name()) || !e.Type().IsRegular() })
 }

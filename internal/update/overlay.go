@@ -17,9 +17,10 @@ import (
 type overlay struct {
 	cache *site.Cache
 	files map[uint8][]uint32
+	dat2m bool
 	local store.Reader
 
-	spool   *os.File
+	spool   *os.File // nil while nothing is to be added
 	mu      sync.Mutex
 	size    int64
 	spooled map[js5.Address]span
@@ -27,12 +28,36 @@ type overlay struct {
 
 type span struct{ offset, length int64 }
 
-func newOverlay(cache *site.Cache, spool *os.File) *overlay {
-	o := &overlay{cache: cache, files: map[uint8][]uint32{}, local: store.Memory{}, spool: spool, spooled: map[js5.Address]span{}}
+func newOverlay(cache *site.Cache) *overlay {
+	o := &overlay{cache: cache, files: map[uint8][]uint32{}, dat2m: cache.Dat2m, local: store.Memory{}, spooled: map[js5.Address]span{}}
 	for _, volume := range cache.Volumes {
 		o.files[volume.ID] = volume.Files()
 	}
 	return o
+}
+
+// keepAdditions lists too the files of the player's cache that no release put there, and reports whether there are any.
+func (o *overlay) keepAdditions(installed *site.Cache) (found bool) {
+	shipped := newOverlay(installed)
+	for _, volume := range o.local.Volumes() {
+		added := slices.DeleteFunc(slices.Clone(o.local.Files(volume)), func(file uint32) bool {
+			return o.lists(volume, file) || shipped.lists(volume, file)
+		})
+		if slices.ContainsFunc(added, func(file uint32) bool { // damage to an idx file also looks like an addition
+			_, err := o.local.Read(js5.Address{Volume: volume, File: file})
+			return err == nil
+		}) {
+			found, o.files[volume] = true, append(added, o.files[volume]...)
+			slices.Sort(o.files[volume])
+		}
+	}
+	o.dat2m = o.dat2m || found && o.local.Traits().Dat2m && !installed.Dat2m
+	return found
+}
+
+func (o *overlay) lists(volume uint8, file uint32) bool {
+	_, listed := slices.BinarySearch(o.files[volume], file)
+	return listed
 }
 
 func (o *overlay) add(data []byte) error {
@@ -66,7 +91,12 @@ func (o *overlay) Read(address js5.Address) ([]byte, error) {
 }
 
 func (o *overlay) Traits() store.Traits {
-	return store.Traits{Layout: store.Disk, Dat2m: o.cache.Dat2m}
+	return store.Traits{Layout: store.Disk, Dat2m: o.dat2m}
 }
 
-func (o *overlay) Close() error { return errors.Join(o.local.Close(), o.spool.Close()) }
+func (o *overlay) Close() error {
+	if o.spool == nil {
+		return o.local.Close()
+	}
+	return errors.Join(o.local.Close(), o.spool.Close())
+}

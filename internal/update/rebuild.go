@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 
 	"cachetool/internal/js5"
@@ -24,15 +23,17 @@ type rebuild struct {
 	from string
 }
 
-func (u *updater) startRebuild(cache *site.Cache) (*rebuild, error) {
-	spool, err := os.CreateTemp(u.onDisk(scratchFolder), "spool")
-	if err != nil {
-		return nil, err
-	}
-	r := &rebuild{overlay: newOverlay(cache, spool), members: cache.Members()}
+func newRebuild(cache *site.Cache) *rebuild {
+	r := &rebuild{overlay: newOverlay(cache), members: cache.Members()}
 	for i := range cache.Bundles {
 		r.stale = append(r.stale, i)
 	}
+	return r
+}
+
+// openRebuild starts from the player's cache, if there is one.
+func (u *updater) openRebuild(cache *site.Cache) *rebuild {
+	r := newRebuild(cache)
 	folders := []string{cache.Folder}
 	for _, old := range u.installed.Caches { // the release may have moved it
 		folders = append(folders, old.Folder)
@@ -46,13 +47,13 @@ func (u *updater) startRebuild(cache *site.Cache) (*rebuild, error) {
 			break
 		}
 	}
-	return r, nil
+	return r
 }
 
 // findStaleBundles narrows the stale bundles to those that neither the player's cache nor cheaper patches supply.
-func (u *updater) findStaleBundles(ctx context.Context, r *rebuild) error {
-	if r.from == "" {
-		return nil
+func (u *updater) findStaleBundles(ctx context.Context, r *rebuild) (err error) {
+	if r.spool, err = os.CreateTemp(u.onDisk(scratchFolder), "spool"); err != nil || r.from == "" {
+		return err
 	}
 	if err := r.recheck(ctx, u.Progress); err != nil {
 		return err
@@ -137,21 +138,12 @@ func (u *updater) lay(ctx context.Context, r *rebuild, blobs []site.Blob) error 
 	})
 }
 
-// finishRebuild writes the cache in a scratch folder, and returns where the pieces of its files are.
-func (u *updater) finishRebuild(ctx context.Context, r *rebuild) (places, error) {
+// finishRebuild writes the cache in a scratch folder, which it returns.
+func (u *updater) finishRebuild(ctx context.Context, r *rebuild) (dir string, _ error) {
 	if err := u.lay(ctx, r, r.staleBlobs()); err != nil {
-		return nil, err
+		return "", err
 	}
-	dir := r.spool.Name() + ".cache"
-	if _, err := store.Write(ctx, dir, store.Disk, r, u.Progress); err != nil {
-		return nil, err
-	}
-	rebuilt := places{}
-	for _, file := range r.cache.Files {
-		onDisk := site.DiskFile{Path: filepath.Join(dir, path.Base(file.Path)), Size: file.Size}
-		for index, piece := range file.Pieces {
-			rebuilt[piece.Content] = site.Piece{File: onDisk, Index: index}
-		}
-	}
-	return rebuilt, nil
+	dir = r.spool.Name() + ".cache"
+	_, err := store.Write(ctx, dir, store.Disk, r, u.Progress)
+	return dir, err
 }

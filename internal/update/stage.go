@@ -4,8 +4,9 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"maps"
 	"os"
+	"path"
+	"path/filepath"
 	"runtime"
 	"slices"
 
@@ -17,7 +18,7 @@ import (
 
 // stage gives the transaction a checked copy of every file that the plan writes. The game does not change yet.
 func (u *updater) stage(ctx context.Context, p *plan) error {
-	if len(p.write) == 0 {
+	if len(p.write)+len(p.merge) == 0 {
 		return nil
 	}
 	if err := os.RemoveAll(u.onDisk(scratchFolder)); err != nil {
@@ -29,7 +30,7 @@ func (u *updater) stage(ctx context.Context, p *plan) error {
 	if err := u.gather(ctx, p); err != nil {
 		return err
 	}
-	var small, large []site.File
+	var small, large []*site.File
 	var total int64
 	for _, file := range p.write {
 		if total += file.Size; len(file.Pieces) > 1 {
@@ -48,6 +49,7 @@ func (u *updater) stage(ctx context.Context, p *plan) error {
 }
 
 // gather downloads and rebuilds, until every piece to be written is either in p.local or in a downloaded object.
+// Merged caches have no pieces, so it stages those itself.
 func (u *updater) gather(ctx context.Context, p *plan) (err error) {
 	var needed []site.Blob
 	rebuilds := map[*site.Cache]*rebuild{}
@@ -61,35 +63,48 @@ func (u *updater) gather(ctx context.Context, p *plan) (err error) {
 			_, have := p.local[piece.Content]
 			return have
 		})
-		switch cache := u.release.CacheOf(file); {
-		case cache == nil:
+		if cache := u.release.CacheOf(file.Path); cache == nil {
 			needed = append(needed, lacking...)
-		case len(lacking) > 0 && rebuilds[cache] == nil:
-			r, err := u.startRebuild(cache)
-			if err != nil {
-				return err
-			}
-			rebuilds[cache] = r
-			if err := u.findStaleBundles(ctx, r); err != nil {
-				return err
-			}
-			needed = append(needed, r.staleBlobs()...)
+		} else if len(lacking) > 0 && rebuilds[cache] == nil {
+			rebuilds[cache] = u.openRebuild(cache)
 		}
+	}
+	for _, cache := range p.merge {
+		rebuilds[cache] = u.openRebuild(cache)
+		rebuilds[cache].keepAdditions(u.installed.Cache(cache.Folder))
+	}
+	for _, r := range rebuilds {
+		if err := u.findStaleBundles(ctx, r); err != nil {
+			return err
+		}
+		needed = append(needed, r.staleBlobs()...)
 	}
 	if err := u.download(ctx, "downloading", needed); err != nil {
 		return err
 	}
-	for _, r := range rebuilds {
-		rebuilt, err := u.finishRebuild(ctx, r)
+	for cache, r := range rebuilds {
+		dir, err := u.finishRebuild(ctx, r)
 		if err != nil {
 			return err
 		}
-		maps.Copy(p.local, rebuilt)
+		if !slices.Contains(p.merge, cache) {
+			p.local.addCache(cache, dir)
+		} else if err := u.stageMerged(ctx, cache, dir); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-func (u *updater) stageFile(ctx context.Context, file site.File, local places, meter *progress.Meter) error {
+func (local places) addCache(cache *site.Cache, dir string) {
+	for _, file := range cache.Files {
+		for i, piece := range file.At(filepath.Join(dir, path.Base(file.Path))) {
+			local[file.Pieces[i].Content] = piece
+		}
+	}
+}
+
+func (u *updater) stageFile(ctx context.Context, file *site.File, local places, meter *progress.Meter) error {
 	perm := fs.FileMode(0o666)
 	if file.Executable {
 		perm = 0o777
@@ -123,7 +138,11 @@ func (u *updater) content(blob site.Blob, local places) ([]byte, error) {
 	}
 	data, err := piece.Read()
 	if err == nil && site.Describe(data) != blob.Content {
-		return nil, fault.New("a file that it is made from changed during the update").Hint("close the game and update again")
+		return nil, changedMeanwhile()
 	}
 	return data, err
+}
+
+func changedMeanwhile() error {
+	return fault.New("a file that it is made from changed during the update").Hint("close the game and update again")
 }

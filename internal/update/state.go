@@ -19,9 +19,6 @@ const (
 	asideFolder     = site.StateFolder + "/set-aside"
 )
 
-// TimeFormat is how a release is named to people.
-const TimeFormat = "2006-01-02 15:04:05.000 UTC"
-
 type release struct {
 	*site.Manifest
 	sealed []byte
@@ -50,8 +47,8 @@ func (u *updater) readInstalled() (err error) {
 	}
 	u.installed.Manifest = manifest
 	if manifest.Published.After(u.release.Published) {
-		return fault.New("refusing a rollback: the site's release (%s) is older than the one installed (%s)",
-			u.release.Published.Format(TimeFormat), manifest.Published.Format(TimeFormat)).
+		return fault.New("refusing a rollback: the site has %s, and %s is installed",
+			site.ReleaseName(u.release.Published), site.ReleaseName(manifest.Published)).
 			Hint("a mirror may be behind, so try later; to go back on purpose, publish the old files as a new release")
 	}
 	return nil

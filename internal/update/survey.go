@@ -9,17 +9,20 @@ import (
 	"runtime"
 	"slices"
 
+	"cachetool/internal/parallel"
 	"cachetool/internal/site"
 )
 
 // A plan is all that stands between the folder and the release.
 type plan struct {
 	differences []Difference
-	write       []site.File
-	setMode     []site.File
+	write       []*site.File
+	setMode     []*site.File
 	remove      map[string]bool // folders among them stay unless they end up empty
 	// setAside is what must go, although no update left it so.
 	setAside []string
+	// merge are the caches that are rebuilt with what the game's client has added to them.
+	merge []*site.Cache
 	// local spares a file that moved, or changed in part, from being downloaded.
 	local places
 }
@@ -27,49 +30,30 @@ type plan struct {
 // places says where on this machine some content was seen.
 type places map[site.Content]site.Piece
 
-// A found is a regular file in the player's folder.
-type found struct {
-	info   fs.FileInfo
-	pieces []site.Content
+// A slot is a path at which the release, or the installed one, has a file.
+type slot struct {
+	path              string
+	wanted, installed *site.File  // either may be nil
+	info              fs.FileInfo // nil unless a regular file is there
+	// current and untouched say whether that file has the content of wanted, and of installed.
+	current, untouched bool
 }
 
 func (u *updater) survey(ctx context.Context) (*plan, error) {
-	wanted := u.release.AllFiles()
-	dropped := map[string]site.File{}
-	for _, file := range u.installed.AllFiles() {
-		dropped[file.Path] = file
-	}
 	folder := newInspector(u.Dir)
-	files := map[string]*found{}
-	ours := map[string]bool{}
-	for _, file := range wanted {
-		info, err := folder.at(file.Path)
-		if err != nil {
-			return nil, err
-		}
-		if info != nil && info.Mode().IsRegular() {
-			files[file.Path] = &found{info: info}
-		}
-		_, ours[file.Path] = dropped[file.Path]
-		delete(dropped, file.Path)
-	}
-	findDropped(folder, dropped, files, ours)
-
-	p := &plan{differences: []Difference{}, remove: map[string]bool{}}
-	var err error
-	if p.local, err = u.hash(ctx, files); err != nil {
+	slots, err := u.findSlots(ctx, folder)
+	if err != nil {
 		return nil, err
 	}
-	for _, file := range wanted {
-		p.compare(file, files[file.Path], ours[file.Path])
+	p := &plan{differences: []Difference{}, remove: map[string]bool{}, local: make(places, len(slots))}
+	if err := u.hash(ctx, p, slots); err != nil {
+		return nil, err
 	}
-	for name, installed := range dropped {
-		p.differences = append(p.differences, Difference{name, Remove})
-		if installed.Holds(files[name].pieces) {
-			p.remove[name] = true
-		} else {
-			p.setAside = append(p.setAside, name)
-		}
+	if slots, err = u.findFilledCaches(ctx, p, slots); err != nil {
+		return nil, err
+	}
+	for _, s := range slots {
+		p.compare(s)
 	}
 	for _, name := range u.release.EmptyFolders {
 		if exists, err := folder.enter(name); err != nil {
@@ -80,71 +64,90 @@ func (u *updater) survey(ctx context.Context) (*plan, error) {
 	}
 	u.findDroppedFolders(p, folder)
 	u.findObstacles(p, folder)
-	u.findStrayIndexes(p, files)
+	u.findStrayIndexes(p, slots)
 	slices.SortFunc(p.differences, func(a, b Difference) int { return cmp.Compare(a.Path, b.Path) })
 	return p, nil
 }
 
-// findDropped adds to files those dropped files that are still there, and deletes the others from dropped.
-func findDropped(folder inspector, dropped map[string]site.File, files map[string]*found, ours map[string]bool) {
-	if len(dropped) == 0 {
-		return
+// findSlots returns those of the release, and then those of dropped files that are still there.
+func (u *updater) findSlots(ctx context.Context, folder inspector) ([]*slot, error) {
+	installed, wanted := u.installed.AllFiles(), u.release.AllFiles()
+	dropped := make(map[string]*site.File, len(installed))
+	for _, file := range installed {
+		dropped[file.Path] = file
 	}
-	byFold := map[string]string{}
-	for name := range files {
-		byFold[site.Fold(name)] = name
+	slots := make([]*slot, len(wanted))
+	for i, file := range wanted {
+		slots[i] = &slot{path: file.Path, wanted: file, installed: dropped[file.Path]}
+		delete(dropped, file.Path)
 	}
-	for name := range dropped {
-		info, err := folder.at(name)
-		twin, hasTwin := byFold[site.Fold(name)]
-		switch {
-		case err != nil || info == nil || !info.Mode().IsRegular():
-			delete(dropped, name)
-		case hasTwin && os.SameFile(info, files[twin].info): // the release changed its case, and this disk ignores case
-			ours[twin] = true
-			delete(dropped, name)
+	err := parallel.ForEach(ctx, len(slots), func(i int) (err error) {
+		slots[i].info, err = folder.file(slots[i].path)
+		return err
+	})
+	if err != nil || len(dropped) == 0 {
+		return slots, err
+	}
+	byFold := map[string]*slot{}
+	for _, s := range slots {
+		byFold[site.Fold(s.path)] = s
+	}
+	for _, name := range slices.Sorted(maps.Keys(dropped)) {
+		switch info, _ := folder.file(name); { // what lies behind a link is not ours to remove
+		case info == nil:
+		case byFold[site.Fold(name)] != nil && os.SameFile(info, byFold[site.Fold(name)].info):
+			byFold[site.Fold(name)].installed = dropped[name] // the release changed its case, and this disk ignores case
 		default:
-			files[name] = &found{info: info}
+			slots = append(slots, &slot{path: name, installed: dropped[name], info: info})
 		}
 	}
+	return slots, nil
 }
 
-// hash fills in the pieces of files, and returns where each is.
-func (u *updater) hash(ctx context.Context, files map[string]*found) (places, error) {
-	names := slices.Sorted(maps.Keys(files))
-	onDisk := make([]site.DiskFile, len(names))
-	for i, name := range names {
-		onDisk[i] = site.DiskFile{Path: u.onDisk(name), Size: files[name].info.Size()}
-	}
-	pieces, err := site.Scan(ctx, onDisk, u.Progress)
-	local := make(places, len(names))
-	for i, name := range names {
-		files[name].pieces = pieces[i]
-		for index, piece := range pieces[i] {
-			local[piece] = site.Piece{File: onDisk[i], Index: index}
+// hash tries each file as the release cuts it, and those that differ as the installed release cut them.
+func (u *updater) hash(ctx context.Context, p *plan, slots []*slot) error {
+	try := func(version func(*slot) (file *site.File, matches *bool)) error {
+		pieces := make([][]site.Piece, len(slots))
+		for i, s := range slots {
+			if file, _ := version(s); file != nil && s.info != nil && !s.current {
+				pieces[i] = file.At(u.onDisk(s.path))
+			}
 		}
+		found, err := site.Scan(ctx, pieces, u.Progress)
+		for i, s := range slots {
+			file, matches := version(s)
+			*matches = file != nil && s.info != nil && file.Matches(s.info.Size(), found[i])
+			for j, content := range found[i] {
+				pieces[i][j].Size = content.Size // the file may end early
+				p.local[content] = pieces[i][j]
+			}
+		}
+		return err
 	}
-	return local, err
+	if err := try(func(s *slot) (*site.File, *bool) { return s.wanted, &s.current }); err != nil {
+		return err
+	}
+	return try(func(s *slot) (*site.File, *bool) { return s.installed, &s.untouched })
 }
 
-func (p *plan) compare(want site.File, have *found, ours bool) {
+func (p *plan) compare(s *slot) {
 	action := Change
 	switch {
-	case have == nil:
-		action, p.write = Add, append(p.write, want)
-	case !want.Holds(have.pieces):
-		p.write = append(p.write, want)
-		if !ours {
-			p.setAside = append(p.setAside, want.Path)
+	case s.wanted == nil && s.untouched:
+		action, p.remove[s.path] = Remove, true
+	case s.wanted == nil:
+		action, p.setAside = Remove, append(p.setAside, s.path)
+	case s.info == nil:
+		action, p.write = Add, append(p.write, s.wanted)
+	case !s.current:
+		p.write = append(p.write, s.wanted)
+		if s.installed == nil {
+			p.setAside = append(p.setAside, s.path)
 		}
-	case !modeAgrees(have.info, want):
-		p.setMode = append(p.setMode, want)
+	case runtime.GOOS != "windows" && s.info.Mode()&0o100 != 0 != s.wanted.Executable:
+		p.setMode = append(p.setMode, s.wanted)
 	default:
 		return
 	}
-	p.differences = append(p.differences, Difference{want.Path, action})
-}
-
-func modeAgrees(info fs.FileInfo, want site.File) bool {
-	return runtime.GOOS == "windows" || info.Mode()&0o100 != 0 == want.Executable
+	p.differences = append(p.differences, Difference{s.path, action})
 }

@@ -36,15 +36,24 @@ func TestAFolderArrivesIdentical(t *testing.T) {
 
 func TestOnlyNewPiecesAreDownloaded(t *testing.T) {
 	w := newWorld(t)
-	large := string(noise(1, 2*site.PieceSize+100))
+	large := string(noise(1, 9<<20))
 	w.write("game/large", large, "game/small", "1")
 	w.sync()
 	w.remove("game/large")
-	w.write("game/moved/large", large+"more")
-	w.atMost("bytes", w.sync().Downloaded, 2000)
-	manifest, err := site.Open([]byte(w.read("site/manifest")), w.key())
-	w.must(err)
-	w.same(site.Sum([]byte(large+"more")), manifest.Files[0].SHA256)
+	w.write("game/moved/large", large)
+	w.same(int64(1), w.sync().Requests)
+
+	for name, edited := range map[string]string{"an insertion": "new" + large, "a deletion": large[:5<<20] + large[5<<20+9:], "an ending": large + "more"} {
+		for _, content := range []string{edited, large} {
+			w.write("game/moved/large", content)
+			w.atMost(name, w.sync().Requests, 2)
+			manifest, err := site.Open([]byte(w.read("site/manifest")), w.key())
+			w.must(err)
+			w.same(site.Sum([]byte(content)), manifest.Files[0].SHA256)
+		}
+	}
+	w.flip("player/moved/large", 3<<20)
+	w.atMost("damage", w.sync().Requests, 2)
 }
 
 func TestDamageIsRepaired(t *testing.T) {

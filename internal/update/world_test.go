@@ -105,6 +105,22 @@ func (w *world) writeCache(name string, cache store.Reader) {
 	w.must(err)
 }
 
+func (w *world) readCache(dir string) store.Memory {
+	w.Helper()
+	source, err := store.Open(dir)
+	w.must(err)
+	cache := store.Memory{}
+	for _, volume := range source.Volumes() {
+		for _, file := range source.Files(volume) {
+			address := js5.Address{Volume: volume, File: file}
+			cache[address], err = source.Read(address)
+			w.must(err)
+		}
+	}
+	w.must(source.Close())
+	return cache
+}
+
 func (w *world) publish() *publish.Result {
 	w.Helper()
 	result, err := publish.Run(w.Context(), publish.Options{Dir: w.path("game"), Site: w.path("site"), Key: w.path("key")})
