@@ -18,9 +18,9 @@ type Settings struct {
 	// Trailer is how many bytes of the revision follow the container.
 	Trailer  uint8
 	Revision int32
-	// ChildNameHash is given to the children that have no name of their own, in a named volume.
-	ChildNameHash int32
-	Key           xtea.Key
+	// UnnamedChildHash is given to the children that have no name of their own, in a named volume.
+	UnnamedChildHash int32
+	Key              xtea.Key
 }
 
 // Standard returns the settings that hold where a sidecar is silent.
@@ -65,7 +65,7 @@ var (
 		field(setting{key: "revision", low: math.MinInt32, high: math.MaxUint32}, func(s *Settings) *int32 { return &s.Revision }),
 		field(setting{key: "trailer", needs: Stored, words: []string{0: "0", 2: "2", 4: "4"}}, func(s *Settings) *uint8 { return &s.Trailer }),
 		field(setting{key: "stripes", needs: Striped, words: js5.StripingNames}, func(s *Settings) *js5.Striping { return &s.Striping }),
-		field(setting{key: "child_name_hash", needs: NamesChildren, low: math.MinInt32, high: math.MaxUint32}, func(s *Settings) *int32 { return &s.ChildNameHash }),
+		field(setting{key: "unnamed_child_hash", needs: NamesChildren, low: math.MinInt32, high: math.MaxUint32}, func(s *Settings) *int32 { return &s.UnnamedChildHash }),
 	)
 )
 

@@ -3,6 +3,7 @@ package layout
 import (
 	"bytes"
 	"crypto/sha256"
+	"encoding/binary"
 	"encoding/hex"
 	"maps"
 	"slices"
@@ -24,6 +25,8 @@ type Sidecar struct {
 	Whole bool
 	// NoTable is set for a volume that has no table, or none that could be opened.
 	NoTable bool
+	// TableLockedFor is the [FilesTie] of the files that table.locked was found with.
+	TableLockedFor string
 	// Table says how the table itself is compressed and encrypted.
 	Table    Settings
 	Defaults Settings
@@ -68,7 +71,7 @@ func (l *Line) ChildName(id uint32) Name {
 	if name, ok := l.ChildNames[id]; ok {
 		return name
 	}
-	return Name{Hash: l.ChildNameHash}
+	return Name{Hash: l.UnnamedChildHash}
 }
 
 // StrayChildName returns the lowest child that the line names, and that is not among children.
@@ -110,6 +113,18 @@ func Tie(container []byte, revision int32) string {
 	digest.Write(js5.AppendTrailer(nil, revision, 4))
 	return hex.EncodeToString(digest.Sum(nil)[:8])
 }
+
+// A FilesTie identifies a volume's stored files. The zero value has none.
+type FilesTie struct{ files []byte }
+
+// Add adds the next file, in order of id.
+func (t *FilesTie) Add(id uint32, crc, revision int32) {
+	for _, word := range [...]int32{int32(id), crc, revision} {
+		t.files = binary.BigEndian.AppendUint32(t.files, uint32(word))
+	}
+}
+
+func (t *FilesTie) String() string { return Tie(t.files, 0) }
 
 // Sums are some of a table entry's sums, to be used in place of the computed ones.
 type Sums struct {

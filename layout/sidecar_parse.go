@@ -17,7 +17,7 @@ import (
 var flagKeys = []string{"named", "digests", "lengths", "content_crcs"}
 
 var (
-	sidecarKeys = append([]string{"protocol", "revision", "wide_ids", "whole", "table", "defaults", "files"}, flagKeys...)
+	sidecarKeys = append([]string{"protocol", "revision", "wide_ids", "whole", "table", "table_locked_for", "defaults", "files"}, flagKeys...)
 	lineKeys    = keysOf(allSettings, "name", "name_hash", "children", "child_names", "child_name_hashes", "absent", "hidden", "stale")
 	staleKeys   = append([]string{"for", "trailer", "unlisted"}, sumKeys[:]...)
 )
@@ -53,6 +53,8 @@ func ParseSidecar(text []byte) (Sidecar, error) {
 				r.settings(&r.Table, value, key, encodingSettings)
 				r.checkKey(&r.Table, value)
 			}
+		case "table_locked_for":
+			r.TableLockedFor = strings.ToLower(r.Text(value, key))
 		case "defaults":
 			r.settings(&r.Defaults, value, key, allSettings)
 			r.checkKey(&r.Defaults, value)

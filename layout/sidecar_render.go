@@ -21,6 +21,7 @@ func (s *Sidecar) Render() []byte {
 	}
 	standard := Standard()
 	say(s.NoTable, "table: none")
+	say(s.TableLockedFor != "", "table_locked_for: "+strconv.Quote(s.TableLockedFor))
 	if !s.NoTable {
 		say(true, fmt.Sprint("protocol: ", s.Protocol))
 		say(s.Protocol >= 6, fmt.Sprint("revision: ", s.Revision))

@@ -17,7 +17,7 @@ content_crcs: true
 wide_ids: true
 table: {compression: bzip2, key: [1, 2, 3, 4]}
 whole: true
-defaults: {compression: gzip, gzip_os: 255, revision: 1, trailer: 4, stripes: frames, child_name_hash: -1}
+defaults: {compression: gzip, gzip_os: 255, revision: 1, trailer: 4, stripes: frames, unnamed_child_hash: -1}
 files:
   0: {name: "no", gzip_level: 9, gzip_xfl: 2, trailer: 0, stripes: 0, key: [-1, 0, 0, 1]}
   1: {name: Ab, name_hash: 2113, children: [0-2, 2, 7], child_names: {0: "[proc,min]"}, child_name_hashes: {7: 5}}

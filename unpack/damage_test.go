@@ -137,7 +137,7 @@ func TestYAMLAliasBomb(t *testing.T) {
 	}
 	write(t, b.path("7-models/volume.yaml"), bomb)
 	cheaply(t, func() {
-		expectText(t, b.verify(b.tree).TreeFaults, "volume.yaml:", "alias")
+		expectText(t, b.verify(b.tree).PathFaults, "volume.yaml:", "alias")
 		_, err := unpack.Run(t.Context(), cache, b.tree, unpack.Options{BuildCache: "off"})
 		expectText(t, err, "volume.yaml:", "alias")
 	})

@@ -37,11 +37,11 @@ func (u *unpacker) startLine(v *volume, f *view.File, old *layout.File) layout.L
 	}
 	line.Name = u.name(v, f.Entry.NameHash, previous.Name)
 	if i := slices.IndexFunc(f.Entry.ChildNames, func(hash int32) bool { return hash == 0 || hash == js5.NoName }); i >= 0 {
-		line.ChildNameHash = f.Entry.ChildNames[i]
+		line.UnnamedChildHash = f.Entry.ChildNames[i]
 		line.Traits |= layout.NamesChildren
 	}
 	for i, hash := range f.Entry.ChildNames {
-		if id := f.Entry.Children[i]; hash != line.ChildNameHash {
+		if id := f.Entry.Children[i]; hash != line.UnnamedChildHash {
 			if line.ChildNames == nil {
 				line.ChildNames = map[uint32]layout.Name{}
 			}

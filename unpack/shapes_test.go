@@ -16,6 +16,7 @@ import (
 	"cachetool/internal/js5"
 	"cachetool/internal/source"
 	"cachetool/internal/store"
+	"cachetool/internal/testfile"
 	"cachetool/internal/verify"
 	"cachetool/internal/view"
 	"cachetool/unpack"
@@ -137,7 +138,7 @@ var tableShapes = []shape{
 	}},
 	{name: "a table from another encoder", want: oddities{Exact: 1}, give: func(s subject) { s.v.wrap = otherGzip }},
 	{name: "an encrypted table", give: func(s subject) { s.v.key = knownKey }},
-	{name: "a table whose key nobody has", give: func(s subject) { s.v.key = lostKey }},
+	{name: "a table whose key nobody has", want: oddities{Damaged: 1}, faults: 1, give: func(s subject) { s.v.key = lostKey }},
 	{name: "a table that does not parse", want: oddities{Damaged: 1}, faults: 1, give: func(s subject) {
 		s.v.garble = func(content []byte) []byte { return content[:3] }
 	}},
@@ -319,6 +320,10 @@ func TestShapesAreConsistentOnceEdited(t *testing.T) {
 			write(b, b.path("7/volume.yaml"), []byte("protocol: 6\n"))
 		}
 		b.edit(address, s.f, edited)
+		if locked := must(filepath.Glob(b.path("*/table.locked")))(b); locked != nil {
+			expectText(b, b.verify(b.tree).PathFaults, "cannot follow the edits")
+			testfile.Replace(b, filepath.Join(filepath.Dir(locked[0]), "volume.yaml"), "table: none", "")
+		}
 		out := b.pack()
 
 		src := must(source.Open(b.Context(), out, source.Options{}))(b)
@@ -330,9 +335,7 @@ func TestShapesAreConsistentOnceEdited(t *testing.T) {
 			b.Errorf("the edit did not win: state %d, children %q", f.State, f.Children)
 		}
 		expect(b, "is listed", f.Entry != nil, v.Table != nil)
-		expect(b, "faults", slices.DeleteFunc(b.verify(out).Faults, func(verify.Finding) bool {
-			return v.TableFile.IsDamaged() // a table that does not parse cannot follow edits, and pack says so
-		}), []verify.Finding{})
+		expect(b, "faults", b.verify(out).Faults, []verify.Finding{})
 		for _, changed := range differing(b.load(cache), b.load(out)) {
 			if !slices.Contains([]js5.Address{address, js5.TableAddress(address.Volume), js5.MasterAddress}, changed) {
 				b.Errorf("file %s changed too", changed)

@@ -80,7 +80,7 @@ func TestAnInterruptedUnpackEndsAsIfItNeverWas(t *testing.T) {
 		whole.unpack(cache, options)
 		expect(b, "was interrupted", b.interrupt(cache, options), len(s.volumes) > 0)
 		if len(s.volumes) > 0 {
-			expectText(b, b.verify(b.tree).TreeFaults, "has not finished")
+			expectText(b, b.verify(b.tree).PathFaults, "has not finished")
 		}
 		b.unpack(cache, options)
 		expect(b, "tree", b.paths(), whole.paths())

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"slices"
 
-	"cachetool/internal/fault"
 	"cachetool/internal/js5"
 	"cachetool/internal/view"
 	"cachetool/layout"
@@ -25,6 +24,7 @@ type volume struct {
 type outcome struct {
 	state         view.State
 	exact, edited bool
+	crc           int32
 }
 
 func (u *unpacker) newVolume(from *view.Volume) *volume {
@@ -75,13 +75,18 @@ func (u *unpacker) planVolume(v *volume) (edits []edit, err error) {
 func (u *unpacker) describeTable(v *volume) (exact, locked []byte) {
 	f := &v.TableFile
 	if v.Table == nil {
-		if f.State == view.Locked {
-			u.warnings.Add(fault.New("the table of volume %d is %v", v.ID, f.Cause).Hint("its files are unpacked whole, and it will not follow edits"))
-		} else if f.State != view.Absent {
+		if f.State != view.Absent {
 			u.warnOfDamage(f)
 		}
 		if f.IsStored() {
 			locked = append([]byte{}, f.Stored...)
+			var tie layout.FilesTie
+			for i, o := range v.outcomes {
+				if o.state >= view.Closed {
+					tie.Add(v.Files[i], o.crc, v.sidecar.Lines[i].Revision)
+				}
+			}
+			v.sidecar.TableLockedFor = tie.String()
 		}
 		return nil, locked
 	}

@@ -31,9 +31,7 @@ func (c *Cache) finish(v *volume) error {
 		}
 		return nil
 	case v.NoTable && v.Has(layout.TableLockedName):
-		c.warn(fault.List{fault.At(v.PathOf(layout.TableLockedName), 0, "is packed as it is, so it does not follow edits to this volume").
-			Hint("unpack again with its key")})
-		v.table, err = readStored(&v.Listing, layout.TableLockedName)
+		v.table, err = v.lockedTable(table.Entries)
 	case v.NoTable:
 		return nil
 	case len(table.Entries) > js5.MaxFiles || children > js5.MaxChildren:
@@ -45,6 +43,19 @@ func (c *Cache) finish(v *volume) error {
 		return err
 	}
 	return fault.In(v.Path, c.admit(js5.TableAddress(v.ID), len(v.table)))
+}
+
+// lockedTable returns a table that cannot be opened, and so cannot be made to agree with an edit.
+func (v *volume) lockedTable(entries []js5.Entry) ([]byte, error) {
+	var tie layout.FilesTie
+	for _, e := range entries {
+		tie.Add(e.ID, e.CRC, e.Revision)
+	}
+	if v.TableLockedFor != tie.String() {
+		return nil, fault.At(v.PathOf(layout.TableLockedName), 0, "cannot be opened, so it cannot follow the edits to this volume").
+			Hint("undo them and unpack again with the table's key; or remove \"table: none\" from %s, for a new table", layout.SidecarName)
+	}
+	return readStored(&v.Listing, layout.TableLockedName)
 }
 
 func readStored(from *layout.Listing, name string) ([]byte, error) {

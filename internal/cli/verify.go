@@ -45,9 +45,9 @@ func runVerify(c *cli.Context) error {
 }
 
 func printVerified(name string, report *verify.Report) {
-	if len(report.TreeFaults) > 0 {
-		printError(report.TreeFaults)
-		printResult("%s would not pack: %s", name, prose.Count(len(report.TreeFaults), "fault"))
+	printError(report.PathFaults)
+	if report.Files == 0 && len(report.PathFaults) > 0 {
+		printResult("%s would not pack: %s", name, prose.Count(len(report.PathFaults), "fault"))
 		return
 	}
 	for _, f := range report.Faults {
@@ -55,7 +55,7 @@ func printVerified(name string, report *verify.Report) {
 	}
 	verdict := "no faults"
 	if !report.OK {
-		verdict = prose.Count(len(report.Faults), "fault")
+		verdict = prose.Count(len(report.Faults)+len(report.PathFaults), "fault")
 	}
 	printResult("Verified %s in %s: %s", prose.Count(report.Files, "file"), name, verdict)
 	printCount(len(report.Locked), "locked: no key, so only the encrypted bytes were checked"+firstFew(report.Locked))

@@ -25,13 +25,14 @@ type Options struct {
 	Progress   progress.Func
 }
 
-// A Report is all that was found. Only Faults and TreeFaults make a source unsound.
+// A Report is all that was found. Only Faults and PathFaults make a source unsound.
 type Report struct {
 	OK bool `json:"ok"`
 	// Files counts the stored files, tables included.
-	Files      int        `json:"files"`
-	Faults     []Finding  `json:"faults"`
-	TreeFaults fault.List `json:"tree_faults,omitempty"`
+	Files  int       `json:"files"`
+	Faults []Finding `json:"faults"`
+	// PathFaults are why a tree would not pack, or what is wrong with the files that hold a cache.
+	PathFaults fault.List `json:"path_faults,omitempty"`
 	// Locked files agree with their tables, but no key opens them.
 	Locked []Finding `json:"locked"`
 	// Absent files are listed and not stored, as in any cache that a client has downloaded.
@@ -54,7 +55,7 @@ func Run(ctx context.Context, name string, options Options) (*Report, error) {
 	report := &Report{Faults: []Finding{}, Locked: []Finding{}, Absent: []Finding{}, Unlisted: []Finding{}}
 	src, err := source.Open(ctx, name, source.Options{BuildCache: options.BuildCache, Progress: options.Progress, Admit: store.Disk.Check})
 	if faults, ok := errors.AsType[source.TreeFaults](err); ok {
-		report.TreeFaults = fault.Split(faults.Unwrap())
+		report.PathFaults = fault.Split(faults.Unwrap())
 		return report, nil
 	} else if err != nil {
 		return nil, err
@@ -63,7 +64,10 @@ func Run(ctx context.Context, name string, options Options) (*Report, error) {
 	for _, volume := range src.Volumes() {
 		report.Files += len(src.Files(volume))
 	}
-	if report.Warnings = src.Warnings(); src.Tree == nil {
+	if src.Tree != nil {
+		report.Warnings = src.Warnings()
+	} else {
+		report.PathFaults = src.Warnings()
 		cache, err := src.View(options.Keys, nil)
 		if err == nil {
 			err = (&checker{cache: cache, report: report}).run(ctx, options.Progress)
@@ -72,7 +76,7 @@ func Run(ctx context.Context, name string, options Options) (*Report, error) {
 			return nil, err
 		}
 	}
-	report.OK = len(report.Faults) == 0
+	report.OK = len(report.Faults)+len(report.PathFaults) == 0
 	return report, nil
 }
 

@@ -52,7 +52,10 @@ func (c *Cache) Volume(id uint8) (*Volume, error) {
 	if v.TableFile, err = c.read(js5.TableAddress(id), nil); err != nil {
 		return nil, err
 	}
-	if c.Open(&v.TableFile); v.TableFile.State != Opened {
+	if c.Open(&v.TableFile); v.TableFile.State == Locked { // no CRC vouches for it, and Jagex encrypts no table
+		v.TableFile.State, v.TableFile.Cause = Undecodable, errors.New("the table is garbled, or needs a key that was not given")
+	}
+	if v.TableFile.State != Opened {
 		return v, nil
 	}
 	if v.Table, err = js5.ParseTable(v.TableFile.Content); err != nil {

@@ -1,0 +1,2 @@
+table: none
+defaults: {compression: gzip, revision: 3}

@@ -1,0 +1,5 @@
+protocol: 6
+revision: 9
+defaults: {compression: gzip, revision: 3}
+files:
+  2: {stale: {for: "6bafdb1fadfd2360", crc: -758467314}}
