@@ -55,6 +55,9 @@ func Run(ctx context.Context, src, out string, options Options) (Result, error) 
 	if safefile.Within(out, src) || safefile.Within(src, out) {
 		return Result{}, fault.At(out, 0, "overlaps the source, %s", src).Hint("pack into a folder beside it")
 	}
+	if err := store.CheckOut(out); err != nil {
+		return Result{}, err
+	}
 	from, err := source.Open(ctx, src, source.Options{BuildCache: options.BuildCache, Progress: options.Progress, Admit: format.Check})
 	if err != nil {
 		return Result{}, err

@@ -7,6 +7,7 @@ import (
 	"net"
 	"os"
 	"strconv"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -99,9 +100,10 @@ func serveOptions(c *cli.Context) (options serve.Options, err error) {
 	if options.Overrides, err = dialectOverrides(c); err != nil || !c.IsSet("rsa-key") {
 		return options, err
 	}
-	key := c.String("rsa-key")
-	if safefile.Within(key, c.Args().First()) {
-		return options, fault.At(key, 0, "the private key is inside %s, and would be committed or published with it", c.Args().First()).
+	key, name := c.String("rsa-key"), c.Args().First()
+	_, checkout, _ := strings.Cut(name, ":") // of REV:PATH
+	if safefile.Within(key, name) || checkout != "" && safefile.Within(key, checkout) {
+		return options, fault.At(key, 0, "the private key is inside %s, and would be committed or published with it", name).
 			Hint("move it out of that folder")
 	}
 	options.Signer, err = serve.ReadSigner(key)

@@ -18,8 +18,10 @@ import (
 
 	"cachetool/internal/corpus"
 	"cachetool/internal/js5"
+	"cachetool/internal/serve/servetest"
 	"cachetool/internal/site"
 	"cachetool/internal/store"
+	"cachetool/internal/testfile"
 )
 
 // A studio is a folder in which a program publishes game/ as site/, and installs that as player/.
@@ -166,13 +168,26 @@ func TestAKilledPublishOrUpdateIsMended(t *testing.T) {
 	}
 }
 
-// BenchmarkUnchanged times the real program on an unchanged folder that holds osrs-1, as a share of sha256sum's time.
+// BenchmarkUnchanged times the real program on an unchanged folder, as a share of sha256sum's time.
 func BenchmarkUnchanged(b *testing.B) {
 	if _, err := exec.LookPath("sha256sum"); err != nil {
 		b.Skip("needs sha256sum")
 	}
-	s := newStudio(b)
-	s.must(os.CopyFS(s.path("game/cache"), os.DirFS(corpus.Path(b, "osrs-1"))))
+	b.Run("osrs-1", func(b *testing.B) {
+		s := newStudio(b)
+		s.must(os.CopyFS(s.path("game/cache"), os.DirFS(corpus.Path(b, "osrs-1"))))
+		benchmarkUnchanged(b, s)
+	})
+	b.Run("small-files", func(b *testing.B) {
+		s := newStudio(b)
+		for i := range 5000 {
+			testfile.Write(b, s.path(fmt.Sprintf("game/%d/%d", i/100, i)), string(servetest.Noise(uint32(i), 4000)))
+		}
+		benchmarkUnchanged(b, s)
+	})
+}
+
+func benchmarkUnchanged(b *testing.B, s *studio) {
 	s.program = s.path("cachetool.exe")
 	s.expect(s.command("go", "build", "-C", corpus.ModuleRoot(b), "-o", s.program, "."), 0, "")
 	s.expect(s.publish(), 0, "Published")
