@@ -28,8 +28,8 @@ type Config struct {
 	MasterExactFor string
 }
 
-// ParseConfig reads a cache.yaml. Its faults have a line and no path.
-func ParseConfig(text []byte) (c Config, err error) {
+// parseConfig reads a cache.yaml. Its faults have a line and no path.
+func parseConfig(text []byte) (c Config, err error) {
 	root, err := parseYAML(text)
 	if err != nil {
 		return c, err

@@ -28,8 +28,8 @@ type sidecarReader struct {
 	children int // a short range can stand for very many
 }
 
-// ParseSidecar reads a volume.yaml. Its faults have a line and no path.
-func ParseSidecar(text []byte) (Sidecar, error) {
+// parseSidecar reads a volume.yaml. Its faults have a line and no path.
+func parseSidecar(text []byte) (Sidecar, error) {
 	r := sidecarReader{Sidecar: NewSidecar()}
 	root, err := parseYAML(text)
 	if err != nil {

@@ -27,7 +27,7 @@ files:
 
 func reread(t *testing.T, text []byte) ([]byte, error) {
 	t.Helper()
-	s, err := ParseSidecar(text)
+	s, err := parseSidecar(text)
 	for i := range s.Lines {
 		s.Lines[i].Traits = ^Traits(0)
 	}
@@ -61,11 +61,11 @@ func FuzzSidecar(f *testing.F) {
 func FuzzConfig(f *testing.F) {
 	f.Add([]byte("format: 1\ngame: rs2\ndecode: true\ndat2m: true\nmaster_index: digests\nmaster_exact_for: 00ff\n"))
 	f.Fuzz(func(t *testing.T, text []byte) {
-		config, err := ParseConfig(text)
+		config, err := parseConfig(text)
 		if err != nil {
 			return
 		}
-		if again, err := ParseConfig(config.Render()); err != nil || again != config {
+		if again, err := parseConfig(config.Render()); err != nil || again != config {
 			t.Errorf("%v: %+v became %+v", err, config, again)
 		}
 	})

@@ -44,7 +44,7 @@ const Attributes = `# Every byte counts here, so git must neither convert line e
 // A Tree is an open source tree.
 type Tree struct {
 	Config
-	// Codecs are those whose tables the tree holds.
+	// Codecs are those whose tables the tree holds, or nil if it holds none.
 	Codecs *asset.Codecs
 	// CodecsDigest changes whenever those tables do.
 	CodecsDigest [sha256.Size]byte
@@ -74,7 +74,7 @@ func Open(root folder.Folder, path string) (*Tree, error) {
 		if err != nil {
 			return nil, err
 		}
-		if t.Config, err = ParseConfig(text); err != nil {
+		if t.Config, err = parseConfig(text); err != nil {
 			return nil, fault.In(t.PathOf(ConfigName), err)
 		}
 	}
@@ -101,6 +101,9 @@ func (t *Tree) checkVolumes() {
 		switch {
 		case a.Entries[0].Kind != folder.Subfolder:
 			t.fail(path, "an asset outside any volume").Hint("move it into a volume's folder")
+		case !t.holds(a.Entries[0].Name, func(string) bool { return true }): // as git leaves a submodule that is not checked out
+			t.Warnings = append(t.Warnings, fault.At(path, 0, "is empty, so the cache has no volume %d", a.ID).
+				Hint("remove the folder, or if it is a submodule, run git submodule update --init"))
 		case !t.holdsAssets(a.Entries[0].Name):
 		case a.ID > js5.TableVolume:
 			t.fail(path, "volume id %d is above %d", a.ID, js5.TableVolume).Hint("renumber it, or start its name with a letter if it is not a volume")
@@ -147,6 +150,9 @@ func (t *Tree) loadCodecs() error {
 		if tables[e.Name], err = dir.ReadFile(e.Name); err != nil {
 			return err
 		}
+	}
+	if len(tables) == 0 {
+		return nil
 	}
 	digest := sha256.New()
 	for _, name := range slices.Sorted(maps.Keys(tables)) {

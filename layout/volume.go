@@ -84,7 +84,7 @@ func (v *Volume) readSidecar() error {
 	}
 	text, err := v.ReadFile(SidecarName)
 	if err == nil {
-		v.Sidecar, err = ParseSidecar(text)
+		v.Sidecar, err = parseSidecar(text)
 	}
 	return err
 }

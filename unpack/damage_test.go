@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"cachetool/internal/js5"
+	"cachetool/internal/testfile"
 	"cachetool/internal/verify"
 	"cachetool/unpack"
 )
@@ -148,9 +149,9 @@ func TestArchiveEntryThatClimbsOut(t *testing.T) {
 	cache := b.save(newSubject().cacheSpec)
 	var archive bytes.Buffer
 	w := zip.NewWriter(&archive)
-	check(t, w.AddFS(os.DirFS(cache)))
+	testfile.Check(t, w.AddFS(os.DirFS(cache)))
 	must(must(w.Create("../x"))(t).Write([]byte("escaped")))(t)
-	check(t, w.Close())
+	testfile.Check(t, w.Close())
 	path := filepath.Join(dir, "downloads", "disk.zip")
 	write(t, path, archive.Bytes())
 

@@ -2,6 +2,7 @@ package unpack
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -76,14 +77,20 @@ func (t *trial) isOurOwn(in *place, e edit) bool {
 // vet fails unless git could give back every file at risk.
 func (t *trial) vet(ctx context.Context, tree string) error {
 	lost, err := git.Unrecoverable(ctx, tree, t.atRisk)
-	if err != nil || len(lost) == 0 {
-		return err
+	if len(lost) == 0 || ctx.Err() != nil {
+		return cmp.Or(ctx.Err(), err)
+	}
+	mend, problem := "commit your work first", "is not saved in git"
+	if errors.Is(err, git.ErrNoRepository) {
+		mend = "the tree is in no git repository: commit it to one first"
+	} else if err != nil {
+		mend, problem = fault.Split(err)[0].Problem+": put that right", "may not be saved in git"
 	}
 	faults := fault.List{fault.New("unpack would overwrite or delete %s that git could not give back, so it changed nothing", prose.Count(len(lost), "file")).
-		Hint("commit your work first, or pass --force to lose it")}
+		Hint("%s, or pass --force to lose what is listed", mend)}
 	slices.Sort(lost)
 	for _, name := range lost {
-		faults = append(faults, fault.At(filepath.Join(tree, name), 0, "is not saved in git"))
+		faults = append(faults, fault.At(filepath.Join(tree, name), 0, "%s", problem))
 	}
 	return faults
 }
@@ -132,7 +139,7 @@ func (w *writer) editFolder(dir *folder.Disk, path string, edits []edit) (err er
 		case prune:
 			_ = dir.Remove(e.name)
 		case rename:
-			err = os.Rename(filepath.Join(path, e.name), filepath.Join(path, string(e.data)))
+			err = dir.Rename(e.name, string(e.data))
 		}
 		if err != nil {
 			return failure(path, err)

@@ -59,6 +59,11 @@ func (u *unpacker) planAbsent(f *file) ([]edit, error) {
 	if f.Entry != nil {
 		sums := layout.Departures(f.Entry.Sums, js5.Sums{})
 		f.line.Absent, f.line.Children = &sums, f.children
+		// A key may be the user's only copy, and a later cache can bring the file back.
+		if f.old != nil && f.volume.hasOldSidecar() && !f.old.Line.Key.IsZero() {
+			f.line.Encoding, f.line.Key = f.old.Line.Encoding, f.old.Line.Key
+			f.noteForm(false)
+		}
 	}
 	return removeEntries(f.volume.old, f.line.ID, f.oldEntries)
 }

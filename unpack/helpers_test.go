@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -17,6 +16,7 @@ import (
 
 	"cachetool/internal/js5"
 	"cachetool/internal/store"
+	"cachetool/internal/testfile"
 	"cachetool/internal/verify"
 	"cachetool/pack"
 	"cachetool/unpack"
@@ -25,15 +25,8 @@ import (
 func must[T any](value T, err error) func(testing.TB) T {
 	return func(t testing.TB) T {
 		t.Helper()
-		check(t, err)
+		testfile.Check(t, err)
 		return value
-	}
-}
-
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
 	}
 }
 
@@ -56,8 +49,7 @@ func expectText(t testing.TB, got any, wants ...string) {
 
 func write(t testing.TB, path string, data []byte) {
 	t.Helper()
-	check(t, os.MkdirAll(filepath.Dir(path), 0o777))
-	check(t, os.WriteFile(path, data, 0o666))
+	testfile.Write(t, path, string(data))
 }
 
 // A bench is one test's tree, with a build cache of its own.
@@ -103,7 +95,7 @@ func (b *bench) verify(cache string) *verify.Report {
 func (b *bench) load(cache string) store.Memory {
 	b.Helper()
 	r := must(store.Open(cache))(b)
-	defer func() { check(b, r.Close()) }()
+	defer func() { testfile.Check(b, r.Close()) }()
 	files := store.Memory{}
 	for _, volume := range r.Volumes() {
 		for _, id := range r.Files(volume) {
@@ -150,14 +142,7 @@ func (b *bench) expectSettled(cache string, options unpack.Options, first unpack
 // paths returns the content of every file in the tree.
 func (b *bench) paths() map[string]string {
 	b.Helper()
-	found, root := map[string]string{}, os.DirFS(b.tree)
-	check(b, fs.WalkDir(root, ".", func(path string, e fs.DirEntry, err error) error {
-		if err == nil && !e.IsDir() {
-			found[path] = string(must(fs.ReadFile(root, path))(b))
-		}
-		return err
-	}))
-	return found
+	return testfile.ReadAll(b, b.tree)
 }
 
 func (b *bench) path(name string) string { return filepath.Join(b.tree, name) }
@@ -183,7 +168,7 @@ func (b *bench) interrupt(cache string, options unpack.Options) bool {
 	}
 	_, err := unpack.Run(ctx, cache, b.tree, options)
 	if !errors.Is(err, context.Canceled) {
-		check(b, err)
+		testfile.Check(b, err)
 	}
 	return err != nil
 }

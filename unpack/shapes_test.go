@@ -307,7 +307,7 @@ func TestShapesRoundTrip(t *testing.T) {
 		_, err := os.Stat(filepath.Join(b.pack(), "main_file_cache.dat2m"))
 		expect(b, "has a dat2m", err == nil, subject.dat2m)
 
-		check(b, os.Remove(filepath.Join(cache, "keys.json"))) // the tree remembers keys and names
+		testfile.Check(b, os.Remove(filepath.Join(cache, "keys.json"))) // the tree remembers keys and names
 		b.expectSettled(cache, unpack.Options{}, r)
 	})
 }
@@ -327,7 +327,7 @@ func TestShapesAreConsistentOnceEdited(t *testing.T) {
 		out := b.pack()
 
 		src := must(source.Open(b.Context(), out, source.Options{}))(b)
-		defer func() { check(b, src.Close()) }()
+		defer func() { testfile.Check(b, src.Close()) }()
 		c := must(src.View(nil, nil))(b)
 		v := must(c.Volume(address.Volume))(b)
 		f := must(c.Read(v, address.File))(b)
@@ -359,7 +359,7 @@ func (b *bench) edit(address js5.Address, f *fileSpec, data []byte) {
 			write(b, must(filepath.Glob(filepath.Join(path, fmt.Sprint(f.Children[0], "*"))))(b)[0], data)
 			return
 		} else if filepath.Ext(path) != ".exact" {
-			check(b, os.Remove(path))
+			testfile.Check(b, os.Remove(path))
 		}
 	}
 	children := [][]byte{data}

@@ -52,7 +52,7 @@ func openTarget(ctx context.Context, path string) (*target, error) {
 
 func (t *target) inspect() (err error) {
 	if t.root, err = folder.OpenDisk(t.path); err != nil {
-		return fault.In(t.path, err)
+		return err
 	}
 	t.top = &place{path: t.path, open: func() (*folder.Disk, error) { return t.root, nil }}
 	if layout.Is(t.root) {

@@ -165,6 +165,9 @@ func (u *unpacker) prepare(ctx context.Context) error {
 	u.config.Game = cmp.Or(names.Game(u.Game), u.config.Game, view.Game(volumes))
 	u.config.Dat2m = u.cache.Store.Traits().Dat2m
 	if u.config.Decode = u.config.Decode || u.Decode; u.config.Decode && u.codecs == nil {
+		if u.old != nil && u.old.Has(layout.CodecsName) {
+			return fault.At(u.old.PathOf(layout.CodecsName), 0, "holds no tables, so nothing could be decoded").Hint("remove the folder, to get the built-in ones")
+		}
 		u.codecs = asset.Builtin()
 	}
 	for _, v := range volumes {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"cachetool/hashing"
+	"cachetool/internal/testfile"
 	"cachetool/unpack"
 )
 
@@ -21,7 +22,7 @@ func TestLabelsFollowNamesUnlessTheUserChoseThem(t *testing.T) {
 	s.makeMap()
 	s.v.files[0].NameHash, s.v.files[2].NameHash = hashing.Name("m50_50"), hashing.Name("m1_1")
 	b.unpack(b.save(s.cacheSpec), unpack.Options{})
-	check(t, os.Rename(b.path("5-maps/1-m50_50.dat"), b.path("5-maps/1-home.dat")))
+	testfile.Check(t, os.Rename(b.path("5-maps/1-m50_50.dat"), b.path("5-maps/1-home.dat")))
 
 	s.v.files[0].NameHash, s.f.NameHash, s.v.files[2].NameHash = hashing.Name("m60_60"), hashing.Name("l60_60"), 12345
 	cache := b.save(s.cacheSpec)
@@ -35,8 +36,8 @@ func TestADeletedFileComesBackWithItsKey(t *testing.T) {
 	cache := b.save(shaped("a map with its key").cacheSpec)
 	b.unpack(cache, unpack.Options{})
 	before := b.paths()
-	check(t, os.Remove(filepath.Join(cache, "keys.json")))
-	check(t, os.Remove(b.path("5-maps/2-l50_50.dat")))
+	testfile.Check(t, os.Remove(filepath.Join(cache, "keys.json")))
+	testfile.Check(t, os.Remove(b.path("5-maps/2-l50_50.dat")))
 	b.unpack(cache, unpack.Options{})
 	expect(t, "tree", b.paths(), before)
 }
@@ -85,4 +86,42 @@ func TestAnInterruptedUnpackEndsAsIfItNeverWas(t *testing.T) {
 		b.unpack(cache, options)
 		expect(b, "tree", b.paths(), whole.paths())
 	})
+}
+
+func TestAKeyOutlastsACacheThatLacksItsFile(t *testing.T) {
+	b := newBench(t)
+	cache := b.save(shaped("a map with its key").cacheSpec)
+	b.unpack(cache, unpack.Options{})
+	before := b.paths()
+	testfile.Check(t, os.Remove(filepath.Join(cache, "keys.json")))
+	partial := testfile.Copy(t, cache)
+	testfile.Check(t, os.Truncate(filepath.Join(partial, "main_file_cache.idx5"), 0))
+	options := unpack.Options{Force: true}
+	b.expectSettled(partial, options, b.unpack(partial, options))
+	expect(t, "maps", b.names("5-maps"), []string{"volume.yaml"})
+	b.expectPacksTo(partial)
+	b.unpack(cache, options)
+	expect(t, "tree", b.paths(), before)
+}
+
+func TestDecodingRefusesACodecsFolderWithNoTables(t *testing.T) {
+	b := newBench(t)
+	cache := b.save(newSubject().cacheSpec)
+	b.unpack(cache, unpack.Options{})
+	write(t, b.path("codecs/.DS_Store"), nil)
+	_, err := unpack.Run(t.Context(), cache, b.tree, unpack.Options{BuildCache: b.buildCache, Decode: true, Force: true})
+	expectText(t, err, "codecs: holds no tables")
+}
+
+func TestARefusalSaysWhyGitCouldNotBeAsked(t *testing.T) {
+	b := newBench(t)
+	cache := b.save(newSubject().cacheSpec)
+	b.unpack(cache, unpack.Options{})
+	write(t, b.path("7-models/2.dat"), []byte("mine"))
+	t.Setenv("GIT_CEILING_DIRECTORIES", filepath.Dir(b.tree))
+	_, err := unpack.Run(t.Context(), cache, b.tree, unpack.Options{BuildCache: b.buildCache})
+	expectText(t, err, "in no git repository", "2.dat", "--force")
+	t.Setenv("PATH", "")
+	_, err = unpack.Run(t.Context(), cache, b.tree, unpack.Options{BuildCache: b.buildCache})
+	expectText(t, err, "git is not installed", "2.dat", "--force")
 }

@@ -145,7 +145,7 @@ func (u *unpacker) count(v *volume, exactTable bool) {
 	}
 	r.Volumes++
 	tally(&r.Exact, exactTable)
-	tally(&r.Damaged, v.TableFile.State == view.Unreadable || v.TableFile.State == view.Undecodable)
+	tally(&r.Damaged, v.TableFile.IsDamaged())
 	for i, o := range v.outcomes {
 		tally(&r.Files, o.state >= view.Closed)
 		tally(&r.Absent, o.state == view.Absent)

@@ -56,6 +56,7 @@ func (c *Cache) build(ctx context.Context) error {
 		return c.options.Volumes != nil && !slices.Contains(c.options.Volumes, id)
 	})
 	c.addFaults(c.tree.Faults)
+	c.warn(c.tree.Warnings)
 	if err := c.each(ctx, len(ids), func(i int) error { return c.openVolume(ids[i]) }); err != nil {
 		return err
 	}

@@ -55,7 +55,7 @@ func (c *Cache) makeFile(v *volume, i int) error {
 	case f.Line.InSidecar() && len(m.Contents.Faults) == 0:
 		return v.NoFile(f)
 	}
-	if !made.listed || v.NoTable {
+	if !made.listed || v.NoTable || v.SidecarErr != nil { // a sidecar at fault must not cause further faults
 		return nil
 	}
 	c.faults.Add(v.checkIDs(m))

@@ -11,11 +11,12 @@ import (
 	"hash"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 )
 
-// Off, in place of a folder, keeps nothing beyond the run.
-const Off = "off"
+// off, in place of a folder, keeps nothing beyond the run.
+const off = "off"
 
 // A Key is a hash of everything that decides a value.
 type Key [16]byte
@@ -80,9 +81,9 @@ type Cache struct {
 	spool    spool
 }
 
-// Open opens the cache in dir. That may be [Off], or "" for a folder under the user's cache folder.
+// Open opens the cache in dir. That may be "off", or "" for a folder under the user's cache folder.
 func Open(dir string) *Cache {
-	if dir == Off {
+	if strings.EqualFold(dir, off) {
 		return &Cache{}
 	}
 	if dir == "" {

@@ -54,6 +54,9 @@ func Main() int {
 	if err == nil {
 		err = app.RunContext(ctx, args)
 	}
+	if resultErr != nil {
+		err = resultErr
+	}
 	switch {
 	case err == nil:
 		return statusDone
@@ -90,8 +93,7 @@ func noCommand(c *cli.Context) error {
 	if !c.Args().Present() {
 		return cli.ShowAppHelp(c)
 	}
-	return fault.New("unknown command %q", c.Args().First()).
-		Hint("did you mean %s? cachetool help lists the commands", cli.SuggestCommand(c.App.Commands, c.Args().First()))
+	return fault.New("unknown command %q", c.Args().First()).Hint("cachetool help lists the commands")
 }
 
 func usageError(c *cli.Context, err error, _ bool) error {

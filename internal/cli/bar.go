@@ -31,6 +31,7 @@ func startProgress() (report progress.Func, erase func()) {
 				progressbar.OptionSetWriter(os.Stderr),
 				progressbar.OptionSetDescription(stage),
 				progressbar.OptionSetWidth(30),
+				progressbar.OptionSetPredictTime(false), // the largest files go first, so a forecast is far too long
 				progressbar.OptionThrottle(80*time.Millisecond),
 				progressbar.OptionClearOnFinish())
 		}

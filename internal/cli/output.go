@@ -3,6 +3,7 @@ package cli
 import (
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"os"
 
 	"github.com/urfave/cli/v2"
@@ -16,7 +17,13 @@ import (
 // screenful is how many faults are shown before the rest are only counted.
 const screenful = 12
 
-func printError(err error) { printFaults("error", fault.Split(err)) }
+func printError(err error) {
+	if failure, ok := err.(*fs.PathError); ok { // a wrapped one has been worded already
+		f := fault.At(failure.Path, 0, "cannot %s: %v", failure.Op, failure.Err)
+		err = f.Hint("put that right, then run the same command again")
+	}
+	printFaults("error", fault.Split(err))
+}
 
 func printWarnings(warnings fault.List) { printFaults("warning", warnings) }
 
@@ -32,9 +39,14 @@ func printFaults(level string, faults fault.List) {
 	}
 }
 
+// resultErr is why a result could not be written. It fails the command once that has ended.
+var resultErr error
+
 // printResult writes one line to standard output.
 func printResult(format string, args ...any) {
-	fmt.Println(prose.Printable(fmt.Sprintf(format, args...)))
+	if _, err := fmt.Println(prose.Printable(fmt.Sprintf(format, args...))); err != nil {
+		resultErr = err
+	}
 }
 
 func jsonFlag() cli.Flag {

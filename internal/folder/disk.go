@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"sync"
 	"time"
+
+	"cachetool/internal/safefile"
 )
 
 // settling is how long a file must have been still before its metadata is trusted.
@@ -35,7 +37,8 @@ func OpenDisk(path string) (*Disk, error) {
 	if err != nil {
 		return nil, err
 	}
-	return (&Disk{root: root, path: root, opened: time.Now()}).Subfolder(".")
+	d, err := (&Disk{root: root, path: root, opened: time.Now()}).Subfolder(".")
+	return d, named("open", path, err)
 }
 
 // Subfolder is [Disk.Open] for callers that go on to write.
@@ -133,10 +136,18 @@ func (d *Disk) Write(name string, data []byte) error {
 		const next = ".cachetool-next-" // a fixed name, so that a second try clears up after a killed one
 		_ = d.Remove(next + name)
 		if err = d.create(next+name, data); err == nil {
-			err = os.Rename(filepath.Join(d.path, next+name), filepath.Join(d.path, name))
+			err = d.Rename(next+name, name)
+		}
+		if err != nil {
+			_ = d.Remove(next + name)
 		}
 	}
 	return named("write", name, err)
+}
+
+// Rename gives an entry another name, in place of any file that has it.
+func (d *Disk) Rename(from, to string) error {
+	return named("write", to, safefile.Rename(filepath.Join(d.path, from), filepath.Join(d.path, to)))
 }
 
 // Remove deletes a file or an empty folder.
@@ -150,6 +161,8 @@ func named(op, name string, err error) error {
 	}
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathError.Err
+	} else if linkError, ok := errors.AsType[*os.LinkError](err); ok {
+		err = linkError.Err
 	}
 	return &fs.PathError{Op: op, Path: name, Err: err}
 }

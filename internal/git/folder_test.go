@@ -16,13 +16,14 @@ import (
 
 	"cachetool/internal/fault"
 	"cachetool/internal/folder"
+	"cachetool/internal/testfile"
 )
 
 func open(t *testing.T, spec string) folder.Folder {
 	t.Helper()
 	f, err := OpenFolder(t.Context(), spec)
-	must(t, err)
-	t.Cleanup(func() { must(t, f.Close()) })
+	testfile.Check(t, err)
+	t.Cleanup(func() { testfile.Check(t, f.Close()) })
 	return f
 }
 
@@ -37,12 +38,12 @@ func TestFolderReadsARevision(t *testing.T) {
 	for _, format := range []string{"sha1", "sha256"} {
 		t.Run(format, func(t *testing.T) {
 			newRepository(t, "--object-format="+format)
-			write(t, "src/a b é.dat", "old\r\n\x00")
-			write(t, "src/sub/empty", "")
+			testfile.Write(t, "src/a b é.dat", "old\r\n\x00")
+			testfile.Write(t, "src/sub/empty", "")
 			commit(t)
-			write(t, "src/a b é.dat", "new")
+			testfile.Write(t, "src/a b é.dat", "new")
 			commit(t)
-			write(t, "src/a b é.dat", "not committed")
+			testfile.Write(t, "src/a b é.dat", "not committed")
 
 			wantContent(t, open(t, "HEAD:src"), "a b é.dat", "new")
 			old := open(t, "main~1:src")
@@ -61,9 +62,9 @@ func TestFolderReadsARevision(t *testing.T) {
 				t.Error("a missing file has a stamp")
 			}
 			sub, err := old.Open("sub")
-			must(t, err)
+			testfile.Check(t, err)
 			wantContent(t, sub, "empty", "")
-			must(t, sub.Close())
+			testfile.Check(t, sub.Close())
 			wantContent(t, old, "a b é.dat", "old\r\n\x00")
 		})
 	}
@@ -72,7 +73,7 @@ func TestFolderReadsARevision(t *testing.T) {
 func TestSpecs(t *testing.T) {
 	newRepository(t)
 	for _, path := range []string{"id", "src/id", "game/id", "game/src/id", "game/only/id", "--batch/id"} {
-		write(t, path, path)
+		testfile.Write(t, path, path)
 	}
 	commit(t)
 	run(t, "tag", "-am", "one", "v1")
@@ -102,22 +103,28 @@ func wantFault(t *testing.T, spec, want string) {
 }
 
 func TestWithoutARepositoryOrGit(t *testing.T) {
+	wantAllLost := func() {
+		t.Helper()
+		if lost, err := Unrecoverable(t.Context(), ".", []string{"a"}); len(lost) != 1 || err == nil {
+			t.Errorf("got %q, %v", lost, err)
+		}
+	}
 	newRepository(t)
 	wantFault(t, "HEAD:src", "does not know the revision")
 	leaveRepository(t)
-	write(t, "a", "a")
+	testfile.Write(t, "a", "a")
 	wantFault(t, "HEAD:src", "not in a git repository")
-	wantLost(t, ".", []string{"a"}, "a")
+	wantAllLost()
 	t.Setenv("PATH", "")
 	wantFault(t, "HEAD:src", "git is not installed")
-	wantLost(t, ".", []string{"a"}, "a")
+	wantAllLost()
 }
 
 func TestLinksAndSubmodules(t *testing.T) {
 	newRepository(t)
-	write(t, "outside", "secret")
-	write(t, "src/real", "content")
-	write(t, "src/sub/file", "")
+	testfile.Write(t, "outside", "secret")
+	testfile.Write(t, "src/real", "content")
+	testfile.Write(t, "src/sub/file", "")
 	for name, target := range map[string]string{
 		"good": "../real", "chain": "good", "out": "../../outside", "absolute": "/outside", "broken": "nothing",
 		"folder": "..", "loop": "loop", "through": "file/x",
@@ -129,9 +136,9 @@ func TestLinksAndSubmodules(t *testing.T) {
 	run(t, "commit", "-qm", "module")
 
 	sub, err := open(t, "HEAD:src").Open("sub")
-	must(t, err)
+	testfile.Check(t, err)
 	entries, err := sub.List()
-	must(t, err)
+	testfile.Check(t, err)
 	kinds := map[string]folder.Kind{}
 	for _, entry := range entries {
 		if kinds[entry.Name] = entry.Kind; entry.Kind == folder.Link && entry.Hash != run(t, "rev-parse", "HEAD:src/real") {
@@ -164,7 +171,7 @@ func TestLargeReadsAtOnceAndAfterRefusals(t *testing.T) {
 	newRepository(t)
 	var names []string
 	for i := range 20 {
-		write(t, fmt.Sprint(i), strings.Repeat(fmt.Sprintf("%02d", i), 50))
+		testfile.Write(t, fmt.Sprint(i), strings.Repeat(fmt.Sprintf("%02d", i), 50))
 	}
 	for i := range 4000 {
 		names = append(names, fmt.Sprint(i%20))
@@ -190,11 +197,11 @@ func TestLargeReadsAtOnceAndAfterRefusals(t *testing.T) {
 
 func TestClosingOrCancellingEndsGit(t *testing.T) {
 	newRepository(t)
-	write(t, "a", "a")
+	testfile.Write(t, "a", "a")
 	commit(t)
 	f := open(t, "HEAD:")
 	process := f.(*tree).pool.idle[0].cmd
-	must(t, f.Close())
+	testfile.Check(t, f.Close())
 	if process.ProcessState == nil {
 		t.Error("git still runs")
 	}
@@ -202,18 +209,18 @@ func TestClosingOrCancellingEndsGit(t *testing.T) {
 
 	ctx, cancel := context.WithCancel(t.Context())
 	f, err := OpenFolder(ctx, "HEAD:")
-	must(t, err)
+	testfile.Check(t, err)
 	cancel()
 	wantReadError(t, f, []string{"a"}, 1, "a", context.Canceled)
-	must(t, f.Close())
+	testfile.Check(t, f.Close())
 }
 
 func TestLostObject(t *testing.T) {
 	newRepository(t)
-	write(t, "a", "a")
+	testfile.Write(t, "a", "a")
 	commit(t)
 	id := run(t, "rev-parse", "HEAD:a")
-	must(t, os.Remove(filepath.Join(".git", "objects", id[:2], id[2:])))
+	testfile.Check(t, os.Remove(filepath.Join(".git", "objects", id[:2], id[2:])))
 	if _, err := open(t, "HEAD:").Read([]string{"a"}, 1); err == nil || !strings.Contains(err.Error(), "lost blob "+id) {
 		t.Errorf("got %v", err)
 	}

@@ -15,6 +15,9 @@ import (
 	"cachetool/internal/prose"
 )
 
+// ErrNoRepository is the error of running outside any repository.
+var ErrNoRepository error = fault.New("the current folder is not in a git repository").Hint("run this inside the repository, or give a folder")
+
 // command prepares git to run in dir ("" for the current folder) without writing to the repository.
 func command(ctx context.Context, dir string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, "git", append([]string{"-c", "core.fsmonitor="}, args...)...)
@@ -43,7 +46,7 @@ func explain(ctx context.Context, err error, stderr string) error {
 	case errors.Is(err, exec.ErrNotFound):
 		return fault.New("git is not installed").Hint("install git and put it on the PATH, or give a folder")
 	case strings.Contains(stderr, "not a git repository"):
-		return fault.New("the current folder is not in a git repository").Hint("run this inside the repository, or give a folder")
+		return ErrNoRepository
 	case stderr == "":
 		return fault.New("git failed: %v", err)
 	}

@@ -41,19 +41,6 @@ func commit(t *testing.T) {
 	run(t, "commit", "-qm", "work")
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func write(t *testing.T, path, content string) {
-	t.Helper()
-	must(t, os.MkdirAll(filepath.Dir(path), 0o777))
-	must(t, os.WriteFile(path, []byte(content), 0o666))
-}
-
 func link(t *testing.T, path, target string) {
 	t.Helper()
 	if err := os.Symlink(target, path); err != nil {

@@ -17,7 +17,7 @@ import (
 )
 
 // Unrecoverable returns those of paths, which are slash paths under dir, whose present content git could not give
-// back from its index. Outside a repository, or without git, that is all of them.
+// back from its index. Where git cannot be asked, as outside a repository, that is all of them, and the error says why.
 //
 // It goes by the bytes. Git's own status can be told to look away, trusts timestamps, and forgives lossy filters.
 func Unrecoverable(ctx context.Context, dir string, paths []string) ([]string, error) {
@@ -26,7 +26,7 @@ func Unrecoverable(ctx context.Context, dir string, paths []string) ([]string, e
 	}
 	staged, err := stagedIDs(ctx, dir)
 	if err != nil {
-		return slices.Clone(paths), ctx.Err()
+		return slices.Clone(paths), err
 	}
 	present := make([]string, len(paths)) // ids; empty where unknown
 	err = parallel.ForEach(ctx, len(paths), func(i int) error {

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+
+	"cachetool/internal/testfile"
 )
 
 // wantLost also checks that asking changes no file.
@@ -23,7 +25,7 @@ func wantLost(t *testing.T, dir string, paths []string, want ...string) {
 
 func snapshot(t *testing.T) map[string]string {
 	files := map[string]string{}
-	must(t, filepath.WalkDir(".", func(path string, _ fs.DirEntry, err error) error {
+	testfile.Check(t, filepath.WalkDir(".", func(path string, _ fs.DirEntry, err error) error {
 		content, _ := readBlob(path)
 		files[path] = string(content)
 		return err
@@ -38,26 +40,26 @@ func TestUnrecoverable(t *testing.T) {
 			safe := []string{"clean", "-odd é [a] name", "sub/clean", "staged", "deleted"}
 			lost := []string{"edited", "staged then edited", "assumed", "skipped", "backdated"}
 			for _, name := range slices.Concat(safe, lost) {
-				write(t, "game/src/"+name, "old")
+				testfile.Write(t, "game/src/"+name, "old")
 			}
-			write(t, ".gitignore", "ignored")
-			write(t, "untracked", "new") // tracked, but at another place
+			testfile.Write(t, ".gitignore", "ignored")
+			testfile.Write(t, "untracked", "new") // tracked, but at another place
 			commit(t)
 			run(t, "update-index", "--assume-unchanged", "game/src/assumed")
 			run(t, "update-index", "--skip-worktree", "game/src/skipped")
 			info, err := os.Stat("game/src/backdated")
-			must(t, err)
-			must(t, os.Remove("game/src/deleted"))
+			testfile.Check(t, err)
+			testfile.Check(t, os.Remove("game/src/deleted"))
 			for _, name := range []string{"staged", "staged then edited", "added"} {
-				write(t, "game/src/"+name, "mid")
+				testfile.Write(t, "game/src/"+name, "mid")
 				run(t, "add", "game/src/"+name)
 			}
 			safe, lost = append(safe, "added"), append(lost, "untracked", "ignored", "intended")
 			for _, name := range lost {
-				write(t, "game/src/"+name, "new")
+				testfile.Write(t, "game/src/"+name, "new")
 			}
 			run(t, "add", "--intent-to-add", "game/src/intended")
-			must(t, os.Chtimes("game/src/backdated", info.ModTime(), info.ModTime()))
+			testfile.Check(t, os.Chtimes("game/src/backdated", info.ModTime(), info.ModTime()))
 			wantLost(t, "game/src", slices.Concat(safe, lost), lost...)
 		})
 	}
@@ -69,32 +71,32 @@ func TestUnrecoverableGoesByWhatACheckoutWrites(t *testing.T) {
 	run(t, "config", "filter.reversible.clean", "tr a-z A-Z")
 	run(t, "config", "filter.reversible.smudge", "tr A-Z a-z")
 	run(t, "config", "filter.lossy.clean", "tr -d x")
-	write(t, ".gitattributes", "reversible* filter=reversible\nlossy filter=lossy\n")
+	testfile.Write(t, ".gitattributes", "reversible* filter=reversible\nlossy filter=lossy\n")
 	files := map[string]string{
 		"crlf": "a\r\nb\r\n", "lf": "a\nb\n", "mixed": "a\r\nb\n", "edited": "a\r\n",
 		"reversible": "abc", "reversible edited": "abc", "lossy": "axb",
 	}
 	for name, content := range files {
-		write(t, "src/"+name, content)
+		testfile.Write(t, "src/"+name, content)
 	}
 	commit(t)
-	write(t, "src/edited", "b\r\n")
-	write(t, "src/reversible edited", "abd")
+	testfile.Write(t, "src/edited", "b\r\n")
+	testfile.Write(t, "src/reversible edited", "abd")
 	wantLost(t, "src", slices.Sorted(maps.Keys(files)), "edited", "lossy", "mixed", "reversible edited")
 }
 
 func TestUnrecoverableLinksAndNestedRepositories(t *testing.T) {
 	newRepository(t)
-	write(t, "file", "a")
-	write(t, "now a folder", "a")
+	testfile.Write(t, "file", "a")
+	testfile.Write(t, "now a folder", "a")
 	link(t, "same", "file")
 	link(t, "moved", "file")
 	commit(t)
-	must(t, os.Remove("moved"))
+	testfile.Check(t, os.Remove("moved"))
 	link(t, "moved", "same")
-	must(t, os.Remove("now a folder"))
-	write(t, "now a folder/work", "a")
+	testfile.Check(t, os.Remove("now a folder"))
+	testfile.Write(t, "now a folder/work", "a")
 	run(t, "init", "-q", "nested")
-	write(t, "nested/file", "a")
+	testfile.Write(t, "nested/file", "a")
 	wantLost(t, ".", []string{"same", "moved", "now a folder", "nested/file"}, "moved", "now a folder", "nested/file")
 }

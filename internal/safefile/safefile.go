@@ -25,7 +25,7 @@ func WriteFile(path string, data []byte, perm fs.FileMode) error {
 		err = change(f.Sync)
 	}
 	if err = errors.Join(err, f.Close()); err == nil {
-		err = rename(temporary, path)
+		err = Rename(temporary, path)
 	}
 	if err != nil {
 		_ = os.Remove(temporary)
@@ -54,7 +54,8 @@ func create(path string, perm fs.FileMode) (*os.File, error) {
 	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
 }
 
-func rename(from, to string) error {
+// Rename is [os.Rename], but on Windows it waits for a program that holds either file for a moment.
+func Rename(from, to string) error {
 	return change(func() error { return whenFree(func() error { return os.Rename(from, to) }) })
 }
 

@@ -72,7 +72,7 @@ func (s swap) prepare(p plan, files, folders []string) error {
 }
 
 func (s swap) commit(p plan) error {
-	if err := rename(s.path(drafted), s.path(clearing)); err != nil {
+	if err := Rename(s.path(drafted), s.path(clearing)); err != nil {
 		return err
 	}
 	return s.finish(p, clearing)
@@ -145,7 +145,7 @@ func (s swap) clear(p plan) error {
 	if err := flush(nil, s.parents(leaving)); err != nil {
 		return err
 	}
-	return rename(s.path(clearing), s.path(placing))
+	return Rename(s.path(clearing), s.path(placing))
 }
 
 // displace moves a file to old/, which is quicker than deleting it and can be undone. A folder must be empty.
@@ -166,7 +166,7 @@ func (s swap) displace(name string) error {
 	if err := mkdirAll(filepath.Dir(aside)); err != nil {
 		return err
 	}
-	return rename(target, aside)
+	return Rename(target, aside)
 }
 
 func (s swap) undo(p plan) error {
@@ -190,7 +190,7 @@ func (s swap) merge(from string, lastNames []string) error {
 		return err
 	}
 	for _, name := range slices.Concat(partition(names, lastNames)) {
-		if err := rename(join(from, name), join(s.dir, name)); err != nil {
+		if err := Rename(join(from, name), join(s.dir, name)); err != nil {
 			return err
 		}
 	}

@@ -90,7 +90,8 @@ func OpenTree(ctx context.Context, name string) (*layout.Tree, error) {
 	}
 	tree, err := layout.Open(root, name)
 	if err == nil && tree.Unfinished {
-		err = fault.At(name, 0, "an unpack into this tree has not finished").Hint("run the same cachetool unpack again")
+		err = fault.At(name, 0, "an unpack into this tree has not finished").
+			Hint("run the same cachetool unpack again; or put the tree back with git, and delete %s", layout.UnfinishedName)
 	}
 	if err != nil {
 		_ = root.Close()
@@ -114,7 +115,7 @@ func openRoot(ctx context.Context, name string) (folder.Folder, error) {
 	}
 	root, err := folder.OpenDisk(name)
 	if err != nil {
-		return nil, fault.In(name, err)
+		return nil, err
 	} else if !layout.Is(root) {
 		return nil, root.Close()
 	}

@@ -47,7 +47,7 @@ func outlineFlat(p place, top []entry) (names []string, isCache bool, err error)
 	}
 	for _, folder := range names {
 		files, all, err := listFlat(p, folder)
-		if err != nil || hasEntry(all, "volume.yaml") { // a tree that has lost its cache.yaml
+		if err != nil || hasEntry(all, sidecarName) { // a tree that has lost its cache.yaml
 			return nil, false, err
 		}
 		isCache = isCache || len(files) > 0

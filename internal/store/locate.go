@@ -10,9 +10,6 @@ import (
 	"cachetool/internal/prose"
 )
 
-// ErrNoCache is wrapped by the error for a path at which nothing looks like a cache.
-var ErrNoCache = errors.New("no cache")
-
 var (
 	errChanged = errors.New("changed meanwhile")
 	// errForeign marks a cache of a kind that is recognised, but not read.
@@ -30,8 +27,8 @@ func faultIs(kind error, f *fault.Fault) error { return kindedFault{f, kind} }
 func (e kindedFault) Unwrap() []error { return []error{e.Fault, e.kind} }
 
 func noCache(path, problem string) error {
-	return faultIs(ErrNoCache, fault.At(path, 0, "%s", problem).
-		Hint("give the folder that holds main_file_cache.dat2, a flat, .flatcache or .js5 cache, or a .zip or .tar.gz of one"))
+	return fault.At(path, 0, "%s", problem).
+		Hint("give the folder that holds main_file_cache.dat2, a flat, .flatcache or .js5 cache, or a .zip or .tar.gz of one")
 }
 
 // A site is where a cache was found.
@@ -48,10 +45,12 @@ func locate(p place) (*site, error) {
 		return nil, err
 	}
 	if isTree(top) {
-		return nil, faultIs(ErrNoCache, fault.At(p.path("."), 0, "this is a tree, not a packed cache").Hint("pack it first"))
+		return nil, fault.At(p.path("."), 0, "this is a tree, not a packed cache").Hint("pack it first")
 	}
 	if found, err := identify(p, top); found != nil || err != nil {
 		return found, err
+	} else if err := refusePartOfTree(p, top); err != nil {
+		return nil, err
 	}
 	var sites []*site
 	var names []string
@@ -74,7 +73,30 @@ func locate(p place) (*site, error) {
 	case foreign != nil:
 		return nil, foreign
 	}
+	for _, e := range top {
+		if folderHas(p, e, configName) {
+			return nil, fault.At(p.path("."), 0, "there is no cache here, but there is a tree below").Hint("give its path, %s", p.path(e.name))
+		}
+	}
 	return nil, noCache(p.path("."), "there is no cache here")
+}
+
+// refusePartOfTree keeps a tree's numbered folders of .dat files from passing for a flat cache.
+func refusePartOfTree(p place, top []entry) error {
+	if hasEntry(top, sidecarName) {
+		return fault.At(p.path("."), 0, "this is one volume of a tree").Hint("give the folder above, which holds %s", configName)
+	} else if slices.ContainsFunc(top, func(e entry) bool { return folderHas(p, e, sidecarName) }) {
+		return fault.At(p.path("."), 0, "this is a tree that has lost its %s", configName).Hint("restore that file, or write the line \"format: 1\" in it")
+	}
+	return nil
+}
+
+func folderHas(p place, folder entry, name string) bool {
+	if !folder.isFolder {
+		return false
+	}
+	entries, _ := p.list(folder.name)
+	return hasEntry(entries, name)
 }
 
 func identifyEntry(p place, e entry) (*site, error) {
@@ -97,6 +119,9 @@ func identifyEntry(p place, e entry) (*site, error) {
 
 // identify returns the cache that is directly in a place, or nil.
 func identify(p place, top []entry) (*site, error) {
+	if hasEntry(top, sidecarName) {
+		return nil, nil
+	}
 	for _, f := range formats {
 		outline, isCache, err := f.outline(p, top)
 		if err != nil {
@@ -111,8 +136,8 @@ func identify(p place, top []entry) (*site, error) {
 		}
 	}
 	if index := slices.IndexFunc(top, func(e entry) bool { return isIndexName(e.name) }); index >= 0 {
-		return nil, faultIs(ErrNoCache, fault.At(p.path("."), 0, "there are index files here, but no %s", dataName).
-			Hint("copy it from where %s came from", top[index].name))
+		return nil, fault.At(p.path("."), 0, "there are index files here, but no %s", dataName).
+			Hint("copy it from where %s came from", top[index].name)
 	}
 	return nil, nil
 }
@@ -131,7 +156,14 @@ func refuseForeign(path string) error {
 	return nil
 }
 
-func isTree(top []entry) bool { return hasEntry(top, "cache.yaml") }
+// The names by which a tree is known.
+const (
+	configName     = "cache.yaml"
+	sidecarName    = "volume.yaml"
+	unfinishedName = "UNPACK-UNFINISHED"
+)
+
+func isTree(top []entry) bool { return hasEntry(top, configName) || hasEntry(top, unfinishedName) }
 
 func hasEntry(entries []entry, name string) bool {
 	return slices.ContainsFunc(entries, func(e entry) bool { return strings.EqualFold(e.name, name) })

@@ -16,7 +16,7 @@ import (
 )
 
 // Open reads the cache at path, in whichever layout it is. The path is its folder, the folder above that,
-// one of its files, or an archive. If nothing there looks like a cache, the error wraps [ErrNoCache].
+// one of its files, or an archive.
 func Open(path string) (Reader, error) {
 	// Readers take no lock. They look before and after opening, and start again if a writer came between.
 	const attempts = 50
@@ -143,6 +143,8 @@ func find(path string) (*site, error) {
 		return &site{d, &packFormat, []string{name}}, nil
 	case strings.HasSuffix(lower, packSuffix), strings.HasSuffix(lower, flatcacheSuffix):
 		return nil, fault.At(path, 0, "the name does not say which volume this is").Hint("name it after its volume, as in 0%s", filepath.Ext(lower))
+	case lower == configName:
+		return nil, fault.At(path, 0, "this is one file of a tree").Hint("give the folder that holds it")
 	case isDiskName(name), lower == legacyName:
 		return locate(d)
 	}

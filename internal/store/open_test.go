@@ -66,22 +66,26 @@ func TestLinksAreFollowed(t *testing.T) {
 func TestWhatIsNotACache(t *testing.T) {
 	for _, c := range []struct {
 		files, path, words string
-		noCache            bool
 	}{
-		{"", ".", "no cache here", true},
-		{"", "missing", "no such file", true},
-		{"notes.txt", "notes.txt", "not a cache", true},
-		{"12/notes.txt a/b/main_file_cache.dat2", ".", "no cache here", true},
-		{"cache.yaml 7/12.dat", ".", "a tree", true},
-		{"7/volume.yaml 7/12.dat", ".", "no cache here", true},
-		{"main_file_cache.idx0", ".", "no main_file_cache.dat2", true},
-		{"a/main_file_cache.dat2 b/0.js5", ".", "2 caches here: a, b", false},
-		{"main_file_cache.dat main_file_cache.idx0", ".", "pre-JS5", false},
-		{"main_file_cache.dat", "main_file_cache.dat", "pre-JS5", false},
-		{"cache/main_file_cache.dat", ".", "pre-JS5", false},
-		{"js5-2.jcache", ".", "NXT", false},
-		{"js5-2.jcache", "js5-2.jcache", "NXT", false},
-		{"game.js5", "game.js5", "which volume", false},
+		{"", ".", "no cache here"},
+		{"", "missing", "no such file"},
+		{"notes.txt", "notes.txt", "not a cache"},
+		{"12/notes.txt a/b/main_file_cache.dat2", ".", "no cache here"},
+		{"cache.yaml 7/12.dat", ".", "a tree"},
+		{"UNPACK-UNFINISHED 7/12.dat", ".", "a tree"},
+		{"cache.yaml", "cache.yaml", "one file of a tree"},
+		{"src/cache.yaml src/7/12.dat", ".", "a tree below"},
+		{"7/volume.yaml 7/12.dat", ".", "lost its cache.yaml"},
+		{"2-config/volume.yaml 2-config/10/1.dat", ".", "lost its cache.yaml"},
+		{"2-config/volume.yaml 2-config/10/1.dat", "2-config", "one volume of a tree"},
+		{"main_file_cache.idx0", ".", "no main_file_cache.dat2"},
+		{"a/main_file_cache.dat2 b/0.js5", ".", "2 caches here: a, b"},
+		{"main_file_cache.dat main_file_cache.idx0", ".", "pre-JS5"},
+		{"main_file_cache.dat", "main_file_cache.dat", "pre-JS5"},
+		{"cache/main_file_cache.dat", ".", "pre-JS5"},
+		{"js5-2.jcache", ".", "NXT"},
+		{"js5-2.jcache", "js5-2.jcache", "NXT"},
+		{"game.js5", "game.js5", "which volume"},
 	} {
 		dir := t.TempDir()
 		for name := range strings.FieldsSeq(c.files) {
@@ -89,7 +93,7 @@ func TestWhatIsNotACache(t *testing.T) {
 		}
 		_, err := Open(filepath.Join(dir, c.path))
 		expectError(t, err, c.words)
-		if f, ok := errors.AsType[*fault.Fault](err); !ok || f.Mend == "" || f.Path == "" || errors.Is(err, ErrNoCache) != c.noCache {
+		if f, ok := errors.AsType[*fault.Fault](err); !ok || f.Mend == "" || f.Path == "" {
 			t.Errorf("%+v: %#v", c, err)
 		}
 	}
