@@ -7,8 +7,8 @@ import (
 	"gopkg.in/yaml.v3"
 )
 
-// A plainParser reads only the YAML that appendDocument writes, many times faster than the library.
-// Nearly every config in a tree is still as unpack wrote it; the library reads the rest.
+// A plainParser reads only the YAML that appendDocument writes, and the library reads the rest.
+// It exists because editing one item reads every item again, and the library alone doubles the time of that pack.
 // The nodes are the library's in kind, value, line and quoting, and last until the next parse.
 type plainParser struct {
 	rest     string

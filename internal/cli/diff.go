@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/urfave/cli/v2"
+	"golang.org/x/term"
 
 	"cachetool/internal/diff"
 	"cachetool/internal/diff/report"
@@ -70,17 +71,29 @@ func runDiff(c *cli.Context) error {
 		return fault.New("unknown game %q", game).Hint("use one of %s", strings.Join(names.Games, ", "))
 	}
 	progress, erase := startProgress()
-	result, err := diff.Run(c.Context, c.Args().First(), c.Args().Get(1), diff.Options{
+	old, new := c.Args().First(), c.Args().Get(1)
+	out := format.Start(belowBar(erase), old, new)
+	result, err := diff.Run(c.Context, old, new, diff.Options{
 		Keys: c.StringSlice("keys"), Names: c.StringSlice("names"), Game: names.Game(game),
 		Pictures: format.Pictures, Download: format.Download, BuildCache: c.String("build-cache"), Progress: progress,
-	})
+	}, out.Add)
 	erase()
 	if err != nil {
 		return err
 	}
 	printWarnings(result.Warnings)
-	if err = format.Write(os.Stdout, result); err == nil && c.Bool("exit-code") && len(result.Changes) > 0 {
+	if err = out.Finish(result); err == nil && c.Bool("exit-code") && !out.Empty() {
 		return errAnswerIsNo
 	}
-	return err
+	return unlessPipeClosed(err)
+}
+
+// belowBar is standard output, written only after a function that erases the progress bar.
+type belowBar func()
+
+func (erase belowBar) Write(data []byte) (int, error) {
+	if term.IsTerminal(int(os.Stdout.Fd())) {
+		erase()
+	}
+	return os.Stdout.Write(data)
 }

@@ -8,11 +8,8 @@ import (
 	"cachetool/internal/names"
 )
 
-// A Result is all that differs between two sources.
+// A Result is what a diff finds besides its changes.
 type Result struct {
-	Old, New string
-	// Changes are in order of volume, file and child. The tables come last, as volume 255.
-	Changes []*Change
 	// TakenOnTrust counts the files that one side alone stores, and on which the tables agree.
 	TakenOnTrust int
 	// Download is nil unless [Options.Download] asked for it.

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync/atomic"
 
 	"cachetool/internal/fault"
 	"cachetool/internal/js5"
@@ -14,8 +15,11 @@ import (
 
 const tableKind = "table"
 
+// batchSize is how many files' changes are held at once.
+const batchSize = 256
+
 // compareVolumes carries on past the faults of a tree, so that one run finds them all.
-func (j *job) compareVolumes(ctx context.Context, ids []uint8, old, new []*volume) ([]*Change, error) {
+func (j *job) compareVolumes(ctx context.Context, ids []uint8, old, new []*volume, emit func(*Change)) error {
 	type task struct {
 		volume int
 		file   uint32
@@ -30,17 +34,36 @@ func (j *job) compareVolumes(ctx context.Context, ids []uint8, old, new []*volum
 			tables = append(tables, change)
 		}
 	}
-	found := make([][]*Change, len(tasks))
 	var faults fault.Collector
+	var failed atomic.Bool
 	meter := progress.Start(j.Progress, "comparing", int64(len(tasks)))
-	err := parallel.ForEach(ctx, len(tasks), func(i int) (err error) {
-		defer meter.Add(1)
-		t := tasks[i]
-		found[i], err = j.compareFile(ctx, js5.Address{Volume: ids[t.volume], File: t.file}, old[t.volume], new[t.volume])
-		faults.Add(err)
-		return nil
-	})
-	return append(slices.Concat(found...), tables...), cmp.Or(err, faults.Err())
+	for batch := range slices.Chunk(tasks, batchSize) {
+		found := make([][]*Change, len(batch))
+		err := parallel.ForEach(ctx, len(batch), func(i int) (err error) {
+			defer meter.Add(1)
+			t := batch[i]
+			if found[i], err = j.compareFile(ctx, js5.Address{Volume: ids[t.volume], File: t.file}, old[t.volume], new[t.volume]); err != nil {
+				faults.Add(err)
+				failed.Store(true)
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		} else if !failed.Load() {
+			emitAll(slices.Concat(found...), emit)
+		}
+	}
+	if !failed.Load() {
+		emitAll(tables, emit)
+	}
+	return faults.Err()
+}
+
+func emitAll(changes []*Change, emit func(*Change)) {
+	for _, c := range changes {
+		emit(c)
+	}
 }
 
 func compareTables(id uint8, old, new *volume) *Change {

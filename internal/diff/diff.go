@@ -53,8 +53,9 @@ type job struct {
 	memo     *buildcache.Cache
 }
 
-// Run compares two sources: caches, trees, or trees in git.
-func Run(ctx context.Context, oldName, newName string, options Options) (*Result, error) {
+// Run compares two sources: caches, trees, or trees in git. It keeps no changes, but passes them to emit
+// in order of volume, file and child. The tables come last, as volume 255.
+func Run(ctx context.Context, oldName, newName string, options Options, emit func(*Change)) (*Result, error) {
 	j := &job{Options: options}
 	var sides [2]side
 	defer func() { j.close(sides) }()
@@ -76,12 +77,16 @@ func Run(ctx context.Context, oldName, newName string, options Options) (*Result
 		return nil, err
 	}
 	j.describer = describer{cmp.Or(options.Game, new.game(), old.game()), []*asset.Codecs{new.codecs(), old.codecs()}, options.Pictures}
-	result := &Result{Old: oldName, New: newName}
-	if result.Changes, err = j.compareVolumes(ctx, ids, volumes[0], volumes[1]); err != nil {
+	result, changed := &Result{}, map[uint8]bool{}
+	err = j.compareVolumes(ctx, ids, volumes[0], volumes[1], func(c *Change) {
+		changed[c.volumeToFetch()] = true
+		emit(c)
+	})
+	if err != nil {
 		return nil, err
 	}
 	if options.Download {
-		if result.Download, err = j.download(ctx, sides, result.Changes); err != nil {
+		if result.Download, err = j.download(ctx, sides, changed); err != nil {
 			return nil, err
 		}
 	}

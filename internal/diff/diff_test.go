@@ -99,25 +99,37 @@ func (w world) forms(t *testing.T, name string, flags js5.Flags) []string {
 		_, err := unpack.Run(t.Context(), name, tree, unpack.Options{Whole: whole, BuildCache: "off"})
 		check(t, err)
 	}
+	return []string{name, name + "-tree", name + "-whole", inGit(t, name+"-tree")}
+}
+
+// inGit stores a tree in a repository in the current folder, and returns its REV:PATH.
+func inGit(t *testing.T, tree string) string {
 	git := func(args ...string) string {
 		out, err := exec.Command("git", args...).Output()
 		check(t, err)
 		return strings.TrimSpace(string(out))
 	}
 	git("init", "-q")
-	git("add", name+"-tree")
-	return []string{name, name + "-tree", name + "-whole", git("write-tree") + ":" + name + "-tree"}
+	git("add", tree)
+	return git("write-tree") + ":" + tree
 }
 
-func run(t testing.TB, old, new string, options Options) *Result {
+// found is all that a diff gives.
+type found struct {
+	*Result
+	Changes []*Change
+}
+
+func run(t testing.TB, old, new string, options Options) (f found) {
 	t.Helper()
 	options.BuildCache = "off"
-	result, err := Run(t.Context(), old, new, options)
+	var err error
+	f.Result, err = Run(t.Context(), old, new, options, func(c *Change) { f.Changes = append(f.Changes, c) })
 	check(t, err)
-	return result
+	return f
 }
 
-func outline(r *Result) (lines []string) {
+func outline(r found) (lines []string) {
 	for _, c := range r.Changes {
 		words := []string{c.Address(), string(c.Verdict)}
 		if c.Unread != "" {
@@ -244,6 +256,43 @@ func TestAFileEditedBehindItsTableIsFound(t *testing.T) {
 	check(t, os.WriteFile(path, bytes.Replace(data, []byte("before"), []byte("behind"), 1), 0o666))
 	if got := outline(run(t, old, new, Options{})); !slices.Equal(got, []string{"3/0 modified"}) {
 		t.Error(got)
+	}
+}
+
+func TestAChangeShowsThroughSymlinksInFoldersThatGitCallsEqual(t *testing.T) {
+	t.Chdir(t.TempDir())
+	one, two := spec{children: map[uint32]string{0: "one"}}, spec{children: map[uint32]string{0: "one", 1: "two"}}
+	world{{Volume: 3}: one, {Volume: 3, File: 1}: two, {Volume: 4}: one, {Volume: 6}: two}.forms(t, "old", 0)
+	find := func(pattern string) string {
+		paths, _ := filepath.Glob(filepath.Join("old-tree", pattern))
+		return paths[0]
+	}
+	target := find("3*/0*.dat")
+	for _, link := range []string{find("3*/1*/1.dat"), find("4*/0*.dat"), find("6*/0*/1.dat")} {
+		check(t, os.Remove(link))
+		relative, _ := filepath.Rel(filepath.Dir(link), target)
+		if err := os.Symlink(relative, link); err != nil {
+			t.Skip(err)
+		}
+	}
+	before := inGit(t, "old-tree")
+	check(t, os.WriteFile(target, []byte("edited"), 0o666))
+	want := []string{"3/0 modified", "3/1/1 modified", "4/0 modified", "6/0/1 modified"}
+	if d := cmp.Diff(want, outline(run(t, before, inGit(t, "old-tree"), Options{}))); d != "" {
+		t.Error(d)
+	}
+}
+
+func TestChangesKeepTheirOrderAcrossBatches(t *testing.T) {
+	old, new := world{}, world{}
+	var want []string
+	for i := range uint32(2*batchSize + 1) {
+		at := js5.Address{Volume: 3, File: i}
+		old[at], new[at] = spec{children: map[uint32]string{0: "old"}}, spec{children: map[uint32]string{0: "new"}}
+		want = append(want, at.String()+" modified")
+	}
+	if d := cmp.Diff(want, outline(run(t, old.write(t, t.TempDir(), 0), new.write(t, t.TempDir(), 0), Options{}))); d != "" {
+		t.Error(d)
 	}
 }
 

@@ -17,20 +17,20 @@ type Download struct {
 	Unsized int
 }
 
-// download does as a client does: it takes each changed table, then the files whose CRC or revision is new.
-func (j *job) download(ctx context.Context, sides [2]side, changes []*Change) (*Download, error) {
-	var changed [js5.TableVolume + 1]bool
-	for _, c := range changes {
-		if c.Volume == js5.TableVolume && c.File < js5.TableVolume {
-			changed[c.File] = true
-		} else {
-			changed[c.Volume] = true
-		}
+// volumeToFetch returns the volume that a change is in, or whose table it is to.
+func (c *Change) volumeToFetch() uint8 {
+	if c.Volume == js5.TableVolume {
+		return uint8(min(c.File, js5.TableVolume))
 	}
-	ids := []uint8{}
-	for id, wanted := range changed[:js5.TableVolume] {
-		if wanted {
-			ids = append(ids, uint8(id))
+	return c.Volume
+}
+
+// download does as a client does: it takes each changed table, then the files whose CRC or revision is new.
+func (j *job) download(ctx context.Context, sides [2]side, changed map[uint8]bool) (*Download, error) {
+	ids := []uint8{} // nil would build every volume
+	for id := range uint8(js5.TableVolume) {
+		if changed[id] {
+			ids = append(ids, id)
 		}
 	}
 	var caches [2]view.Cache

@@ -1,9 +1,6 @@
 package diff
 
 import (
-	"crypto/sha1"
-	"encoding/hex"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -24,7 +21,7 @@ type treeFile struct {
 
 func (f *treeFile) same(other file) bool {
 	o, ok := other.(*treeFile)
-	if !ok || f.side.tree.CodecsDigest != o.side.tree.CodecsDigest || !sameInGit(f.Asset, o.Asset) || f.Exact != nil || o.Exact != nil {
+	if !ok || f.side.tree.CodecsDigest != o.side.tree.CodecsDigest || !sameInGit(f.volume.Folder, f.Asset, o.Asset) || f.Exact != nil || o.Exact != nil {
 		return false
 	}
 	a, b := f.Line, o.Line
@@ -200,7 +197,7 @@ func (f *treeFile) suspects(other body, ids []uint32) ([]uint32, error) {
 	var suspects []uint32
 	for i, a := range mine {
 		sameMeaning := f.side.tree.CodecsDigest == o.side.tree.CodecsDigest || f.contents.Codec(a) == nil && o.contents.Codec(theirs[i]) == nil
-		if sameMeaning && sameInGit(a, theirs[i]) {
+		if sameMeaning && sameInGit(f.contents.Folder, a, theirs[i]) {
 			continue
 		} else if whole {
 			return ids, nil
@@ -208,28 +205,4 @@ func (f *treeFile) suspects(other body, ids []uint32) ([]uint32, error) {
 		suspects = append(suspects, ids[i])
 	}
 	return suspects, nil
-}
-
-// hashed returns the assets of these children, having given those on disk the ids that git would.
-func (f *treeFile) hashed(ids []uint32) ([]layout.Asset, error) {
-	assets := f.assets(ids)
-	if len(assets) == 0 || assets[0].Entries[0].Hash != "" {
-		return assets, nil
-	}
-	loaded, err := f.contents.Load(assets)
-	if err != nil {
-		return nil, err
-	}
-	digest := sha1.New()
-	for i := range assets {
-		entries := slices.Clone(assets[i].Entries)
-		for j := range entries {
-			digest.Reset()
-			_, _ = fmt.Fprintf(digest, "blob %d\x00", len(loaded[0]))
-			digest.Write(loaded[0])
-			entries[j].Hash, loaded = hex.EncodeToString(digest.Sum(nil)), loaded[1:]
-		}
-		assets[i].Entries = entries
-	}
-	return assets, nil
 }

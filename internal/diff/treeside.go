@@ -27,17 +27,7 @@ func (s *treeSide) codecs() *asset.Codecs { return s.tree.Codecs }
 
 func (s *treeSide) sameVolume(other side, id uint8) bool {
 	o, ok := other.(*treeSide)
-	return ok && s.tree.CodecsDigest == o.tree.CodecsDigest && sameInGit(s.tree.Asset(uint32(id)), o.tree.Asset(uint32(id)))
-}
-
-// sameInGit reports whether git knows two assets to have the same bytes under the same extensions.
-func sameInGit(a, b layout.Asset) bool {
-	for i, e := range a.Entries {
-		if e.Hash == "" || i >= len(b.Entries) || e.Hash != b.Entries[i].Hash || layout.Extension(e) != layout.Extension(b.Entries[i]) {
-			return false
-		}
-	}
-	return len(a.Entries) == len(b.Entries)
+	return ok && s.tree.CodecsDigest == o.tree.CodecsDigest && sameInGit(s.tree.Folder, s.tree.Asset(uint32(id)), o.tree.Asset(uint32(id)))
 }
 
 func (s *treeSide) load(ctx context.Context, ids []uint8) ([]*volume, error) {

@@ -1,13 +1,12 @@
 package report
 
 import (
-	"bufio"
 	"crypto/sha256"
 	_ "embed"
 	"encoding/base64"
 	"fmt"
-	"io"
 	"net/http"
+	"strings"
 
 	"cachetool/internal/diff"
 	"cachetool/internal/prose"
@@ -41,35 +40,30 @@ type card struct {
 	Cut      string       `json:"c,omitempty"`
 }
 
-// writeHTML puts all the text in JSON, which the script only ever sets as text. The policy lets nothing else run or load.
-func writeHTML(to io.Writer, r *diff.Result) error {
-	w := bufio.NewWriterSize(to, 64<<10)
+// startHTML opens the JSON that holds all the text, which the script only ever sets as text. The policy lets nothing else run or load.
+func startHTML(r *Report) {
 	digest := sha256.Sum256([]byte(pageScript))
-	_, _ = fmt.Fprintf(w, `<!doctype html>
+	r.printf(`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-%s'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Cache changes</title>
 <style>%s</style>
-%s<script id="data" type="application/json">{"old":%s,"new":%s,"note":%s,"cards":[`,
-		base64.StdEncoding.EncodeToString(digest[:]), pageStyle, pageBody, inertJSON(printable(r.Old)), inertJSON(printable(r.New)), inertJSON(trustNote(r)))
-
-	groups, separator, budget := [][2]any{}, "\n", pictureBudget
-	for i, g := range groupsOf(r.Changes) {
-		groups = append(groups, [2]any{g.volume, printable(g.kind)})
-		for _, c := range g.changes {
-			_, _ = w.WriteString(separator) // Flush reports the error
-			_, _ = w.Write(inertJSON(cardOf(c, i, &budget)))
-			separator = ",\n"
-		}
-	}
-	_, _ = fmt.Fprintf(w, "],\n\"groups\":%s}</script>\n<script>%s</script>\n</html>\n", inertJSON(groups), pageScript)
-	return w.Flush()
+%s<script id="data" type="application/json">{"old":%s,"new":%s,"cards":[`,
+		base64.StdEncoding.EncodeToString(digest[:]), pageStyle, pageBody, inertJSON(printable(r.old)), inertJSON(printable(r.new)))
 }
 
-func cardOf(c *diff.Change, group int, budget *int) card {
-	card := card{Verdict: c.Verdict, Group: group, Address: c.Address(), Subject: printable(c.Subject()), Name: printable(c.Name), Extent: extent(c)}
+func finishHTML(r *Report, result *diff.Result) {
+	groups := make([][2]any, len(r.groups))
+	for i, g := range r.groups {
+		groups[i] = [2]any{g.volume, printable(g.kind)}
+	}
+	r.printf("],\n\"groups\":%s,\"note\":%s}</script>\n<script>%s</script>\n</html>\n", inertJSON(groups), inertJSON(strings.Join(r.notes(result), ". ")), pageScript)
+}
+
+func addHTML(r *Report, g *group, c *diff.Change) {
+	card := card{Verdict: c.Verdict, Group: g.index, Address: c.Address(), Subject: printable(c.Subject()), Name: printable(c.Name), Extent: extent(c)}
 	rows := details(c)
 	if len(rows) > maxPageRows {
 		rows, card.Cut = rows[:maxPageRows], fmt.Sprintf("and %s, which --format text has", prose.Count(len(rows)-maxPageRows, "more row"))
@@ -77,13 +71,13 @@ func cardOf(c *diff.Change, group int, budget *int) card {
 	for _, row := range rows {
 		card.Rows = append(card.Rows, [3]string{printable(row.Key), printable(row.Old), printable(row.New)})
 	}
-	if size := len(c.OldPicture) + len(c.NewPicture); size > *budget {
+	if size := len(c.OldPicture) + len(c.NewPicture); r.pictureBytes+size > pictureBudget {
 		card.Cut = "the page has no room for more pictures"
 	} else if size > 0 {
-		*budget -= size
+		r.pictureBytes += size
 		card.Pictures = []string{dataURL(c.OldPicture), dataURL(c.NewPicture)}
 	}
-	return card
+	r.item("", card)
 }
 
 func dataURL(picture []byte) string {

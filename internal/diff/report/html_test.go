@@ -70,7 +70,7 @@ func TestHTMLInABrowser(t *testing.T) {
 	r := manyChanges(50000, 3)
 	r.Old = hostile
 	r.Changes = append(r.Changes, hostileChange(), &diff.Change{Volume: 10, Verdict: diff.Modified, Kind: "binary", OldPicture: picture(4), NewPicture: picture(8)})
-	pages := map[string]string{"/": driver, "/report": render(t, writeHTML, r)}
+	pages := map[string]string{"/": driver, "/report": render(t, "html", r)}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 		if pages[request.URL.Path] == "" && request.URL.Path != "/favicon.ico" {
 			t.Errorf("the page fetched %s", request.URL)

@@ -1,29 +1,23 @@
 package report
 
 import (
-	"bufio"
 	"encoding/json"
 	"fmt"
-	"io"
 	"slices"
 	"unicode/utf16"
 
 	"cachetool/internal/diff"
 )
 
-// writeJSON writes a change to a line, so that neither we nor grep need hold them all.
-func writeJSON(to io.Writer, r *diff.Result) error {
-	w := bufio.NewWriterSize(to, 64<<10)
-	_, _ = fmt.Fprintf(w, "{\n  \"old\": %s,\n  \"new\": %s,\n  \"summary\": %s,\n  \"taken_on_trust\": %d,\n  \"changes\": [",
-		inertJSON(r.Old), inertJSON(r.New), inertJSON(count(r.Changes)), r.TakenOnTrust)
-	separator := "\n    "
-	for _, c := range r.Changes {
-		_, _ = w.WriteString(separator) // Flush reports the error
-		_, _ = w.Write(inertJSON(c))
-		separator = ",\n    "
-	}
-	_, _ = w.WriteString("\n  ]\n}\n")
-	return w.Flush()
+func startJSON(r *Report) {
+	r.printf("{\n  \"old\": %s,\n  \"new\": %s,\n  \"changes\": [", inertJSON(r.old), inertJSON(r.new))
+}
+
+// addJSON writes a change to a line, which suits grep.
+func addJSON(r *Report, _ *group, c *diff.Change) { r.item("    ", c) }
+
+func finishJSON(r *Report, result *diff.Result) {
+	r.printf("\n  ],\n  \"summary\": %s,\n  \"taken_on_trust\": %d\n}\n", inertJSON(r.total), result.TakenOnTrust)
 }
 
 // inertJSON is plain ASCII. encoding/json leaves some controls for a terminal to obey, and shells may recode the rest.

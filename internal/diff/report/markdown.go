@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 	"unicode"
@@ -22,18 +21,24 @@ const (
 	maxCodeLength = 60
 )
 
-// writeMarkdown keeps assets' text in fenced blocks, where nothing is markup and nobody is mentioned.
+// addMarkdown keeps assets' text for fenced blocks, where nothing is markup and nobody is mentioned.
 // No line of [Lines] can close a fence.
-func writeMarkdown(w io.Writer, r *diff.Result) error {
-	groups := groupsOf(r.Changes)
-	shown := groups[:min(len(groups), maxGroups)]
+func addMarkdown(_ *Report, g *group, c *diff.Change) {
+	if g.index < maxGroups && g.size < markdownLimit {
+		block := shortLines(c)
+		g.blocks, g.size = append(g.blocks, block), g.size+len(block)
+	}
+}
+
+func finishMarkdown(r *Report, result *diff.Result) {
+	shown := r.groups[:min(len(r.groups), maxGroups)]
 	var out strings.Builder
-	summarize(&out, r, groups)
+	summarize(&out, r, result)
 
 	// The small groups choose first, and each leaves what it does not need to the rest.
 	const footerSize = 200
 	sections, room, written := make(map[*group]string), markdownLimit-out.Len()-footerSize, 0
-	bySize := slices.SortedStableFunc(slices.Values(shown), func(a, b *group) int { return cmp.Compare(len(a.changes), len(b.changes)) })
+	bySize := slices.SortedStableFunc(slices.Values(shown), func(a, b *group) int { return cmp.Compare(a.size, b.size) })
 	for i, g := range bySize {
 		text, n := section(g, room/(len(bySize)-i))
 		sections[g], room, written = text, room-len(text), written+n
@@ -41,32 +46,31 @@ func writeMarkdown(w io.Writer, r *diff.Result) error {
 	for _, g := range shown {
 		out.WriteString(sections[g])
 	}
-	if left := len(r.Changes) - written; left > 0 {
+	if left := r.total.sum() - written; left > 0 {
 		fmt.Fprintf(&out, "\n%s not shown. `--format html` has them all.\n", prose.Count(left, "more change"))
 	}
-	_, err := io.WriteString(w, out.String())
-	return err
+	r.printf("%s", &out)
 }
 
-func summarize(out *strings.Builder, r *diff.Result, groups []*group) {
-	fmt.Fprintf(out, "### Cache changes\n\n**%s** from %s to %s.", count(r.Changes), code(r.Old), code(r.New))
-	if d := r.Download; d != nil && d.Unsized > 0 {
+func summarize(out *strings.Builder, r *Report, result *diff.Result) {
+	fmt.Fprintf(out, "### Cache changes\n\n**%s** from %s to %s.", r.total, code(r.old), code(r.new))
+	if d := result.Download; d != nil && d.Unsized > 0 {
 		fmt.Fprintf(out, " Players must download at least **%s** in %s, of which %s absent with no known size.",
 			downloadSize(d), prose.Count(d.Files, "file"), prose.Number(d.Unsized))
-	} else if d != nil && len(r.Changes) > 0 {
+	} else if d != nil && !r.Empty() {
 		fmt.Fprintf(out, " Players must download **%s** in %s.", downloadSize(d), prose.Count(d.Files, "file"))
 	}
-	if note := trustNote(r); note != "" {
+	for _, note := range r.notes(result) {
 		fmt.Fprintf(out, " %s.", note)
 	}
 	out.WriteString("\n")
-	if len(groups) == 0 {
+	if r.Empty() {
 		return
 	}
 	out.WriteString("\n| Volume | Kind | Added | Removed | Modified | Metadata |\n|--:|---|--:|--:|--:|--:|\n")
-	row := func(volume, kind string, changes []*diff.Change) {
+	row := func(volume, kind string, numbers [4]int) {
 		fmt.Fprintf(out, "| %s | %s |", volume, kind)
-		for _, n := range count(changes).list() {
+		for _, n := range numbers {
 			if n > 0 {
 				out.WriteString(" " + prose.Number(n))
 			}
@@ -74,15 +78,17 @@ func summarize(out *strings.Builder, r *diff.Result, groups []*group) {
 		}
 		out.WriteString("\n")
 	}
-	var others []*diff.Change
-	for i, g := range groups {
-		if i < maxGroups {
-			row(fmt.Sprint(g.volume), code(g.kind), g.changes)
-		} else {
-			others = append(others, g.changes...)
+	var others [4]int
+	for _, g := range r.groups {
+		if g.index < maxGroups {
+			row(fmt.Sprint(g.volume), code(g.kind), g.counts.list())
+			continue
+		}
+		for i, n := range g.counts.list() {
+			others[i] += n
 		}
 	}
-	if others != nil {
+	if len(r.groups) > maxGroups {
 		row("", "others", others)
 	}
 }
@@ -98,9 +104,8 @@ func downloadSize(d *diff.Download) string {
 func section(g *group, room int) (text string, written int) {
 	const tailSize = 64
 	var out strings.Builder
-	fmt.Fprintf(&out, "\n<details><summary>%s in volume %d: %s</summary>\n\n```diff\n", code(g.kind), g.volume, count(g.changes))
-	for _, c := range g.changes {
-		block := shortLines(c)
+	fmt.Fprintf(&out, "\n<details><summary>%s in volume %d: %s</summary>\n\n```diff\n", code(g.kind), g.volume, g.counts)
+	for _, block := range g.blocks {
 		if out.Len()+len(block)+tailSize > room {
 			break
 		}
@@ -109,7 +114,7 @@ func section(g *group, room int) (text string, written int) {
 	}
 	if written == 0 {
 		return "", 0
-	} else if left := len(g.changes) - written; left > 0 {
+	} else if left := g.counts.sum() - written; left > 0 {
 		fmt.Fprintf(&out, "… and %s more\n", prose.Number(left))
 	}
 	return out.String() + "```\n\n</details>\n", written

@@ -3,6 +3,7 @@
 const batch = 100, openRows = 12;
 const byId = id => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
+data.cards.sort((a, b) => a.g - b.g);
 const number = n => n.toLocaleString("en");
 const filter = { verdict: null, group: null };
 let matches = [], shown = 0;

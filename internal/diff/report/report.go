@@ -4,6 +4,7 @@
 package report
 
 import (
+	"bufio"
 	"cmp"
 	"fmt"
 	"io"
@@ -14,20 +15,103 @@ import (
 	"cachetool/internal/prose"
 )
 
-// A Format is one way to write a result.
+// A Format is one way to write a report.
 type Format struct {
-	Name  string
-	Write func(io.Writer, *diff.Result) error
+	Name string
 	// Pictures and Download are the [diff.Options] that it needs.
 	Pictures, Download bool
+
+	start  func(*Report)
+	add    func(*Report, *group, *diff.Change)
+	finish func(*Report, *diff.Result)
 }
 
 // Formats lists the formats, the default first.
 var Formats = []Format{
-	{Name: "text", Write: writeText},
-	{Name: "markdown", Write: writeMarkdown, Download: true},
-	{Name: "json", Write: writeJSON},
-	{Name: "html", Write: writeHTML, Pictures: true},
+	{Name: "text", start: func(*Report) {}, add: addText, finish: finishText},
+	{Name: "markdown", start: func(*Report) {}, add: addMarkdown, finish: finishMarkdown, Download: true},
+	{Name: "json", start: startJSON, add: addJSON, finish: finishJSON},
+	{Name: "html", start: startHTML, add: addHTML, finish: finishHTML, Pictures: true},
+}
+
+// A Report is written as its changes come, so that they need not all be held.
+type Report struct {
+	format   Format
+	out      *bufio.Writer
+	old, new string
+	total    counts
+	groups   []*group
+	// pictureBytes counts those in an HTML page so far.
+	pictureBytes int
+}
+
+// A group is the changes to one kind of asset in one volume.
+type group struct {
+	index  int
+	volume uint8
+	kind   string
+	counts counts
+	// blocks are the Markdown of as many changes as could be shown, and size is their bytes.
+	blocks []string
+	size   int
+}
+
+// Start begins a report on the sources with these names.
+func (f Format) Start(to io.Writer, old, new string) *Report {
+	r := &Report{format: f, out: bufio.NewWriterSize(to, 64<<10), old: old, new: new}
+	f.start(r)
+	return r
+}
+
+// Add takes the changes in the order of [diff.Run].
+func (r *Report) Add(c *diff.Change) {
+	g := r.groupOf(c)
+	r.format.add(r, g, c)
+	r.total.add(c)
+	g.counts.add(c)
+}
+
+// Empty reports whether there were no changes.
+func (r *Report) Empty() bool { return r.total.sum() == 0 }
+
+// Finish ends the report, and returns any error in writing it.
+func (r *Report) Finish(result *diff.Result) error {
+	r.format.finish(r, result)
+	return r.out.Flush()
+}
+
+func (r *Report) printf(format string, args ...any) { _, _ = fmt.Fprintf(r.out, format, args...) }
+
+// item writes the next change of a JSON list.
+func (r *Report) item(indent string, value any) {
+	if !r.Empty() {
+		r.printf(",")
+	}
+	r.printf("\n%s%s", indent, inertJSON(value))
+}
+
+func (r *Report) groupOf(c *diff.Change) *group {
+	for _, g := range slices.Backward(r.groups) {
+		if g.volume != c.Volume {
+			break
+		} else if g.kind == c.Kind {
+			return g
+		}
+	}
+	g := &group{index: len(r.groups), volume: c.Volume, kind: c.Kind}
+	r.groups = append(r.groups, g)
+	return g
+}
+
+// notes are sentences, with no full stop, on what was not looked at.
+func (r *Report) notes(result *diff.Result) (notes []string) {
+	if n := r.total.Unread; n > 0 {
+		notes = append(notes, prose.Count(n, "modified file")+" could not be read: the stored bytes differ, but the content may not")
+	}
+	if n := result.TakenOnTrust; n > 0 {
+		notes = append(notes, prose.Count(n, "file")+" stored on one side only, and unchanged according to the tables")
+	}
+	return notes
 }
 
 // counts are changes by verdict.
@@ -36,25 +120,28 @@ type counts struct {
 	Removed  int `json:"removed"`
 	Modified int `json:"modified"`
 	Metadata int `json:"metadata"`
+	// Unread are those of Modified whose content could not be compared.
+	Unread int `json:"modified_unread,omitempty"`
 }
 
-func count(changes []*diff.Change) (n counts) {
-	for _, c := range changes {
-		switch c.Verdict {
-		case diff.Added:
-			n.Added++
-		case diff.Removed:
-			n.Removed++
-		case diff.Modified:
-			n.Modified++
-		case diff.Metadata:
-			n.Metadata++
+func (n *counts) add(c *diff.Change) {
+	switch c.Verdict {
+	case diff.Added:
+		n.Added++
+	case diff.Removed:
+		n.Removed++
+	case diff.Modified:
+		if n.Modified++; c.Unread != "" {
+			n.Unread++
 		}
+	case diff.Metadata:
+		n.Metadata++
 	}
-	return n
 }
 
-func (n counts) list() []int { return []int{n.Added, n.Removed, n.Modified, n.Metadata} }
+func (n counts) list() [4]int { return [...]int{n.Added, n.Removed, n.Modified, n.Metadata} }
+
+func (n counts) sum() int { return n.Added + n.Removed + n.Modified + n.Metadata }
 
 func (n counts) String() string {
 	var parts []string
@@ -64,93 +151,4 @@ func (n counts) String() string {
 		}
 	}
 	return cmp.Or(strings.Join(parts, ", "), "No changes")
-}
-
-// trustNote says what was not looked at, or is "".
-func trustNote(r *diff.Result) string {
-	if r.TakenOnTrust == 0 {
-		return ""
-	}
-	return prose.Count(r.TakenOnTrust, "file") + " stored on one side only, and unchanged according to the tables"
-}
-
-// A group is the changes to one kind of asset in one volume.
-type group struct {
-	volume  uint8
-	kind    string
-	changes []*diff.Change
-}
-
-func groupsOf(changes []*diff.Change) (groups []*group) {
-	start := 0 // of the groups of the current volume
-	for _, c := range changes {
-		if start < len(groups) && groups[start].volume != c.Volume {
-			start = len(groups)
-		}
-		i := slices.IndexFunc(groups[start:], func(g *group) bool { return g.kind == c.Kind })
-		if i < 0 {
-			i, groups = len(groups)-start, append(groups, &group{volume: c.Volume, kind: c.Kind})
-		}
-		groups[start+i].changes = append(groups[start+i].changes, c)
-	}
-	return groups
-}
-
-// details returns all that a change says, a value to a row.
-func details(c *diff.Change) []diff.Field {
-	rows := slices.Clip(c.Fields)
-	for _, m := range c.Objects {
-		rows = append(rows, diff.Field{Key: fmt.Sprint("loc ", m.ID), Old: spot(m.Old, nil), New: spot(m.New, m.Old)})
-	}
-	if c.Hex != nil {
-		for i, row := range c.Hex.Rows {
-			if c.Hex.More && i == len(c.Hex.Rows)-1 {
-				row.Old, row.New = continued(row.Old), continued(row.New)
-			}
-			rows = append(rows, diff.Field{Key: fmt.Sprintf("at 0x%04x", row.Offset), Old: row.Old, New: row.New})
-		}
-	}
-	return append(rows, c.Metadata...)
-}
-
-func continued(hex string) string {
-	if hex == "" {
-		return ""
-	}
-	return hex + " …"
-}
-
-// spot words where an object is. Given where it was, only what differs is worded.
-func spot(s, was *diff.Spot) string {
-	if s == nil {
-		return ""
-	}
-	var parts []string
-	if was == nil || was.X != s.X || was.Z != s.Z {
-		parts = append(parts, fmt.Sprintf("(%d, %d)", s.X, s.Z))
-	}
-	if was == nil || was.Level != s.Level {
-		parts = append(parts, fmt.Sprint("level ", s.Level))
-	}
-	if was == nil || was.Shape != s.Shape {
-		parts = append(parts, fmt.Sprint("shape ", s.Shape))
-	}
-	if was == nil || was.Rotation != s.Rotation {
-		parts = append(parts, fmt.Sprint("rotation ", s.Rotation))
-	}
-	return strings.Join(parts, " ")
-}
-
-// extent words how much content there is, or why that is not known.
-func extent(c *diff.Change) string {
-	switch size := cmp.Or(c.NewSize, c.OldSize); {
-	case c.Unread != "":
-		return "not read: " + c.Unread
-	case size == nil:
-		return ""
-	case c.OldSize != nil && *c.OldSize != *size:
-		return prose.Number(*c.OldSize) + " → " + prose.Count(*size, "byte")
-	default:
-		return prose.Count(*size, "byte")
-	}
 }

@@ -3,8 +3,8 @@ package report
 import (
 	"encoding/json"
 	"fmt"
-	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -19,8 +19,8 @@ func hostileChange() *diff.Change {
 	return &diff.Change{Volume: 9, Verdict: diff.Modified, Kind: hostile, Name: hostile, Fields: []diff.Field{{Key: hostile, Old: hostile, New: hostile}}}
 }
 
-func manyChanges(n, volumes int) *diff.Result {
-	r := &diff.Result{Old: "old", New: "new"}
+func manyChanges(n, volumes int) *comparison {
+	r := &comparison{Old: "old", New: "new"}
 	for i := range n {
 		r.Changes = append(r.Changes, &diff.Change{
 			Volume: uint8(2 + i*volumes/n), File: 10, Child: new(uint32(i)), Verdict: []diff.Verdict{diff.Modified, diff.Added}[i%2],
@@ -30,10 +30,19 @@ func manyChanges(n, volumes int) *diff.Result {
 	return r
 }
 
-func render(t *testing.T, write func(io.Writer, *diff.Result) error, r *diff.Result) string {
+type comparison struct {
+	Old, New string
+	Changes  []*diff.Change
+}
+
+func render(t *testing.T, format string, r *comparison) string {
 	t.Helper()
 	var out strings.Builder
-	if err := write(&out, r); err != nil {
+	report := Formats[slices.IndexFunc(Formats, func(f Format) bool { return f.Name == format })].Start(&out, r.Old, r.New)
+	for _, c := range r.Changes {
+		report.Add(c)
+	}
+	if err := report.Finish(&diff.Result{}); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -41,9 +50,22 @@ func render(t *testing.T, write func(io.Writer, *diff.Result) error, r *diff.Res
 
 func TestNoFormatPassesOnAControlCharacter(t *testing.T) {
 	for _, format := range Formats {
-		out := render(t, format.Write, &diff.Result{Old: hostile, New: hostile, Changes: []*diff.Change{hostileChange()}})
+		out := render(t, format.Name, &comparison{Old: hostile, New: hostile, Changes: []*diff.Change{hostileChange()}})
 		if i := strings.IndexFunc(out, func(r rune) bool { return r != '\n' && !unicode.IsGraphic(r) }); i >= 0 {
 			t.Errorf("%s: %.20q", format.Name, out[i:])
+		}
+	}
+}
+
+func TestEveryFormatSaysHowManyModifiedFilesWereNotRead(t *testing.T) {
+	r := &comparison{Changes: []*diff.Change{{Verdict: diff.Modified}, {Verdict: diff.Modified, Unread: "locked"}, {Verdict: diff.Added, Unread: "absent"}}}
+	for _, format := range Formats {
+		want := "1 modified file could not be read"
+		if format.Name == "json" {
+			want = `"modified":2,"metadata":0,"modified_unread":1`
+		}
+		if out := render(t, format.Name, r); !strings.Contains(out, want) {
+			t.Errorf("%s: %s", format.Name, out)
 		}
 	}
 }
@@ -54,7 +76,7 @@ func TestJSONKeepsTextExactly(t *testing.T) {
 			Old     string
 			Changes []struct{ Name string }
 		}
-		err := json.Unmarshal([]byte(render(t, writeJSON, &diff.Result{Old: hostile + "\U000e0001é", Changes: changes})), &got)
+		err := json.Unmarshal([]byte(render(t, "json", &comparison{Old: hostile + "\U000e0001é", Changes: changes})), &got)
 		if err != nil || got.Old != hostile+"\U000e0001é" || got.Changes == nil || len(got.Changes) != len(changes) || changes != nil && got.Changes[1].Name != hostile {
 			t.Errorf("%+v, %v", got, err)
 		}
@@ -62,7 +84,7 @@ func TestJSONKeepsTextExactly(t *testing.T) {
 }
 
 func TestMarkdownKeepsTextInCode(t *testing.T) {
-	out := render(t, writeMarkdown, &diff.Result{Old: hostile, New: "@everyone", Changes: []*diff.Change{hostileChange()}})
+	out := render(t, "markdown", &comparison{Old: hostile, New: "@everyone", Changes: []*diff.Change{hostileChange()}})
 	fenced := regexp.MustCompile("(?m)^```diff\n(?:(?:~ |    ).*\n)+```$") // a fence indented by four closes nothing
 	code := regexp.MustCompile(`<code>(?:[\pL\d /-]|&#\d+;)*</code>`)
 	rest := code.ReplaceAllString(fenced.ReplaceAllString(out, ""), "")
@@ -77,7 +99,7 @@ func TestMarkdownFitsAndCountsWhatItCuts(t *testing.T) {
 		r.Changes[0].Name = strings.Repeat("@", 100000)
 		r.Changes[1].Fields = make([]diff.Field, 100000)
 		r.Changes = append(r.Changes, &diff.Change{Volume: 255, File: 2, Kind: "table", Verdict: diff.Added})
-		out := render(t, writeMarkdown, r)
+		out := render(t, "markdown", r)
 		if len(out) > 65536 || len(out) < 55000 {
 			t.Errorf("%d volumes: %d bytes", volumes, len(out))
 		}

@@ -1,8 +1,6 @@
 package report
 
 import (
-	"bufio"
-	"io"
 	"slices"
 	"strings"
 
@@ -12,25 +10,20 @@ import (
 
 var marks = map[diff.Verdict]string{diff.Added: "+", diff.Removed: "-", diff.Modified: "~", diff.Metadata: "*"}
 
-func writeText(to io.Writer, r *diff.Result) error {
-	w := bufio.NewWriterSize(to, 64<<10)
-	put := func(line string) {
-		_, _ = w.WriteString(line) // Flush reports the error
-		_ = w.WriteByte('\n')
+func addText(r *Report, _ *group, c *diff.Change) {
+	for _, line := range Lines(c) {
+		r.printf("%s\n", line)
 	}
-	for _, c := range r.Changes {
-		for _, line := range Lines(c) {
-			put(line)
-		}
+}
+
+func finishText(r *Report, result *diff.Result) {
+	if !r.Empty() {
+		r.printf("\n")
 	}
-	if len(r.Changes) > 0 {
-		put("")
+	r.printf("%s\n", r.total)
+	for _, note := range r.notes(result) {
+		r.printf("%s\n", note)
 	}
-	put(count(r.Changes).String())
-	if note := trustNote(r); note != "" {
-		put(note)
-	}
-	return w.Flush()
 }
 
 // Lines words a change for a terminal. Each line starts with a mark or with four spaces.

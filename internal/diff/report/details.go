@@ -1,0 +1,72 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"cachetool/internal/diff"
+	"cachetool/internal/prose"
+)
+
+// details returns all that a change says, a value to a row.
+func details(c *diff.Change) []diff.Field {
+	rows := slices.Clip(c.Fields)
+	for _, m := range c.Objects {
+		rows = append(rows, diff.Field{Key: fmt.Sprint("loc ", m.ID), Old: spot(m.Old, nil), New: spot(m.New, m.Old)})
+	}
+	if c.Hex != nil {
+		for i, row := range c.Hex.Rows {
+			if c.Hex.More && i == len(c.Hex.Rows)-1 {
+				row.Old, row.New = continued(row.Old), continued(row.New)
+			}
+			rows = append(rows, diff.Field{Key: fmt.Sprintf("at 0x%04x", row.Offset), Old: row.Old, New: row.New})
+		}
+	}
+	return append(rows, c.Metadata...)
+}
+
+func continued(hex string) string {
+	if hex == "" {
+		return ""
+	}
+	return hex + " …"
+}
+
+// spot words where an object is. Given where it was, only what differs is worded.
+func spot(s, was *diff.Spot) string {
+	if s == nil {
+		return ""
+	}
+	var parts []string
+	if was == nil || was.X != s.X || was.Z != s.Z {
+		parts = append(parts, fmt.Sprintf("(%d, %d)", s.X, s.Z))
+	}
+	if was == nil || was.Level != s.Level {
+		parts = append(parts, fmt.Sprint("level ", s.Level))
+	}
+	if was == nil || was.Shape != s.Shape {
+		parts = append(parts, fmt.Sprint("shape ", s.Shape))
+	}
+	if was == nil || was.Rotation != s.Rotation {
+		parts = append(parts, fmt.Sprint("rotation ", s.Rotation))
+	}
+	return strings.Join(parts, " ")
+}
+
+// extent words how much content there is, or why that is not known.
+func extent(c *diff.Change) string {
+	switch size := cmp.Or(c.NewSize, c.OldSize); {
+	case c.Unread != "" && c.Verdict == diff.Modified:
+		return "stored bytes differ, content not read: " + c.Unread
+	case c.Unread != "":
+		return "not read: " + c.Unread
+	case size == nil:
+		return ""
+	case c.OldSize != nil && *c.OldSize != *size:
+		return prose.Number(*c.OldSize) + " → " + prose.Count(*size, "byte")
+	default:
+		return prose.Count(*size, "byte")
+	}
+}
