@@ -57,6 +57,8 @@ type Description struct {
 	Fields  []Field  // of a config or a sprite, in stored order
 	Objects []Object // of a map square, in stored order
 	Picture []byte   // of a sprite: a PNG of all its frames
+	// PictureCRC sums what Picture looks like, whatever its palette and compression.
+	PictureCRC uint32
 }
 
 // A Field is one value of an asset. No two fields of a Description have the same key.

@@ -2,6 +2,8 @@ package asset
 
 import (
 	"bytes"
+	"encoding/binary"
+	"hash/crc32"
 	"image"
 	"image/color"
 	"image/png"
@@ -92,6 +94,25 @@ func (h sheet) inOrderOfUse() bool {
 		}
 	}
 	return seen == len(h.palette)
+}
+
+// crc sums the colour and alpha of each pixel that shows.
+func (h sheet) crc() (sum uint32) {
+	row := make([]byte, 4*h.size.X)
+	for y := range h.size.Y {
+		clear(row)
+		for x := range h.size.X {
+			at, alpha := y*h.size.X+x, byte(0xff)
+			if h.alphas != nil {
+				alpha = h.alphas[at]
+			}
+			if index := h.indexes[at]; index != 0 && alpha != 0 {
+				binary.BigEndian.PutUint32(row[4*x:], h.palette[index-1]<<8|uint32(alpha))
+			}
+		}
+		sum = crc32.Update(sum, crc32.IEEETable, row)
+	}
+	return sum
 }
 
 // pngBuffers spares each small picture the making of a compressor.

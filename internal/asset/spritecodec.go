@@ -13,7 +13,7 @@ type spriteCodec struct{ kind string }
 func (t spriteCodec) Kind() string { return t.kind }
 
 func (spriteCodec) Describe(data []byte) (Description, bool) {
-	s, _, picture, ok := drawSprite(data)
+	s, h, picture, ok := drawSprite(data)
 	if !ok {
 		return Description{}, false
 	}
@@ -25,7 +25,7 @@ func (spriteCodec) Describe(data []byte) (Description, bool) {
 		box := fmt.Sprintf("{x: %d, y: %d, width: %d, height: %d}", f.box.Min.X, f.box.Min.Y, f.box.Dx(), f.box.Dy())
 		fields = append(fields, Field{fmt.Sprintf("frames[%d]", i), box})
 	}
-	return Description{Fields: fields, Picture: picture}, true
+	return Description{Fields: fields, Picture: picture, PictureCRC: h.crc()}, true
 }
 
 func (t spriteCodec) Decode(data []byte) (Decoded, bool) {

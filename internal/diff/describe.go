@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"hash/crc32"
 	"slices"
 	"strconv"
 
@@ -101,15 +100,13 @@ func (d *describer) describeBoth(c *Change, place asset.Place, old, new []byte) 
 	c.OldSize, c.NewSize = &oldSize, &newSize
 	c.Fields, c.Objects = compareFields(before.Fields, after.Fields), compareObjects(before.Objects, after.Objects)
 	c.OldPicture, c.NewPicture = d.picture(before, old), d.picture(after, new)
-	if !bytes.Equal(before.Picture, after.Picture) {
-		c.Fields = append(c.Fields, Field{"picture_crc", checksum(before.Picture), checksum(after.Picture)})
+	if before.PictureCRC != after.PictureCRC {
+		c.Fields = append(c.Fields, Field{"picture_crc", fmt.Sprintf("%08x", before.PictureCRC), fmt.Sprintf("%08x", after.PictureCRC)})
 	}
 	if len(c.Fields)+len(c.Objects) == 0 {
 		c.Hex = compareBytes(old, new, hexRows)
 	}
 }
-
-func checksum(picture []byte) string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE(picture)) }
 
 func (d *describer) picture(description asset.Description, data []byte) []byte {
 	switch {

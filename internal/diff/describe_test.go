@@ -67,3 +67,16 @@ func TestARepaintedSpriteHasBothPictures(t *testing.T) {
 		t.Errorf("%+v", c)
 	}
 }
+
+func TestPictureCRCFollowsThePixelsAndNotThePalette(t *testing.T) {
+	const red, blue, tail = "\xff\x00\x00", "\x00\x00\xff", "\x00\x01"
+	sprite := func(indexes, palette string) []byte {
+		return []byte("\x00" + indexes + palette + "\x00\x02\x00\x01\x02" + "\x00\x00\x00\x00\x00\x02\x00\x01" + tail)
+	}
+	for new, fields := range map[string]int{string(sprite("\x02\x01", blue+red)): 0, string(sprite("\x01\x02", blue+red)): 1} {
+		c, d := &Change{}, describer{game: names.OSRS}
+		if d.describeBoth(c, asset.Place{Volume: 8}, sprite("\x01\x02", red+blue), []byte(new)); len(c.Fields) != fields {
+			t.Errorf("%x: %v", new, c.Fields)
+		}
+	}
+}

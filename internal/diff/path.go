@@ -41,7 +41,9 @@ func Path(ctx context.Context, path string, old, new Version) *Change {
 			place.Child, place.Children = ids[2], 2
 		}
 		change = d.start(verdict, place, label)
-		change.Child, change.Lone = &place.Child, len(ids) == 2
+		if len(ids) > 2 { // a path in the volume's folder may be a whole archive
+			change.Child = &place.Child
+		}
 	}
 	if verdict == Modified {
 		d.describeBoth(change, place, old.Data, new.Data)

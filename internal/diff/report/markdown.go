@@ -121,7 +121,11 @@ func section(g *group, room int) (text string, written int) {
 }
 
 func shortLines(c *diff.Change) string {
-	lines := Lines(c)
+	rows := slices.Clone(details(c))
+	for i := range rows {
+		rows[i].Old, rows[i].New = abridge(rows[i].Old, rows[i].New)
+	}
+	lines := linesOf(c, rows)
 	if len(lines) > maxLines {
 		lines = append(lines[:maxLines-1], "    … and "+prose.Number(len(lines)-maxLines+1)+" more")
 	}
@@ -129,6 +133,23 @@ func shortLines(c *diff.Change) string {
 		lines[i] = shorten(line, maxLineLength)
 	}
 	return strings.Join(lines, "\n") + "\n"
+}
+
+// abridge cuts long values down to the part where they begin to differ.
+func abridge(old, new string) (string, string) {
+	const context, room = 16, 80
+	a, b := []rune(old), []rune(new)
+	if len(a)+len(b) <= 2*room {
+		return old, new
+	}
+	same := 0
+	for same < min(len(a), len(b)) && a[same] == b[same] {
+		same++
+	}
+	if skip := same - context; skip > 0 {
+		old, new = "…"+string(a[skip:]), "…"+string(b[skip:])
+	}
+	return shorten(old, room), shorten(new, room)
 }
 
 func shorten(text string, limit int) string {

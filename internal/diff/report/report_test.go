@@ -93,6 +93,14 @@ func TestMarkdownKeepsTextInCode(t *testing.T) {
 	}
 }
 
+func TestMarkdownShowsWhereLongValuesDiffer(t *testing.T) {
+	long := strings.Repeat("é", 500)
+	change := &diff.Change{Verdict: diff.Modified, Fields: []diff.Field{{Key: "text", Old: long + "before" + long, New: long + "after" + long}}}
+	if out := render(t, "markdown", &comparison{Changes: []*diff.Change{change}}); !regexp.MustCompile(`text …é+beforeé+… → …é+afteré+…\n`).MatchString(out) {
+		t.Error(out)
+	}
+}
+
 func TestMarkdownFitsAndCountsWhatItCuts(t *testing.T) {
 	for _, volumes := range []int{1, 7, 250} {
 		r := manyChanges(50000, volumes)

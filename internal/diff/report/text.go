@@ -27,7 +27,9 @@ func finishText(r *Report, result *diff.Result) {
 }
 
 // Lines words a change for a terminal. Each line starts with a mark or with four spaces.
-func Lines(c *diff.Change) []string {
+func Lines(c *diff.Change) []string { return linesOf(c, details(c)) }
+
+func linesOf(c *diff.Change, rows []diff.Field) []string {
 	const shortRow = 60
 	title, notes := marks[c.Verdict]+" bytes", []string{extent(c)}
 	if c.Kind != "" {
@@ -36,7 +38,6 @@ func Lines(c *diff.Change) []string {
 	if c.Name != "" {
 		title += " " + c.Name
 	}
-	rows := details(c)
 	lines := make([]string, 1, 1+len(rows))
 	for _, row := range rows {
 		if text := rowText(c.Verdict, row); len(rows) == 1 && len(text) <= shortRow {
