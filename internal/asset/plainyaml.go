@@ -8,7 +8,7 @@ import (
 )
 
 // A plainParser reads only the YAML that appendDocument writes, and the library reads the rest.
-// It exists because editing one item reads every item again, and the library alone doubles the time of that pack.
+// It exists for speed: editing one item reads every item again, and with the library alone that pack misses its target.
 // The nodes are the library's in kind, value, line and quoting, and last until the next parse.
 type plainParser struct {
 	rest     string
