@@ -16,6 +16,7 @@ import (
 	"cachetool/internal/asset"
 	"cachetool/internal/buildcache"
 	"cachetool/internal/fault"
+	"cachetool/internal/js5"
 	"cachetool/internal/names"
 	"cachetool/internal/parallel"
 	"cachetool/internal/progress"
@@ -71,7 +72,16 @@ func Run(ctx context.Context, oldName, newName string, options Options, emit fun
 	}
 	old, new := sides[0], sides[1]
 
-	ids := slices.DeleteFunc(union(old.volumeIDs(), new.volumeIDs()), func(id uint8) bool { return old.sameVolume(new, id) })
+	ids := union(old.volumeIDs(), new.volumeIDs())
+	var same [js5.TableVolume + 1]bool
+	err = parallel.ForEach(ctx, len(ids), func(i int) error {
+		same[ids[i]] = old.sameVolume(new, ids[i])
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	ids = slices.DeleteFunc(ids, func(id uint8) bool { return same[id] })
 	volumes, err := loadSides(ctx, sides, ids)
 	if err != nil {
 		return nil, err
@@ -151,7 +161,7 @@ func (j *job) warn(warnings fault.List) {
 	}
 }
 
-// buildCache opens the build cache on first use. Most diffs compress nothing.
+// buildCache opens the build cache on first use. Two caches need none.
 func (j *job) buildCache() *buildcache.Cache {
 	j.openMemo.Do(func() { j.memo = source.OpenBuildCache(j.BuildCache) })
 	return j.memo

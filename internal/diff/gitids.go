@@ -6,19 +6,31 @@ import (
 	"fmt"
 	"slices"
 
+	"cachetool/internal/buildcache"
 	"cachetool/internal/folder"
 	"cachetool/layout"
 )
 
 // sameInGit reports whether git's ids prove that a, which lies in parent, and b have the same bytes under the same extensions.
-func sameInGit(parent folder.Folder, a, b layout.Asset) bool {
+func (j *job) sameInGit(parent folder.Folder, a, b layout.Asset) bool {
 	return slices.EqualFunc(a.Entries, b.Entries, func(a, b folder.Entry) bool {
 		return a.Hash != "" && a.Hash == b.Hash && layout.Extension(a) == layout.Extension(b) &&
-			(a.Kind != folder.Subfolder || linkFree(parent, a.Name))
+			(a.Kind != folder.Subfolder || j.idCovers(parent, a))
 	})
 }
 
-// linkFree reports whether no symlink lies below a folder. A folder's id covers where a link leads, but not what is there.
+// idCovers reports whether a folder's id stands for all that it holds: it covers where a symlink leads, but not what is there.
+// Finding out lists everything below, so the answer is kept.
+func (j *job) idCovers(parent folder.Folder, e folder.Entry) bool {
+	key := buildcache.NewKey("no links").Text(e.Hash).Key()
+	_, covers := j.buildCache().Get(key)
+	if !covers && linkFree(parent, e.Name) {
+		j.buildCache().Put(key, []byte{1})
+		return true
+	}
+	return covers
+}
+
 func linkFree(parent folder.Folder, name string) bool {
 	dir, err := parent.Open(name)
 	if err != nil {
