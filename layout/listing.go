@@ -176,6 +176,6 @@ func (l *Listing) failMisnamed(e folder.Entry) {
 	case err != nil && digits != "" && (rest == "" || rest[0] == '-'):
 		l.fail(l.PathOf(e.Name), "the id is above %d", js5.MaxID).Hint("renumber it")
 	default:
-		l.fail(l.PathOf(e.Name), "is not named <id> or <id>-<label>").Hint("rename it, as in 4151-whip%s, or move it out of the tree", Extension(e))
+		l.fail(l.PathOf(e.Name), "is not named <id> or <id>-<label>").Hint("rename it, as in 42-label%s, or move it out of the tree", Extension(e))
 	}
 }

@@ -82,7 +82,12 @@ func (d *Disk) kindOf(entry fs.DirEntry) Kind {
 	switch mode := entry.Type(); {
 	case mode.IsDir():
 		return Subfolder
-	case mode&^fs.ModeIrregular == 0: // Windows calls files in cloud folders irregular
+	case mode.IsRegular():
+		return File
+	case mode == fs.ModeIrregular: // on Windows, a file in a cloud folder, or a junction to a folder
+		if info, err := os.Stat(filepath.Join(d.path, entry.Name())); err != nil || info.IsDir() {
+			return BadLink
+		}
 		return File
 	case mode&fs.ModeSymlink == 0:
 		return Special

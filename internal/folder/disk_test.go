@@ -74,3 +74,24 @@ func TestWriteDoesNotGoThroughLinks(t *testing.T) {
 		t.Errorf("got %q in %d files", got, len(files))
 	}
 }
+
+// An irregular entry is how Windows lists both a file in a cloud folder and a junction.
+type irregular struct{ os.DirEntry }
+
+func (irregular) Type() os.FileMode { return os.ModeIrregular }
+
+func TestAJunctionDoesNotPassForAFile(t *testing.T) {
+	dir := t.TempDir()
+	testfile.Write(t, filepath.Join(dir, "cloud"), "")
+	testfile.Write(t, filepath.Join(dir, "junction", "0.dat"), "")
+	d, err := OpenDisk(dir)
+	testfile.Check(t, err)
+	defer func() { testfile.Check(t, d.Close()) }()
+	entries, err := os.ReadDir(dir)
+	testfile.Check(t, err)
+	for i, want := range []Kind{File, BadLink} {
+		if got := d.kindOf(irregular{entries[i]}); got != want {
+			t.Errorf("%s is of kind %d, want %d", entries[i].Name(), got, want)
+		}
+	}
+}

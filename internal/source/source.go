@@ -149,7 +149,8 @@ func (s *Source) View(keyPaths, namePaths []string) (*view.Cache, error) {
 	}
 	if s.Built != nil {
 		s.Built.Teach(&cache.Keys, &cache.Names)
-	} else if dir := s.Traits().Dir; dir != "" {
+	}
+	for _, dir := range s.Traits().KeyDirs {
 		faults.Add(cache.Keys.LoadBeside(dir))
 	}
 	return cache, faults.Err()

@@ -55,7 +55,7 @@ func TestEveryLayoutReadsFromEveryArchive(t *testing.T) {
 			for _, prefix := range []string{"cache/", "", "./cache/", `cache\`} {
 				path := put(dir, "download (1)", archiver(prefix, files))
 				expectCache(t, path, sample(1))
-				expectEqual(t, open(t, path).Traits(), Traits{Layout: layout, Dir: dir})
+				expectEqual(t, open(t, path).Traits(), Traits{Layout: layout, Dir: dir, KeyDirs: []string{dir}})
 			}
 		}
 		expectEqual(t, names(dir), []string{"download (1)"})

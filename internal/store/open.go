@@ -22,7 +22,7 @@ func Open(path string) (Reader, error) {
 	const attempts = 50
 	before := survey(path)
 	for attempt := 1; ; attempt++ {
-		r, err := before.open()
+		r, err := before.open(path)
 		after := survey(path)
 		if before.equal(after) && !errors.Is(err, errChanged) {
 			return r, err
@@ -80,7 +80,7 @@ func (s sighting) equal(other sighting) bool {
 	return len(s.members) == len(other.members) && maps.Equal(s.versions, other.versions)
 }
 
-func (s sighting) open() (Reader, error) {
+func (s sighting) open(path string) (Reader, error) {
 	if s.err != nil {
 		return nil, s.err
 	}
@@ -90,7 +90,11 @@ func (s sighting) open() (Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	return opened{r, d.dir}, nil
+	dirs := []string{d.dir}
+	if info, err := os.Stat(path); err == nil && info.IsDir() && path != d.dir {
+		dirs = append(dirs, path)
+	}
+	return opened{r, dirs}, nil
 }
 
 func (s *site) read(members []string) (Reader, error) {
@@ -107,12 +111,12 @@ func (s *site) read(members []string) (Reader, error) {
 // An opened cache knows where it was found.
 type opened struct {
 	Reader
-	dir string
+	dirs []string
 }
 
 func (o opened) Traits() Traits {
 	traits := o.Reader.Traits()
-	traits.Dir = o.dir
+	traits.Dir, traits.KeyDirs = o.dirs[0], o.dirs
 	return traits
 }
 

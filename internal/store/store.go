@@ -27,8 +27,10 @@ type Traits struct {
 	Layout Layout
 	// Dat2m is set if volume 40 keeps its blocks in main_file_cache.dat2m.
 	Dat2m bool
-	// Dir is the folder in which the cache, or its archive, was found. A key file may lie there.
+	// Dir is the folder in which the cache, or its archive, was found.
 	Dir string
+	// KeyDirs are where a key file may lie: Dir, and the folder above if that was the one given.
+	KeyDirs []string
 	// Warnings are what the user should hear of a cache that opened all the same.
 	Warnings fault.List
 }
