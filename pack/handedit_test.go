@@ -178,7 +178,7 @@ func TestFaultsHaveAPlaceAndAMend(t *testing.T) {
 		want string
 		edit func(tree)
 	}{
-		{`volume.yaml:5: unknown key "compresion" .did you mean compression`, func(s tree) { s.replace(maps, "compression", "compresion") }},
+		{`volume.yaml:5: unknown key "compressn" .did you mean compression`, func(s tree) { s.replace(maps, "compression", "compressn") }},
 		{`volume.yaml:3: revision is "two"`, func(s tree) { s.replace(maps, "revision: 2", "revision: two") }},
 		{`volume.yaml:5: compression is "zip" .write one of none, bzip2, gzip, lzma`, func(s tree) { s.replace(maps, "gzip", "zip") }},
 		{`volume.yaml:5: gzip_level is "3"`, func(s tree) { s.replace(maps, "gzip", "gzip, gzip_level: 3") }},

@@ -51,7 +51,7 @@ func stampFolder(ctx context.Context, dir folder.Folder, matters func(name strin
 
 func appendStamp(ctx context.Context, stamps []byte, dir folder.Folder, e folder.Entry) ([]byte, error) {
 	stamps = append(append(stamps, e.Name...), 0, byte(e.Kind))
-	switch trusted := true; {
+	switch {
 	case e.Hash != "":
 		stamps = append(stamps, e.Hash...)
 	case e.Kind == folder.Subfolder:
@@ -62,6 +62,7 @@ func appendStamp(ctx context.Context, stamps []byte, dir folder.Folder, e folder
 		stamp, err := stampFolder(ctx, sub, func(name string) bool { return name[0] != '.' })
 		return append(stamps, stamp...), cmp.Or(err, sub.Close())
 	case e.Kind == folder.File || e.Kind == folder.Link:
+		var trusted bool
 		if stamps, trusted = dir.AppendStamp(stamps, e.Name); !trusted {
 			stamps = append(stamps, rand.Text()...)
 		}
