@@ -84,7 +84,7 @@ func (t *trial) vet(ctx context.Context, tree string) error {
 	if errors.Is(err, git.ErrNoRepository) {
 		mend = "the tree is in no git repository: commit it to one first"
 	} else if err != nil {
-		mend, problem = fault.Split(err)[0].Problem+": put that right", "may not be saved in git"
+		mend, problem = "mend this ("+fault.Split(err)[0].Problem+")", "may not be saved in git"
 	}
 	faults := fault.List{fault.New("unpack would overwrite or delete %s that git could not give back, so it changed nothing", prose.Count(len(lost), "file")).
 		Hint("%s, or pass --force to lose what is listed", mend)}
