@@ -97,8 +97,8 @@ func (l *Listing) holdsAssets(name string) bool {
 
 func (l *Listing) readable(e folder.Entry) bool {
 	switch e.Kind {
-	case folder.BadLink:
-		l.fail(l.PathOf(e.Name), "a symlink that leaves the tree, or does not lead to a file").Hint("put a copy of its target in its place")
+	case folder.Link: // even one within the tree: git on Windows checks it out as a file that holds the target's name
+		l.fail(l.PathOf(e.Name), "a symlink, which may leave the tree and does not survive every checkout").Hint("put a copy of its target in its place")
 	case folder.Special:
 		l.fail(l.PathOf(e.Name), "neither a file nor a folder").Hint("remove it")
 	default:

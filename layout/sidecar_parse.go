@@ -13,11 +13,8 @@ import (
 	"cachetool/internal/yamldoc"
 )
 
-// flagKeys are in the order of the table's flag bits.
-var flagKeys = []string{"named", "digests", "lengths", "content_crcs"}
-
 var (
-	sidecarKeys = append([]string{"protocol", "revision", "wide_ids", "whole", "table", "table_locked_for", "defaults", "files"}, flagKeys...)
+	sidecarKeys = append([]string{"protocol", "revision", "wide_ids", "whole", "table", "table_locked_for", "defaults", "files"}, js5.FlagNames...)
 	lineKeys    = keysOf(allSettings, "name", "name_hash", "children", "child_names", "child_name_hashes", "absent", "hidden", "stale")
 	staleKeys   = append([]string{"for", "trailer", "unlisted"}, sumKeys[:]...)
 )
@@ -62,7 +59,7 @@ func parseSidecar(text []byte) (Sidecar, error) {
 			files = value // read last, as they start from the defaults
 		default:
 			if r.Bool(value, key) {
-				r.Flags |= 1 << slices.Index(flagKeys, key)
+				r.Flags |= 1 << slices.Index(js5.FlagNames, key)
 			}
 		}
 	}

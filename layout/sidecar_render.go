@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"cachetool/hashing"
+	"cachetool/internal/js5"
 	"cachetool/internal/yamldoc"
 )
 
@@ -25,7 +26,7 @@ func (s *Sidecar) Render() []byte {
 	if !s.NoTable {
 		say(true, fmt.Sprint("protocol: ", s.Protocol))
 		say(s.Protocol >= 6, fmt.Sprint("revision: ", s.Revision))
-		for bit, key := range flagKeys {
+		for bit, key := range js5.FlagNames {
 			say(s.Flags.Has(1<<bit), key+": true")
 		}
 		say(s.WideIDs, "wide_ids: true")

@@ -89,7 +89,7 @@ func MayMatter(name string) bool { return startsWithDigit(name) || slices.Contai
 
 // isVolumeEntry leaves the top of a tree free for the user's own files.
 func isVolumeEntry(l *Listing, e folder.Entry) bool {
-	if e.Kind == folder.File || e.Kind == folder.Link {
+	if e.Kind == folder.File {
 		return extension(e.Name) == RawExt
 	}
 	return startsWithDigit(e.Name) || e.Kind == folder.Subfolder && l.holds(e.Name, func(name string) bool { return name == SidecarName })

@@ -107,10 +107,6 @@ func TestTheseEditsChangeNothing(t *testing.T) {
 			}
 		},
 		"the user's own files": func(s tree) { s.write("docs/plan.txt", "x"); s.write("2024-notes.txt", "x"); s.write("logo.png", "x") },
-		"a link within the tree": func(s tree) {
-			s.move("7-models/0.dat", "sword.bin")
-			s.link("../sword.bin", "7-models/0.dat")
-		},
 		"an .exact of other content": func(s tree) {
 			s.write("7-models/0.exact", string(js5.Encode([]byte("old"), js5.Jagex(js5.Gzip))))
 			s.write("7-models/9.exact", "its file was deleted")
@@ -227,9 +223,10 @@ func TestFaultsHaveAPlaceAndAMend(t *testing.T) {
 		{`7: a child cannot be a folder`, func(s tree) { s.write("0-anims/0/7/0.dat", "x") }},
 		{`300: volume id 300 is above 255`, func(s tree) { s.write("300/volume.yaml", "") }},
 		{`3.dat: tables and the master index are computed`, func(s tree) { s.write("255/volume.yaml", "table: none"); s.write("255/3.dat", "x") }},
-		{`9.dat: a symlink that leaves the tree`, func(s tree) { s.write("../secret", "x"); s.link("../../secret", "7-models/9.dat") }},
-		{`9: a symlink that leaves the tree`, func(s tree) { s.link("..", "9") }},
-		{`volume.yaml: a symlink that leaves the tree`, func(s tree) { s.move(maps, "../secret"); s.link("../../secret", maps) }},
+		{`9.dat: a symlink`, func(s tree) { s.write("../secret", "x"); s.link("../../secret", "7-models/9.dat") }},
+		{`9.dat: a symlink`, func(s tree) { s.link("0.dat", "7-models/9.dat") }},
+		{`9: a symlink`, func(s tree) { s.link("..", "9") }},
+		{`volume.yaml: a symlink`, func(s tree) { s.move(maps, "../secret"); s.link("../../secret", maps) }},
 		{`70000.dat: id 70000 is above 65535.*protocol: 7`, func(s tree) { s.write("5-maps/70000.dat", "x") }},
 		{`65536.dat: id 65536 is above 65535`, func(s tree) { s.write("0-anims/0/65536.dat", "x") }},
 		{`4294967296.dat: the id is above 2147483647`, func(s tree) { s.write("7-models/4294967296.dat", "x") }},
@@ -251,6 +248,21 @@ func TestFaultsHaveAPlaceAndAMend(t *testing.T) {
 				t.Error("the output folder was made")
 			}
 		})
+	}
+}
+
+func TestAMistypedKeyStaysOutOfMessages(t *testing.T) {
+	const words = "-1920480496, 0x38BAF150, 951774544, -1419269290"
+	for _, line := range []string{
+		"{key: " + words + "}", "{key:" + words + "}", "{key:[" + words + "]}", "key " + words, "{key: '" + words + "'}",
+		"{revision: '" + words + "'}", "\n    key:[" + words + "]", "{key: [" + words + "}",
+	} {
+		s := newTree(t)
+		s.replace(maps, "{name: l50_50, key: "+mapKey+"}", line)
+		_, err := pack.Run(t.Context(), s.dir, s.dir+".out", pack.Options{BuildCache: "off"})
+		if err == nil && line != "{key:["+words+"]}" || regexp.MustCompile(`19204|38BAF|95177|14192`).MatchString(strings.ReplaceAll(fmt.Sprint(err), s.dir, "")) {
+			t.Errorf("%s: %v", line, err)
+		}
 	}
 }
 

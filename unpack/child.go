@@ -16,9 +16,7 @@ func (f *file) placeOf(child uint32) asset.Place {
 
 // mustRewrite reports whether a child's paths will not do, even if they hold the right bytes.
 func (u *unpacker) mustRewrite(f *file, old *layout.Contents, a layout.Asset) bool {
-	if slices.ContainsFunc(a.Entries, func(e folder.Entry) bool { return e.Kind != folder.File }) {
-		return true // a link would follow its target's changes
-	} else if old.Whole || old.Codec(a) != nil {
+	if old.Whole || old.Codec(a) != nil {
 		return false
 	}
 	// Only an explicit Decode overrides the user's choice of raw bytes, unless a new codec would claim their extension.

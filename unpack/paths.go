@@ -52,7 +52,7 @@ func (p *paths) put(stem, ext string, data []byte) {
 	if ext == ".yaml" && !bytes.HasPrefix(data, previous) {
 		data = yamldoc.KeepComments(previous, data)
 	}
-	if err != nil || old.Kind != folder.File || !bytes.Equal(previous, data) {
+	if err != nil || !bytes.Equal(previous, data) {
 		p.edits = append(p.edits, edit{overwrite, p.dir, old.Name, data})
 	}
 }

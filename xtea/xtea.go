@@ -4,7 +4,7 @@ package xtea
 import (
 	"encoding/binary"
 
-	"golang.org/x/crypto/xtea"
+	"golang.org/x/crypto/xtea" //nolint:staticcheck // weak, but it is what the format uses
 )
 
 // A Key is four words. The zero Key means "not encrypted".

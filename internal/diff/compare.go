@@ -78,7 +78,7 @@ func compareTables(id uint8, old, new *volume) *Change {
 		a, b, d := old.table, new.table, differences{}
 		d.number("protocol", int32(a.protocol), int32(b.protocol))
 		d.number("revision", a.revision, b.revision)
-		for bit, key := range [...]string{"named", "digests", "lengths", "content_crcs"} {
+		for bit, key := range js5.FlagNames {
 			d.flag(key, a.flags.Has(1<<bit), b.flags.Has(1<<bit))
 		}
 		if d.storage(&a.storage, &b.storage); len(d) == 0 {

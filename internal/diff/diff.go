@@ -129,8 +129,10 @@ func (j *job) learn(sides [2]side) error {
 		faults.Add(j.known.Names.Load(path))
 	}
 	for _, s := range sides {
-		if s, ok := s.(*cacheSide); ok && s.cache.Store.Traits().Dir != "" {
-			faults.Add(j.known.Keys.LoadBeside(s.cache.Store.Traits().Dir))
+		if s, ok := s.(*cacheSide); ok {
+			for _, dir := range s.cache.Store.Traits().KeyDirs {
+				faults.Add(j.known.Keys.LoadBeside(dir))
+			}
 		}
 	}
 	return faults.Err()

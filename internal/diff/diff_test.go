@@ -259,30 +259,6 @@ func TestAFileEditedBehindItsTableIsFound(t *testing.T) {
 	}
 }
 
-func TestAChangeShowsThroughSymlinksInFoldersThatGitCallsEqual(t *testing.T) {
-	t.Chdir(t.TempDir())
-	one, two := spec{children: map[uint32]string{0: "one"}}, spec{children: map[uint32]string{0: "one", 1: "two"}}
-	world{{Volume: 3}: one, {Volume: 3, File: 1}: two, {Volume: 4}: one, {Volume: 6}: two}.forms(t, "old", 0)
-	find := func(pattern string) string {
-		paths, _ := filepath.Glob(filepath.Join("old-tree", pattern))
-		return paths[0]
-	}
-	target := find("3*/0*.dat")
-	for _, link := range []string{find("3*/1*/1.dat"), find("4*/0*.dat"), find("6*/0*/1.dat")} {
-		check(t, os.Remove(link))
-		relative, _ := filepath.Rel(filepath.Dir(link), target)
-		if err := os.Symlink(relative, link); err != nil {
-			t.Skip(err)
-		}
-	}
-	before := inGit(t, "old-tree")
-	check(t, os.WriteFile(target, []byte("edited"), 0o666))
-	want := []string{"3/0 modified", "3/1/1 modified", "4/0 modified", "6/0/1 modified"}
-	if d := cmp.Diff(want, outline(run(t, before, inGit(t, "old-tree"), Options{}))); d != "" {
-		t.Error(d)
-	}
-}
-
 func TestChangesKeepTheirOrderAcrossBatches(t *testing.T) {
 	old, new := world{}, world{}
 	var want []string

@@ -6,40 +6,14 @@ import (
 	"fmt"
 	"slices"
 
-	"cachetool/internal/buildcache"
 	"cachetool/internal/folder"
 	"cachetool/layout"
 )
 
-// sameInGit reports whether git's ids prove that a, which lies in parent, and b have the same bytes under the same extensions.
-func (j *job) sameInGit(parent folder.Folder, a, b layout.Asset) bool {
+// sameInGit reports whether git's ids prove that a and b have the same bytes under the same extensions.
+func sameInGit(a, b layout.Asset) bool {
 	return slices.EqualFunc(a.Entries, b.Entries, func(a, b folder.Entry) bool {
-		return a.Hash != "" && a.Hash == b.Hash && layout.Extension(a) == layout.Extension(b) &&
-			(a.Kind != folder.Subfolder || j.idCovers(parent, a))
-	})
-}
-
-// idCovers reports whether a folder's id stands for all that it holds: it covers where a symlink leads, but not what is there.
-// Finding out lists everything below, so the answer is kept.
-func (j *job) idCovers(parent folder.Folder, e folder.Entry) bool {
-	key := buildcache.NewKey("no links").Text(e.Hash).Key()
-	_, covers := j.buildCache().Get(key)
-	if !covers && linkFree(parent, e.Name) {
-		j.buildCache().Put(key, []byte{1})
-		return true
-	}
-	return covers
-}
-
-func linkFree(parent folder.Folder, name string) bool {
-	dir, err := parent.Open(name)
-	if err != nil {
-		return false
-	}
-	defer func() { _ = dir.Close() }()
-	entries, err := dir.List()
-	return err == nil && !slices.ContainsFunc(entries, func(e folder.Entry) bool {
-		return e.Kind == folder.Link || e.Kind == folder.BadLink || e.Kind == folder.Subfolder && !linkFree(dir, e.Name)
+		return a.Hash != "" && a.Hash == b.Hash && layout.Extension(a) == layout.Extension(b)
 	})
 }
 

@@ -21,7 +21,7 @@ type treeFile struct {
 
 func (f *treeFile) same(other file) bool {
 	o, ok := other.(*treeFile)
-	if !ok || f.side.tree.CodecsDigest != o.side.tree.CodecsDigest || !f.side.sameInGit(f.volume.Folder, f.Asset, o.Asset) || f.Exact != nil || o.Exact != nil {
+	if !ok || f.side.tree.CodecsDigest != o.side.tree.CodecsDigest || !sameInGit(f.Asset, o.Asset) || f.Exact != nil || o.Exact != nil {
 		return false
 	}
 	a, b := f.Line, o.Line
@@ -197,7 +197,7 @@ func (f *treeFile) suspects(other body, ids []uint32) ([]uint32, error) {
 	var suspects []uint32
 	for i, a := range mine {
 		sameMeaning := f.side.tree.CodecsDigest == o.side.tree.CodecsDigest || f.contents.Codec(a) == nil && o.contents.Codec(theirs[i]) == nil
-		if sameMeaning && f.side.sameInGit(f.contents.Folder, a, theirs[i]) {
+		if sameMeaning && sameInGit(a, theirs[i]) {
 			continue
 		} else if whole {
 			return ids, nil

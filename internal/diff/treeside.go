@@ -27,7 +27,7 @@ func (s *treeSide) codecs() *asset.Codecs { return s.tree.Codecs }
 
 func (s *treeSide) sameVolume(other side, id uint8) bool {
 	o, ok := other.(*treeSide)
-	return ok && s.tree.CodecsDigest == o.tree.CodecsDigest && s.sameInGit(s.tree.Folder, s.tree.Asset(uint32(id)), o.tree.Asset(uint32(id)))
+	return ok && s.tree.CodecsDigest == o.tree.CodecsDigest && sameInGit(s.tree.Asset(uint32(id)), o.tree.Asset(uint32(id)))
 }
 
 func (s *treeSide) load(ctx context.Context, ids []uint8) ([]*volume, error) {

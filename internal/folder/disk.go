@@ -21,7 +21,6 @@ const settling = 2 * time.Second
 type Disk struct {
 	dir    *os.File
 	fd     int
-	root   string // with links resolved
 	path   string
 	opened time.Time
 
@@ -37,7 +36,7 @@ func OpenDisk(path string) (*Disk, error) {
 	if err != nil {
 		return nil, err
 	}
-	d, err := (&Disk{root: root, path: root, opened: time.Now()}).Subfolder(".")
+	d, err := (&Disk{path: root, opened: time.Now()}).Subfolder(".")
 	return d, named("open", path, err)
 }
 
@@ -48,7 +47,7 @@ func (d *Disk) Subfolder(name string) (*Disk, error) {
 	if err != nil {
 		return nil, named("open", name, err)
 	}
-	return &Disk{dir: dir, fd: int(dir.Fd()), root: d.root, path: path, opened: d.opened}, nil
+	return &Disk{dir: dir, fd: int(dir.Fd()), path: path, opened: d.opened}, nil
 }
 
 // Open implements [Folder].
@@ -86,24 +85,13 @@ func (d *Disk) kindOf(entry fs.DirEntry) Kind {
 		return File
 	case mode == fs.ModeIrregular: // on Windows, a file in a cloud folder, or a junction to a folder
 		if info, err := os.Stat(filepath.Join(d.path, entry.Name())); err != nil || info.IsDir() {
-			return BadLink
+			return Link
 		}
 		return File
-	case mode&fs.ModeSymlink == 0:
-		return Special
+	case mode&fs.ModeSymlink != 0:
+		return Link
 	}
-	target, err := filepath.EvalSymlinks(filepath.Join(d.path, entry.Name()))
-	if err != nil {
-		return BadLink
-	}
-	within, err := filepath.Rel(d.root, target)
-	if err != nil || !filepath.IsLocal(within) {
-		return BadLink
-	}
-	if info, err := os.Stat(target); err != nil || !info.Mode().IsRegular() {
-		return BadLink
-	}
-	return Link
+	return Special
 }
 
 // metadata is what the system knows of a file. Programs can set its modified time, but not its changed time.

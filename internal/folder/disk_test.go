@@ -89,7 +89,7 @@ func TestAJunctionDoesNotPassForAFile(t *testing.T) {
 	defer func() { testfile.Check(t, d.Close()) }()
 	entries, err := os.ReadDir(dir)
 	testfile.Check(t, err)
-	for i, want := range []Kind{File, BadLink} {
+	for i, want := range []Kind{File, Link} {
 		if got := d.kindOf(irregular{entries[i]}); got != want {
 			t.Errorf("%s is of kind %d, want %d", entries[i].Name(), got, want)
 		}

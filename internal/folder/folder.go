@@ -39,10 +39,8 @@ type Kind uint8
 const (
 	File Kind = iota
 	Subfolder
-	// Link is a symbolic link to a file below the root. It reads as that file.
+	// Link is a symbolic link or a junction. It is never followed.
 	Link
-	// BadLink is any other symbolic link: broken, to a folder, or out of the root.
-	BadLink
 	// Special is a device, a pipe or a git submodule.
 	Special
 )

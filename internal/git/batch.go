@@ -116,7 +116,7 @@ type batch struct {
 }
 
 func startBatch(ctx context.Context) (*batch, error) {
-	b := &batch{cmd: command(ctx, "", "cat-file", "--batch", "--follow-symlinks")}
+	b := &batch{cmd: command(ctx, "", "cat-file", "--batch")}
 	b.cmd.Stderr = &b.stderr
 	var err error
 	if b.requests, err = b.cmd.StdinPipe(); err != nil {

@@ -26,7 +26,7 @@ func OpenFolder(ctx context.Context, spec string) (folder.Folder, error) {
 	} else if err != nil {
 		return nil, fault.In(spec, err)
 	}
-	root := &tree{pool: newPool(ctx), root: id}
+	root := &tree{pool: newPool(ctx), isRoot: true}
 	if err := root.load(id); err != nil {
 		root.pool.close()
 		return nil, fault.In(spec, err)
@@ -37,8 +37,7 @@ func OpenFolder(ctx context.Context, spec string) (folder.Folder, error) {
 // A tree is a folder in git. It does not change once loaded.
 type tree struct {
 	pool    *pool
-	root    string // the id of the folder that was opened
-	prefix  string // the path from there: empty, or ending in a slash
+	isRoot  bool // and so owns the pool
 	entries []folder.Entry
 	places  map[string]int
 }
@@ -62,7 +61,7 @@ func (t *tree) load(id string) error {
 	for i, entry := range t.entries {
 		t.places[entry.Name] = i
 	}
-	return t.followLinks()
+	return nil
 }
 
 func vet(h header, kind, id string, limit int) error {
@@ -75,7 +74,7 @@ func vet(h header, kind, id string, limit int) error {
 	return nil
 }
 
-// parseTree reads entries of the form "<mode> <name>\0<id>". Every link is bad until it is followed.
+// parseTree reads entries of the form "<mode> <name>\0<id>".
 func parseTree(data string, idSize int) ([]folder.Entry, error) {
 	var entries []folder.Entry
 	for data != "" {
@@ -90,40 +89,21 @@ func parseTree(data string, idSize int) ([]folder.Entry, error) {
 			entry.Kind = folder.Subfolder
 		case strings.HasPrefix(mode, "100"):
 			entry.Kind = folder.File
-		case mode == linkMode:
-			entry.Kind, entry.Hash = folder.BadLink, ""
+		case mode == "120000":
+			entry.Kind = folder.Link
 		}
 		entries, data = append(entries, entry), rest[idSize:]
 	}
 	return entries, nil
 }
 
-const linkMode = "120000"
-
-// followLinks gives each link that leads to a file below the root the id of that file.
-func (t *tree) followLinks() error {
-	var links []*folder.Entry
-	var names []string
-	for i, entry := range t.entries {
-		if entry.Kind == folder.BadLink && !strings.ContainsAny(t.prefix+entry.Name, "\r\n") {
-			links, names = append(links, &t.entries[i]), append(names, t.root+":"+t.prefix+entry.Name)
-		}
-	}
-	return t.pool.fetch(names, func(i int, h header) ([]byte, error) {
-		if h.kind == "blob" {
-			links[i].Kind, links[i].Hash = folder.Link, h.id
-		}
-		return nil, nil
-	})
-}
-
-// id returns the object of an entry that is of one of the given kinds.
-func (t *tree) id(name string, kinds ...folder.Kind) (string, error) {
+// id returns the object of an entry of the given kind.
+func (t *tree) id(name string, kind folder.Kind) (string, error) {
 	place, found := t.places[name]
 	switch {
 	case !found:
 		return "", fs.ErrNotExist
-	case !slices.Contains(kinds, t.entries[place].Kind):
+	case t.entries[place].Kind != kind:
 		return "", fs.ErrInvalid
 	}
 	return t.entries[place].Hash, nil
@@ -132,7 +112,7 @@ func (t *tree) id(name string, kinds ...folder.Kind) (string, error) {
 func (t *tree) List() ([]folder.Entry, error) { return slices.Clone(t.entries), nil }
 
 func (t *tree) Open(name string) (folder.Folder, error) {
-	sub := &tree{pool: t.pool, root: t.root, prefix: t.prefix + name + "/"}
+	sub := &tree{pool: t.pool}
 	id, err := t.id(name, folder.Subfolder)
 	if err == nil {
 		err = sub.load(id)
@@ -147,7 +127,7 @@ func (t *tree) Read(names []string, limit int) ([][]byte, error) {
 	ids := make([]string, len(names))
 	for i, name := range names {
 		var err error
-		if ids[i], err = t.id(name, folder.File, folder.Link); err != nil {
+		if ids[i], err = t.id(name, folder.File); err != nil {
 			return nil, &fs.PathError{Op: "read", Path: name, Err: err}
 		}
 	}
@@ -169,12 +149,12 @@ func (t *tree) Read(names []string, limit int) ([][]byte, error) {
 }
 
 func (t *tree) AppendStamp(dst []byte, name string) ([]byte, bool) {
-	id, err := t.id(name, folder.File, folder.Link)
+	id, err := t.id(name, folder.File)
 	return append(dst, id...), err == nil
 }
 
 func (t *tree) Close() error {
-	if t.prefix == "" {
+	if t.isRoot {
 		t.pool.close()
 	}
 	return nil

@@ -128,13 +128,10 @@ func describeTable(v *view.Volume) *Table {
 		Protocol: v.Table.Protocol, Flags: []string{}, Revision: v.Table.Revision,
 		CRC: js5.CRC(container), Whirlpool: fmt.Sprintf("%x", hashing.Whirlpool(container)), TableSize: len(v.TableFile.Stored),
 	}
-	for bit, key := range flagNames {
+	for bit, key := range js5.FlagNames {
 		if v.Table.Flags.Has(1 << bit) {
 			t.Flags = append(t.Flags, key)
 		}
 	}
 	return t
 }
-
-// flagNames are a sidecar's words, in the order of the flag bits.
-var flagNames = []string{"named", "digests", "lengths", "content_crcs"}

@@ -20,6 +20,9 @@ const (
 	knownFlags = HasNames | HasDigests | HasLengths | HasContentCRCs
 )
 
+// FlagNames are in the order of the bits.
+var FlagNames = []string{"named", "digests", "lengths", "content_crcs"}
+
 // Has reports whether any of the given flags is set.
 func (f Flags) Has(flags Flags) bool { return f&flags != 0 }
 

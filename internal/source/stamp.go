@@ -61,7 +61,7 @@ func appendStamp(ctx context.Context, stamps []byte, dir folder.Folder, e folder
 		}
 		stamp, err := stampFolder(ctx, sub, func(name string) bool { return name[0] != '.' })
 		return append(stamps, stamp...), cmp.Or(err, sub.Close())
-	case e.Kind == folder.File || e.Kind == folder.Link:
+	case e.Kind == folder.File:
 		var trusted bool
 		if stamps, trusted = dir.AppendStamp(stamps, e.Name); !trusted {
 			stamps = append(stamps, rand.Text()...)

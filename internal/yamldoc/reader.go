@@ -3,6 +3,7 @@ package yamldoc
 import (
 	"iter"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -47,10 +48,18 @@ func (r *Reader) Mismatch(n *Node, what, wanted string) {
 	case n.Kind == yaml.SequenceNode:
 		found = "a list"
 	case n.Kind == yaml.ScalarNode:
-		found = strconv.Quote(shorten(n.Value))
+		found = strconv.Quote(discreet(n.Value))
+		if !strings.ContainsAny(n.Value, " ,") {
+			found = strconv.Quote(shorten(n.Value))
+		}
 	}
 	r.Fail(n, "%s is %s", what, found).Hint("write %s", wanted)
 }
+
+var longNumber = regexp.MustCompile(`\d{6,}|0[xX][[:xdigit:]]{5,}`)
+
+// discreet hides the numbers in text that is out of place, as they may be the words of a mistyped XTEA key.
+func discreet(text string) string { return shorten(longNumber.ReplaceAllString(text, "...")) }
 
 func shorten(text string) string {
 	if len(text) > 60 {
@@ -105,7 +114,7 @@ func indexFold(words []string, word string) int {
 
 // Unknown records that key is not among known, and suggests the nearest.
 func (r *Reader) Unknown(key *Node, known []string) {
-	f := r.Fail(key, "unknown key %q", shorten(key.Value))
+	f := r.Fail(key, "unknown key %q", discreet(key.Value))
 	nearest, least := "", len(key.Value)/3+2
 	for _, word := range known {
 		if distance := levenshtein.ComputeDistance(strings.ToLower(shorten(key.Value)), word); distance < least {
@@ -115,6 +124,8 @@ func (r *Reader) Unknown(key *Node, known []string) {
 	switch {
 	case strings.Contains(key.Value, ":"):
 		f.Hint("put a space after the colon")
+	case longNumber.MatchString(key.Value):
+		f.Hint("put a list of numbers in square brackets")
 	case nearest != "":
 		f.Hint("did you mean %s?", nearest)
 	default:
