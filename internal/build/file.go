@@ -97,7 +97,7 @@ func (m Maker) recipeKey(kind string) *buildcache.Hasher {
 }
 
 func (m Maker) stampsKey() (buildcache.Key, bool) {
-	key, stamp, trusted := m.recipeKey("stamps"), make([]byte, 0, 64), true
+	key, stamp, trusted := m.recipeKey("stamps"), make([]byte, 0, 64), m.Memo.Lasts()
 	add := func(in folder.Folder, name string) {
 		if trusted {
 			stamp, trusted = in.AppendStamp(stamp[:0], name)

@@ -96,6 +96,9 @@ func Open(dir string) *Cache {
 	return &Cache{dir: dir, segments: openSegments(dir), spool: spool{dir: dir}}
 }
 
+// Lasts reports whether values outlive the run.
+func (c *Cache) Lasts() bool { return c.dir != "" }
+
 // Get returns the value for key, if there is an intact one.
 func (c *Cache) Get(key Key) ([]byte, bool) {
 	for _, s := range c.segments {

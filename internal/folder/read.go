@@ -8,7 +8,10 @@ import (
 	"sync"
 )
 
-const scratchSize = 256 << 10
+const (
+	scratchSize = 256 << 10
+	sector      = 512
+)
 
 var scratchPool = sync.Pool{New: func() any { return new([scratchSize]byte) }}
 
@@ -56,7 +59,10 @@ func (d *Disk) appendFile(all []byte, name string, limit int) ([]byte, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		all = all[:len(all)+n]
+		// No file system stops short within a sector except at the end, and most assets are smaller than one.
+		if all = all[:len(all)+n]; len(all)-start < sector && len(all) < min(cap(all), limit) {
+			return all, nil
+		}
 	}
 	return nil, ErrTooLarge
 }
