@@ -92,19 +92,20 @@ func isVolumeEntry(l *Listing, e folder.Entry) bool {
 	if e.Kind == folder.File {
 		return extension(e.Name) == RawExt
 	}
-	return startsWithDigit(e.Name) || e.Kind == folder.Subfolder && l.holds(e.Name, func(name string) bool { return name == SidecarName })
+	return startsWithDigit(e.Name) || e.Kind == folder.Subfolder && l.holdsSidecar(e.Name)
 }
 
 func (t *Tree) checkVolumes() {
 	t.Assets = slices.DeleteFunc(t.Assets, func(a Asset) bool {
-		path := t.PathOf(a.Entries[0].Name)
-		switch {
+		name := a.Entries[0].Name
+		switch path := t.PathOf(name); {
 		case a.Entries[0].Kind != folder.Subfolder:
 			t.fail(path, "an asset outside any volume").Hint("move it into a volume's folder")
-		case !t.holds(a.Entries[0].Name, func(string) bool { return true }): // as git leaves a submodule that is not checked out
-			t.Warnings = append(t.Warnings, fault.At(path, 0, "is empty, so the cache has no volume %d", a.ID).
-				Hint("remove the folder, or if it is a submodule, run git submodule update --init"))
-		case !t.holdsAssets(a.Entries[0].Name):
+		case !t.holdsSidecar(name) && !t.holdsAssets(name):
+			if !t.holds(name, func(string) bool { return true }) { // as git leaves a submodule that is not checked out
+				t.Warnings = append(t.Warnings, fault.At(path, 0, "is empty, so the cache has no volume %d", a.ID).
+					Hint("remove the folder, or if it is a submodule, run git submodule update --init"))
+			}
 		case a.ID > js5.TableVolume:
 			t.fail(path, "volume id %d is above %d", a.ID, js5.TableVolume).Hint("renumber it, or start its name with a letter if it is not a volume")
 		default:
@@ -115,6 +116,17 @@ func (t *Tree) checkVolumes() {
 		}
 		return true
 	})
+}
+
+// holdsSidecar tells a volume's folder without listing it.
+func (l *Listing) holdsSidecar(name string) bool {
+	sub, err := l.Folder.Open(name)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = sub.Close() }()
+	_, err = sub.Read([]string{SidecarName}, 0)
+	return err == nil || errors.Is(err, folder.ErrTooLarge)
 }
 
 // Volumes returns the ids of the tree's volumes, ascending.

@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"sort"
 	"strings"
 	"sync/atomic"
 )
@@ -52,6 +51,7 @@ type segment struct {
 	workingSet int64
 	index      []byte
 	used       []atomic.Bool
+	starts     []uint32 // where in the index each bucket starts
 }
 
 // openSegments returns the segments in dir, largest first. A damaged one comes back empty, to be merged away.
@@ -85,6 +85,7 @@ func (s *segment) readIndex() {
 	index := make([]byte, int(count)*entrySize)
 	if _, err := s.file.ReadAt(index, s.size-footerSize-int64(len(index))); err == nil {
 		s.index, s.used = index, make([]atomic.Bool, count)
+		s.fillBuckets()
 		s.workingSet = int64(min(binary.LittleEndian.Uint64(footer[8:]), 1<<40))
 	}
 }
@@ -98,17 +99,33 @@ func (s *segment) entry(i int) (Key, place) {
 	return Key(raw), p
 }
 
+// bucket spreads keys, which are hashes, evenly and in order.
+func (s *segment) bucket(key []byte) int {
+	return int(uint64(binary.BigEndian.Uint32(key)) * uint64(len(s.used)) >> 32)
+}
+
+func (s *segment) fillBuckets() {
+	s.starts = make([]uint32, 0, len(s.used)+2)
+	for i := range s.used {
+		for b := s.bucket(s.index[i*entrySize:]); len(s.starts) <= b; {
+			s.starts = append(s.starts, uint32(i))
+		}
+	}
+	s.starts = append(s.starts, uint32(len(s.used)))
+}
+
 func (s *segment) find(key Key) (place, bool) {
-	prefix := binary.BigEndian.Uint64(key[:])
-	i := sort.Search(len(s.used), func(i int) bool { return binary.BigEndian.Uint64(s.index[i*entrySize:]) >= prefix })
-	if i == len(s.used) {
+	b := s.bucket(key[:])
+	if b+1 >= len(s.starts) {
 		return place{}, false
 	}
-	found, p := s.entry(i)
-	if found == key {
-		s.used[i].Store(true)
+	for i := s.starts[b]; i < s.starts[b+1]; i++ {
+		if found, p := s.entry(int(i)); found == key {
+			s.used[i].Store(true)
+			return p, true
+		}
 	}
-	return p, found == key
+	return place{}, false
 }
 
 func (s *segment) get(key Key) ([]byte, bool) {
