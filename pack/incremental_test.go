@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"reflect"
 	"sync"
 	"testing"
 	"time"
@@ -108,6 +109,41 @@ func TestBuildCacheSavesCompressionAtAnotherPath(t *testing.T) {
 	}
 	if got := clone.pack(restored); got.Compressed != 0 || got.Changed {
 		t.Errorf("after none: %+v", got)
+	}
+}
+
+func TestAnOutThatWasUpToDateIsStillWatched(t *testing.T) {
+	t.Parallel()
+	const data = "../cachesrc.out/main_file_cache.dat2"
+	changes := []func(tree){
+		func(s tree) { s.replace(maps, "revision: 2", "revision: 3") },
+		func(s tree) { s.replace(maps, "gzip", "gzip, trailer: 4") },
+		func(s tree) { s.remove("../cachesrc.out/main_file_cache.idx5") },
+		func(s tree) {
+			before, err := os.Stat(s.path(data))
+			testfile.Check(t, err)
+			s.replace(data, "Welcome", "Goodbye")
+			testfile.Check(t, os.Chtimes(s.path(data), before.ModTime(), before.ModTime()))
+		},
+	}
+	buildCache := t.TempDir()
+	var trees []tree
+	for i := range changes {
+		trees = append(trees, newTree(t))
+		trees[i].pack(buildCache)
+	}
+	settle()
+	for i, s := range trees {
+		if compared, recalled := s.pack(buildCache), s.pack(buildCache); compared.Changed || !reflect.DeepEqual(compared, recalled) {
+			t.Errorf("%+v, then %+v", compared, recalled)
+		}
+		changes[i](s)
+	}
+	settle()
+	for i, s := range trees {
+		if !s.pack(buildCache).Changed {
+			t.Errorf("change %d went unseen", i)
+		}
 	}
 }
 

@@ -58,14 +58,11 @@ func Run(ctx context.Context, src, out string, options Options) (Result, error) 
 	if err := store.CheckOut(out); err != nil {
 		return Result{}, err
 	}
-	if err := store.CheckOut(out); err != nil {
-		return Result{}, err
-	}
 	from, err := source.Open(ctx, src, source.Options{BuildCache: options.BuildCache, Progress: options.Progress, Admit: format.Check})
 	if err != nil {
 		return Result{}, err
 	}
-	written, err := store.Write(ctx, out, format, from, options.Progress)
+	written, err := write(ctx, out, format, from, options.Progress)
 	if err = errors.Join(err, from.Close()); err != nil {
 		return Result{}, err
 	}

@@ -5,7 +5,6 @@
 package build
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"slices"
@@ -17,7 +16,6 @@ import (
 	"cachetool/internal/names"
 	"cachetool/internal/parallel"
 	"cachetool/internal/progress"
-	"cachetool/internal/store"
 	"cachetool/layout"
 )
 
@@ -30,7 +28,7 @@ type Options struct {
 	Progress progress.Func
 }
 
-// A Cache is a built tree. It implements [store.Reader].
+// A Cache is a built tree. It implements store.Reader.
 type Cache struct {
 	tree    *layout.Tree
 	memo    *buildcache.Cache
@@ -162,82 +160,4 @@ func (c *Cache) Teach(keys *keyring.Ring, book *names.Book) {
 			v.Teach(keys, book)
 		}
 	}
-}
-
-// Volumes implements [store.Reader].
-func (c *Cache) Volumes() []uint8 {
-	var ids []uint8
-	for id, v := range c.volumes[:js5.TableVolume] {
-		if v != nil {
-			ids = append(ids, uint8(id))
-		}
-	}
-	if len(c.Files(js5.TableVolume)) > 0 {
-		ids = append(ids, js5.TableVolume)
-	}
-	return ids
-}
-
-// Files implements [store.Reader].
-func (c *Cache) Files(id uint8) []uint32 {
-	var stored, tables []uint32
-	if c.volumes[id] != nil {
-		stored = c.volumes[id].stored
-	}
-	if id != js5.TableVolume {
-		return stored
-	}
-	for id, v := range c.volumes {
-		if v != nil && v.table != nil || id == js5.TableVolume && c.master != nil {
-			tables = append(tables, uint32(id))
-		}
-	}
-	return append(tables, stored...)
-}
-
-// Read implements [store.Reader].
-func (c *Cache) Read(address js5.Address) ([]byte, error) {
-	if address.Volume == js5.TableVolume && address.File <= js5.TableVolume {
-		stored := c.master
-		if address != js5.MasterAddress {
-			stored = cmp.Or(c.volumes[address.File], &volume{}).table
-		}
-		if stored == nil {
-			return nil, store.ErrAbsent
-		}
-		return bytes.Clone(stored), nil
-	}
-	v := c.volumes[address.Volume]
-	if v == nil {
-		return nil, store.ErrAbsent
-	}
-	i, found := v.Index(address.File)
-	if !found || !v.made[i].stored {
-		return nil, store.ErrAbsent
-	}
-	container, ok := c.memo.Get(v.made[i].key)
-	if !ok {
-		m, err := c.maker(v, &v.Files[i])
-		if err != nil {
-			return nil, err
-		}
-		defer func() { _ = m.Contents.Close() }()
-		if container, err = m.Container(Product{key: v.made[i].key}); err != nil {
-			return nil, err
-		}
-	}
-	return append(container, v.made[i].trailer...), nil
-}
-
-// Traits implements [store.Reader].
-func (c *Cache) Traits() store.Traits { return store.Traits{Layout: store.Tree, Dat2m: c.tree.Dat2m} }
-
-// Close implements [store.Reader].
-func (c *Cache) Close() error {
-	for _, v := range c.volumes {
-		if v != nil {
-			_ = v.Close()
-		}
-	}
-	return nil
 }

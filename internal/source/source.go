@@ -35,11 +35,10 @@ type Options struct {
 // A Source is an open cache, or a tree that has been built into one.
 type Source struct {
 	store.Reader
-	// Tree and Built are nil unless the source is a tree.
-	Tree  *layout.Tree
-	Built *build.Cache
-
-	memo *buildcache.Cache
+	// These are nil unless the source is a tree.
+	Tree       *layout.Tree
+	Built      *build.Cache
+	BuildCache *buildcache.Cache
 }
 
 // TreeFaults is the error for a tree that was found, and does not pack.
@@ -64,11 +63,11 @@ func Open(ctx context.Context, name string, options Options) (*Source, error) {
 
 // Build builds an open tree. The source takes the tree over, and closes it even on failure.
 func Build(ctx context.Context, tree *layout.Tree, options Options) (*Source, error) {
-	s := &Source{Tree: tree, memo: OpenBuildCache(options.BuildCache)}
+	s := &Source{Tree: tree, BuildCache: OpenBuildCache(options.BuildCache)}
 	var err error
-	s.Built, err = build.Tree(ctx, tree, s.memo, build.Options{Volumes: options.Volumes, Admit: options.Admit, Progress: options.Progress})
+	s.Built, err = build.Tree(ctx, tree, s.BuildCache, build.Options{Volumes: options.Volumes, Admit: options.Admit, Progress: options.Progress})
 	if err != nil {
-		s.memo.Close()
+		s.BuildCache.Close()
 		_ = tree.Close()
 		return nil, cmp.Or[error](ctx.Err(), TreeFaults{err})
 	}
@@ -160,7 +159,7 @@ func (s *Source) View(keyPaths, namePaths []string) (*view.Cache, error) {
 func (s *Source) Close() error {
 	err := s.Reader.Close()
 	if s.Tree != nil {
-		s.memo.Close()
+		s.BuildCache.Close()
 		err = errors.Join(err, s.Tree.Close())
 	}
 	return err
