@@ -2,6 +2,7 @@ package main
 
 import (
 	"io/fs"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -114,7 +115,10 @@ func (s *subject) packUnchanged() string {
 }
 
 func (s *subject) packEdited() string {
-	defer edit(s.firstAsset().path, func(data []byte) []byte { return append(data, 0) })()
+	path := s.firstAsset().path
+	size := must(os.Stat(path)).Size()
+	check(os.Truncate(path, size+1)) // without reading it, which would count into every later peak
+	defer func() { check(os.Truncate(path, size)) }()
 	out := s.fresh()
 	s.cachetool("pack", s.tree, out).using(s.buildCache).run()
 	return out
