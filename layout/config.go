@@ -30,7 +30,10 @@ type Config struct {
 
 // parseConfig reads a cache.yaml. Its faults have a line and no path.
 func parseConfig(text []byte) (c Config, err error) {
-	root, err := parseYAML(text)
+	if err := GitDebris(text); err != nil {
+		return c, err
+	}
+	root, err := yamldoc.Parse(text)
 	if err != nil {
 		return c, err
 	}

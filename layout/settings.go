@@ -2,6 +2,7 @@ package layout
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"strconv"
 
@@ -142,12 +143,12 @@ func (s setting) pair(value int32) string {
 }
 
 // CommonSettings returns the defaults that leave the least to say in these lines.
-func CommonSettings(lines []Line) Settings {
+func CommonSettings(lines iter.Seq[*Line]) Settings {
 	common := Standard()
 	for _, known := range allSettings {
 		votes := map[int32]int{}
-		for i := range lines {
-			if value := known.get(&lines[i].Settings); known.needs&^lines[i].Traits == 0 {
+		for line := range lines {
+			if value := known.get(&line.Settings); known.needs&^line.Traits == 0 {
 				if votes[value]++; votes[value] > votes[known.get(&common)] {
 					known.set(&common, value)
 				}

@@ -1,7 +1,6 @@
 package layout
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
@@ -146,7 +145,7 @@ func Departures(listed, computed js5.Sums) Sums {
 	for i, word := range words(&listed) {
 		s.given[i] = *word != *words(&computed)[i]
 	}
-	s.given[digestIndex] = !bytes.Equal(listed.Digest[:], computed.Digest[:])
+	s.given[digestIndex] = listed.Digest != computed.Digest
 	return s
 }
 

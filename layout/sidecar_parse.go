@@ -28,7 +28,11 @@ type sidecarReader struct {
 // parseSidecar reads a volume.yaml. Its faults have a line and no path.
 func parseSidecar(text []byte) (Sidecar, error) {
 	r := sidecarReader{Sidecar: NewSidecar()}
-	root, err := parseYAML(text)
+	if err := GitDebris(text); err != nil {
+		return r.Sidecar, err
+	}
+	head, batches := cutBatches(text)
+	root, err := yamldoc.Parse(head)
 	if err != nil {
 		return r.Sidecar, err
 	} else if root == nil {
@@ -66,20 +70,24 @@ func parseSidecar(text []byte) (Sidecar, error) {
 	if r.Protocol == 5 && r.Revision != 0 {
 		r.Fail(revision, "a table of protocol 5 has no revision").Hint("set protocol: 6, or remove the revision")
 	}
+	if files != nil {
+		r.Lines = make([]Line, 0, len(files.Content)/2+len(batches)*batchLines)
+	}
 	r.lines(files)
+	for _, b := range batches {
+		more, err := yamldoc.ParseAfter(b.linesBefore, b.text)
+		if err != nil {
+			return r.Sidecar, err
+		}
+		r.lines(more)
+	}
+	r.sortLines()
 	return r.Sidecar, r.Err()
 }
 
 // lostSidecar is a fault because defaults would quietly drop the volume's names and keys.
 func lostSidecar(problem string) error {
 	return fault.New("%s", problem).Hint("restore it, or for a new volume write the line \"protocol: 6\" in it")
-}
-
-func parseYAML(text []byte) (*yamldoc.Node, error) {
-	if err := GitDebris(text); err != nil {
-		return nil, err
-	}
-	return yamldoc.Parse(text)
 }
 
 func (r *sidecarReader) settings(into *Settings, n *yamldoc.Node, what string, known []setting) {
@@ -100,9 +108,6 @@ func (r *sidecarReader) id(n *yamldoc.Node, what string) uint32 {
 }
 
 func (r *sidecarReader) lines(files *yamldoc.Node) {
-	if files != nil {
-		r.Lines = make([]Line, 0, len(files.Content)/2)
-	}
 	for key, value := range r.Pairs(files, "files") {
 		line := Line{ID: r.id(key, "the file id"), Settings: r.Defaults, number: key.Line}
 		if _, ok := yamldoc.ParseInt(key.Value); ok {
@@ -110,6 +115,9 @@ func (r *sidecarReader) lines(files *yamldoc.Node) {
 			r.Lines = append(r.Lines, line)
 		}
 	}
+}
+
+func (r *sidecarReader) sortLines() {
 	slices.SortStableFunc(r.Lines, func(a, b Line) int { return cmp.Compare(a.ID, b.ID) })
 	r.Lines = slices.CompactFunc(r.Lines, func(a, b Line) bool {
 		if a.ID == b.ID {
@@ -231,8 +239,8 @@ func (r *sidecarReader) sum(sums *Sums, key string, value *yamldoc.Node) {
 	sums.given[i] = true
 	if i < digestIndex {
 		*words(&sums.values)[i] = r.Word(value, key)
-	} else if digest := r.hex(value, key); len(digest) == len(sums.values.Digest) {
-		copy(sums.values.Digest[:], digest)
+	} else if digest := r.hex(value, key); len(digest) == 64 {
+		sums.values.Digest = js5.DigestFrom([64]byte(digest))
 	} else {
 		r.Mismatch(value, key, "128 hex digits")
 	}

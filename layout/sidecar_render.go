@@ -2,6 +2,7 @@ package layout
 
 import (
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 	"strconv"
@@ -12,8 +13,9 @@ import (
 	"cachetool/internal/yamldoc"
 )
 
-// Render returns the sidecar's text. Each file that departs from the defaults gets one line, which git merges well.
-func (s *Sidecar) Render() []byte {
+// Render returns the sidecar's text, with these lines in place of its own.
+// Each file that departs from the defaults gets one line, which git merges well.
+func (s *Sidecar) Render(lines iter.Seq[*Line]) []byte {
 	var out []byte
 	say := func(wanted bool, line string) {
 		if wanted {
@@ -40,10 +42,10 @@ func (s *Sidecar) Render() []byte {
 	say(true, "defaults: "+flow(s.Defaults.appendDifferences(nil, &standard, ^Traits(0))))
 
 	heading := true
-	for i := range s.Lines {
-		if pairs := s.Lines[i].pairs(&s.Defaults); len(pairs) > 0 {
+	for line := range lines {
+		if pairs := line.pairs(&s.Defaults); len(pairs) > 0 {
 			say(heading, "files:")
-			say(true, "  "+strconv.Itoa(int(s.Lines[i].ID))+": "+flow(pairs))
+			say(true, "  "+strconv.Itoa(int(line.ID))+": "+flow(pairs))
 			heading = false
 		}
 	}
@@ -115,7 +117,7 @@ func (s *Sums) appendPairs(pairs []string) []string {
 		}
 	}
 	if s.given[digestIndex] {
-		pairs = append(pairs, fmt.Sprintf(`digest: "%x"`, s.values.Digest))
+		pairs = append(pairs, fmt.Sprintf(`digest: "%x"`, s.values.Digest.Bytes()))
 	}
 	return pairs
 }

@@ -2,10 +2,13 @@ package layout
 
 import (
 	"bytes"
+	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"cachetool/internal/fault"
 )
 
 const everything = `protocol: 7
@@ -28,13 +31,41 @@ files:
 func reread(t *testing.T, text []byte) ([]byte, error) {
 	t.Helper()
 	s, err := parseSidecar(text)
-	for i := range s.Lines {
-		s.Lines[i].Traits = ^Traits(0)
-	}
 	if err != nil {
 		return nil, err
 	}
-	return s.Render(), nil
+	return s.Render(func(yield func(*Line) bool) {
+		for _, line := range s.Lines {
+			line.Traits = ^Traits(0)
+			yield(&line)
+		}
+	}), nil
+}
+
+func TestALongSidecarIsReadInBatchesAsAWholeOneIs(t *testing.T) {
+	text := "protocol: 5\ndefaults: {compression: gzip, revision: 0}\nfiles:\n"
+	for id := range 3 * batchLines {
+		text += fmt.Sprintf("  %d: {revision: %d}\n", id, id+1)
+	}
+	const line = "  2500: {revision: 2501}\n"
+	for name, variant := range map[string]string{
+		"as written":    text,
+		"CRLF":          strings.ReplaceAll(text, "\n", "\r\n"),
+		"comments":      strings.Replace(text, line, "\n# one\n"+line+"    # two\n", 1) + strings.Repeat("# three\n", 2*batchLines),
+		"block style":   strings.Replace(text, line, "  2500:\n    revision: 2501\n", 1),
+		"a split line":  strings.Replace(text, line, "  2500: {\n    revision: 2501}\n", 1),
+		"protocol last": strings.TrimPrefix(text, "protocol: 5\n") + "protocol: 5",
+	} {
+		if got, err := reread(t, []byte(variant)); err != nil || string(got) != text {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+	for _, wrong := range []string{"  2500: {revison: 1}\n", "  2500: {revision: [1}\n", "  2500: {revision: &a 1}\n", "  2: {}\n"} {
+		_, err := reread(t, []byte(strings.Replace(text, line, wrong, 1)))
+		if faults := fault.Split(err); len(faults) != 1 || faults[0].Line != 2504 {
+			t.Errorf("%s: %v", wrong, err)
+		}
+	}
 }
 
 func TestEverySidecarKeyIsWrittenAsItIsRead(t *testing.T) {

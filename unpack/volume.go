@@ -105,33 +105,46 @@ func (u *unpacker) describeTable(v *volume) (exact, locked []byte) {
 
 // planSidecar leaves the old text alone, in whatever style it is, if it says the same.
 func (v *volume) planSidecar() ([]edit, error) {
-	s := v.sidecar
-	s.Lines = slices.DeleteFunc(slices.Clone(s.Lines), func(l layout.Line) bool { return l.Absent == nil && l.Traits&layout.Stored == 0 })
+	s := &v.sidecar
 	if !v.hasOldSidecar() {
-		s.Defaults = layout.CommonSettings(s.Lines)
-		return planYAML(v.listing(), layout.SidecarName, s.Render())
+		s.Defaults = layout.CommonSettings(v.lines)
+		return planYAML(v.listing(), layout.SidecarName, s.Render(v.lines))
 	}
 	s.Defaults = v.old.Defaults
-	text := s.Render()
-
-	old := v.old.Sidecar
-	old.Lines = make([]layout.Line, len(v.old.Files))
-	for i, f := range v.old.Files {
-		old.Lines[i] = *f.Line
-		old.Lines[i].ID = f.ID
-		if j, found := slices.BinarySearch(v.Files, f.ID); found {
-			old.Lines[i].Traits = v.sidecar.Lines[j].Traits
-		}
-	}
+	text := s.Render(v.lines)
 	// A line is left over if its file has gone, whether now or before.
 	leftOver := slices.ContainsFunc(v.old.Lines, func(l layout.Line) bool {
 		_, kept := slices.BinarySearch(v.Files, l.ID)
 		return !kept || v.old.File(l.ID) == nil
 	})
-	if !leftOver && bytes.Equal(old.Render(), text) {
+	if !leftOver && bytes.Equal(v.old.Render(v.oldLines), text) {
 		return nil, nil
 	}
 	return planYAML(v.listing(), layout.SidecarName, text)
+}
+
+// lines yields the line of each file that is stored or listed.
+func (v *volume) lines(yield func(*layout.Line) bool) {
+	for i := range v.sidecar.Lines {
+		if line := &v.sidecar.Lines[i]; (line.Absent != nil || line.Traits&layout.Stored != 0) && !yield(line) {
+			return
+		}
+	}
+}
+
+// oldLines yields what the tree said of each file, as far as that matters to the file as it now is.
+func (v *volume) oldLines(yield func(*layout.Line) bool) {
+	var line layout.Line
+	for _, f := range v.old.Files {
+		line = *f.Line
+		line.ID = f.ID
+		if i, found := slices.BinarySearch(v.Files, f.ID); found {
+			line.Traits = v.sidecar.Lines[i].Traits
+		}
+		if !yield(&line) {
+			return
+		}
+	}
 }
 
 func (u *unpacker) count(v *volume, exactTable bool) {

@@ -64,21 +64,22 @@ func (c *Cache) build(ctx context.Context) error {
 		file   int
 	}
 	var volumes []*volume
-	var archives, others []job // archives go first: a large one must not be the last thing running
+	files := 0
 	for _, v := range c.volumes {
-		if v == nil {
-			continue
+		if v != nil {
+			volumes, files = append(volumes, v), files+len(v.Files)
 		}
-		volumes = append(volumes, v)
-		for i := range v.Files {
-			if v.Files[i].Form() == layout.Split {
-				archives = append(archives, job{v, i})
-			} else {
-				others = append(others, job{v, i})
+	}
+	jobs := make([]job, 0, files)
+	for _, archives := range []bool{true, false} { // a large archive must not be the last thing running
+		for _, v := range volumes {
+			for i := range v.Files {
+				if (v.Files[i].Form() == layout.Split) == archives {
+					jobs = append(jobs, job{v, i})
+				}
 			}
 		}
 	}
-	jobs := append(archives, others...)
 	meter := progress.Start(c.options.Progress, "building", int64(len(jobs)))
 	err := c.each(ctx, len(jobs), func(i int) error {
 		defer meter.Add(1)

@@ -20,22 +20,19 @@ type Product struct {
 	Compressed bool
 }
 
-func (p *Product) marshal(flags js5.Flags) []byte {
+func (p *Product) marshal() []byte {
 	data := append(make([]byte, 0, 100), p.key[:]...)
 	for _, word := range [...]int32{int32(p.size), p.Sums.CRC, p.Sums.Length, p.Sums.ContentCRC, p.Sums.ContentLength} {
 		data = binary.LittleEndian.AppendUint32(data, uint32(word))
 	}
-	if flags.Has(js5.HasDigests) {
-		data = append(data, p.Sums.Digest[:]...)
-	}
-	return data
+	return append(data, p.Sums.Digest...)
 }
 
 func unmarshal(data []byte) Product {
 	word := func(i int) int32 { return int32(binary.LittleEndian.Uint32(data[len(buildcache.Key{})+4*i:])) }
 	p := Product{key: buildcache.Key(data), size: uint32(word(0))}
 	p.Sums = js5.Sums{CRC: word(1), Length: word(2), ContentCRC: word(3), ContentLength: word(4)}
-	copy(p.Sums.Digest[:], data[len(p.key)+4*5:])
+	p.Sums.Digest = js5.Digest(data[len(p.key)+4*5:])
 	return p
 }
 
@@ -59,7 +56,7 @@ func (m Maker) Make() (Product, error) {
 	}
 	p, err := m.makeFromBytes()
 	if stamped && err == nil {
-		m.Memo.Put(stamps, p.marshal(m.Volume.Flags))
+		m.Memo.Put(stamps, p.marshal())
 	}
 	return p, err
 }
@@ -142,7 +139,7 @@ func (m Maker) makeFromBytes() (Product, error) {
 	p, ok := m.recall(key)
 	if !ok {
 		if p, _, err = m.assemble(loaded, exact); err == nil {
-			m.Memo.Put(key, p.marshal(m.Volume.Flags))
+			m.Memo.Put(key, p.marshal())
 		}
 	}
 	return p, err

@@ -25,8 +25,10 @@ func (c *Cache) save() (merged []*segment) {
 	total, workingSet, largest := added, added, int64(0)
 	for _, s := range c.segments {
 		total, largest = total+s.size, max(largest, s.workingSet)
-		for _, it := range s.items(true) {
-			workingSet += int64(it.length) + int64(entrySize)
+		for i := range s.used {
+			if _, p := s.entry(i); s.used[i].Load() {
+				workingSet += int64(p.length) + int64(entrySize)
+			}
 		}
 	}
 	overBudget := total > max(leastBudget, growthAllowed*max(largest, workingSet))

@@ -150,7 +150,11 @@ type batch struct {
 // writeSegment copies the values in the order in which they lie. Their checksums come along, so damage stays visible.
 func writeSegment(file io.Writer, batches []batch, workingSet int64) error {
 	w := bufio.NewWriterSize(file, bufferSize)
-	var index []item
+	count := 0
+	for _, b := range batches {
+		count += len(b.items)
+	}
+	index := make([]item, 0, count)
 	var offset int64
 	for _, b := range batches {
 		slices.SortFunc(b.items, func(x, y item) int { return cmp.Compare(x.offset, y.offset) })

@@ -74,7 +74,7 @@ func (s *spool) write(data []byte) {
 
 // batches returns all that was put.
 func (s *spool) batches() []batch {
-	inFile, inBuffer := batch{from: s.file}, batch{from: bytes.NewReader(s.buffer)}
+	inFile, inBuffer := batch{s.file, make([]item, 0, len(s.places))}, batch{from: bytes.NewReader(s.buffer)}
 	for key, p := range s.places {
 		if p.offset < s.flushed {
 			inFile.items = append(inFile.items, item{key, p})

@@ -10,7 +10,6 @@ import (
 
 	"github.com/cenkalti/backoff/v5"
 
-	"cachetool/hashing"
 	"cachetool/internal/fault"
 	"cachetool/internal/js5"
 	"cachetool/internal/progress"
@@ -21,7 +20,7 @@ import (
 type want struct {
 	address  js5.Address
 	crc      int32
-	digest   *[64]byte // nil if none is listed
+	digest   *js5.Digest // nil if none is listed
 	revision int32
 	// childless files are ones that clients take not to exist.
 	childless bool
@@ -33,7 +32,7 @@ type want struct {
 }
 
 func (w *want) fits(container []byte) bool {
-	return js5.CRC(container) == w.crc && (w.digest == nil || hashing.Whirlpool(container) == *w.digest)
+	return js5.CRC(container) == w.crc && (w.digest == nil || js5.DigestOf(container) == *w.digest)
 }
 
 // tries is how often a file may fail in each way before it is given up.

@@ -240,7 +240,7 @@ func TestAVolumeWithNoTableToGoByStays(t *testing.T) {
 func TestWrongBytesAreNeverStored(t *testing.T) {
 	cache := servetest.Sample(9).Cache(t, js5.HasDigests)
 	table := must(js5.DecodeTable(cache[js5.TableAddress(2)]))
-	table.Entry(4).Digest[0]++
+	table.Entry(4).Digest = js5.DigestOf(nil)
 	cache[js5.TableAddress(2)] = js5.Encode(must(table.Encode()), js5.Jagex(js5.None))
 	meddle := func(e *exchange) error {
 		if e.Address == at(0, 1) || e.Address == at(0, 2) && e.key == 0 {

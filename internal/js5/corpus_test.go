@@ -52,7 +52,7 @@ func TestOpenRS2Tables(t *testing.T) {
 		}
 		return &js5.Table{Protocol: 5, Flags: flags, Entries: []js5.Entry{entry}}
 	}
-	digest, pattern := hashing.Whirlpool(nil), signed(0xAAAA5555)
+	digest, pattern := js5.DigestOf(nil), signed(0xAAAA5555)
 	for name, want := range map[string]*js5.Table{
 		"empty":                 {Protocol: 5},
 		"versioned":             {Protocol: 6, Revision: 0x12345678},
@@ -84,7 +84,7 @@ func TestOpenRS2MasterEntries(t *testing.T) {
 			t.Fatal(err)
 		}
 		got := table.MasterEntry(stored)
-		if got.Digest != hashing.Whirlpool(stored) {
+		if got.Digest != js5.DigestOf(stored) {
 			t.Errorf("%s: the digest is not the container's", folder)
 		}
 		return got

@@ -35,12 +35,12 @@ type MasterEntry struct {
 	Revision    int32
 	Capacity    int32 // the highest file id, plus 1
 	TotalLength int32
-	Digest      [64]byte
+	Digest      Digest
 }
 
 // MasterEntry describes the table, which is stored in container.
 func (t *Table) MasterEntry(container []byte) MasterEntry {
-	entry := MasterEntry{CRC: CRC(container), Revision: t.Revision, Digest: hashing.Whirlpool(container)}
+	entry := MasterEntry{CRC: CRC(container), Revision: t.Revision, Digest: DigestOf(container)}
 	for i := range t.Entries {
 		entry.Capacity = int32(t.Entries[i].ID) + 1
 		entry.TotalLength += t.Entries[i].ContentLength

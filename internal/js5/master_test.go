@@ -14,7 +14,7 @@ import (
 )
 
 // The second entry is a volume with no table.
-var masterEntries = []js5.MasterEntry{{CRC: 1, Revision: 2, Capacity: 3, TotalLength: 4, Digest: [64]byte{5}}, {}}
+var masterEntries = []js5.MasterEntry{{CRC: 1, Revision: 2, Capacity: 3, TotalLength: 4, Digest: js5.DigestFrom([64]byte{5})}, {}}
 
 func signatureBlock(body []byte) []byte {
 	digest := hashing.Whirlpool(body)
@@ -29,7 +29,7 @@ func TestMasterFormats(t *testing.T) {
 	}{
 		js5.MasterOriginal:  {"00000001" + zeros(4), js5.MasterEntry{CRC: 1}},
 		js5.MasterVersioned: {"00000001 00000002" + zeros(8), js5.MasterEntry{CRC: 1, Revision: 2}},
-		js5.MasterDigests:   {"02 00000001 00000002 05" + zeros(63+72), js5.MasterEntry{CRC: 1, Revision: 2, Digest: [64]byte{5}}},
+		js5.MasterDigests:   {"02 00000001 00000002 05" + zeros(63+72), js5.MasterEntry{CRC: 1, Revision: 2, Digest: js5.DigestFrom([64]byte{5})}},
 		js5.MasterLengths:   {"02 00000001 00000002 00000003 00000004 05" + zeros(63+80), masterEntries[0]},
 	} {
 		body := unhex(want.hex)

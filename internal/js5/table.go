@@ -59,7 +59,29 @@ type Sums struct {
 	Length        int32
 	ContentCRC    int32
 	ContentLength int32
-	Digest        [64]byte
+	Digest        Digest
+}
+
+// A Digest is a Whirlpool digest. It is a string, empty if all zeros, so that the many entries without one stay small.
+type Digest string
+
+const digestSize = 64
+
+// DigestOf returns the digest of a container.
+func DigestOf(container []byte) Digest { return DigestFrom(hashing.Whirlpool(container)) }
+
+// DigestFrom undoes [Digest.Bytes].
+func DigestFrom(raw [digestSize]byte) Digest {
+	if raw == [digestSize]byte{} {
+		return ""
+	}
+	return Digest(raw[:])
+}
+
+// Bytes returns the digest as it is stored.
+func (d Digest) Bytes() (raw [digestSize]byte) {
+	copy(raw[:], d)
+	return raw
 }
 
 // Sum computes the sums that a table with these flags holds. Content is nil if the container is locked.
@@ -72,7 +94,7 @@ func Sum(container, content []byte, flags Flags) Sums {
 		sums.ContentCRC = CRC(content)
 	}
 	if flags.Has(HasDigests) {
-		sums.Digest = hashing.Whirlpool(container)
+		sums.Digest = DigestOf(container)
 	}
 	return sums
 }

@@ -9,7 +9,7 @@ import (
 // A fieldCoder reads or writes the fixed-size fields of an entry.
 type fieldCoder interface {
 	word(*int32)
-	digest(*[64]byte)
+	digest(*Digest)
 }
 
 // columns lists the table's fixed-size columns in stored order, which is not the order of their flags.
@@ -100,7 +100,10 @@ func (w *tableWriter) word(field *int32) {
 	w.out = binary.BigEndian.AppendUint32(w.out, uint32(*field))
 }
 
-func (w *tableWriter) digest(field *[64]byte) { w.out = append(w.out, field[:]...) }
+func (w *tableWriter) digest(field *Digest) {
+	raw := field.Bytes()
+	w.out = append(w.out, raw[:]...)
+}
 
 func (w *tableWriter) number(n uint32) {
 	switch {

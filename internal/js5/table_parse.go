@@ -93,7 +93,9 @@ func (r *tableReader) int32() int32 { return int32(binary.BigEndian.Uint32(r.tak
 
 func (r *tableReader) word(field *int32) { *field = r.int32() }
 
-func (r *tableReader) digest(field *[64]byte) { copy(field[:], r.take(len(field))) }
+func (r *tableReader) digest(field *Digest) {
+	*field = DigestFrom([digestSize]byte(r.take(digestSize)))
+}
 
 func (r *tableReader) number() uint32 {
 	if r.smart && len(r.rest) > 0 && r.rest[0] >= 0x80 {

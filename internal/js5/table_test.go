@@ -47,7 +47,7 @@ func TestTableVectors(t *testing.T) {
 
 func TestSums(t *testing.T) {
 	container, all := unhex(containerVectors[1].hex), js5.HasDigests|js5.HasLengths|js5.HasContentCRCs
-	want := js5.Sums{CRC: signed(0xDEC0BD47), Length: 38, ContentCRC: signed(0x913ACB55), ContentLength: 9, Digest: hashing.Whirlpool(container)}
+	want := js5.Sums{CRC: signed(0xDEC0BD47), Length: 38, ContentCRC: signed(0x913ACB55), ContentLength: 9, Digest: js5.DigestOf(container)}
 	if got := js5.Sum(container, []byte("cachetool"), all); got != want {
 		t.Errorf("got %v, want %v", got, want)
 	}
