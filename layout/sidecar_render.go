@@ -54,6 +54,9 @@ func (s *Sidecar) Render(lines iter.Seq[*Line]) []byte {
 
 func flow(pairs []string) string { return "{" + strings.Join(pairs, ", ") + "}" }
 
+// Departs reports whether a sidecar with these defaults needs the line.
+func (l *Line) Departs(defaults *Settings) bool { return len(l.pairs(defaults)) > 0 }
+
 func (l *Line) pairs(defaults *Settings) []string {
 	pairs := l.Name.appendPairs(nil, "name", "name_hash")
 	pairs = l.appendDifferences(pairs, defaults, l.Traits)

@@ -48,7 +48,7 @@ func (u *unpacker) planFile(v *volume, index int) ([]edit, error) {
 	} else if !u.keep(f) {
 		edits, err = u.planStored(f)
 	}
-	v.sidecar.Lines[index], v.outcomes[index] = f.line, outcome{f.State, f.exact, len(edits) > 0, js5.CRC(f.Container)}
+	v.record(index, f, len(edits) > 0)
 	return edits, err
 }
 

@@ -13,25 +13,26 @@ import (
 // A volume is one volume of the cache, on its way into the tree.
 type volume struct {
 	*view.Volume
-	place *place
-	old   *layout.Volume // nil if the tree does not have it
-	// sidecar.Lines and outcomes are beside Files.
+	place    *place
+	old      *layout.Volume // nil if the tree does not have it
 	sidecar  layout.Sidecar
-	outcomes []outcome
+	outcomes []outcome // beside Files
 }
 
 // An outcome is what became of one file.
 type outcome struct {
 	state         view.State
 	exact, edited bool
-	crc           int32
+	traits        layout.Traits
+	crc, revision int32
+	// line is nil if the sidecar has nothing to say of the file.
+	line *layout.Line
 }
 
 func (u *unpacker) newVolume(from *view.Volume) *volume {
 	v := &volume{Volume: from, old: u.oldVolumes[from.ID], sidecar: layout.NewSidecar(), outcomes: make([]outcome, len(from.Files))}
 	v.place = u.volumePlace(v.ID, u.config.Game.VolumeLabel(v.ID))
 	s := &v.sidecar
-	s.Lines = make([]layout.Line, len(v.Files))
 	s.Whole = slices.Contains(u.Whole, v.ID) || v.old != nil && v.old.Whole
 	if s.NoTable = v.Table == nil; !s.NoTable {
 		s.Protocol, s.Revision, s.Flags = v.Table.Protocol, v.Table.Revision, v.Table.Flags
@@ -83,7 +84,7 @@ func (u *unpacker) describeTable(v *volume) (exact, locked []byte) {
 			var tie layout.FilesTie
 			for i, o := range v.outcomes {
 				if o.state >= view.Closed {
-					tie.Add(v.Files[i], o.crc, v.sidecar.Lines[i].Revision)
+					tie.Add(v.Files[i], o.crc, o.revision)
 				}
 			}
 			v.sidecar.TableLockedFor = tie.String()
@@ -123,10 +124,18 @@ func (v *volume) planSidecar() ([]edit, error) {
 	return planYAML(v.listing(), layout.SidecarName, text)
 }
 
-// lines yields the line of each file that is stored or listed.
+// record keeps what the sidecar and the summary need of a file. Most lines turn out to be the old defaults.
+func (v *volume) record(index int, f *file, edited bool) {
+	o := outcome{state: f.State, exact: f.exact, edited: edited, traits: f.line.Traits, crc: js5.CRC(f.Container), revision: f.line.Revision}
+	if (f.IsStored() || f.Entry != nil) && (!v.hasOldSidecar() || f.line.Departs(&v.old.Defaults)) {
+		o.line = new(f.line)
+	}
+	v.outcomes[index] = o
+}
+
 func (v *volume) lines(yield func(*layout.Line) bool) {
-	for i := range v.sidecar.Lines {
-		if line := &v.sidecar.Lines[i]; (line.Absent != nil || line.Traits&layout.Stored != 0) && !yield(line) {
+	for _, o := range v.outcomes {
+		if o.line != nil && !yield(o.line) {
 			return
 		}
 	}
@@ -139,7 +148,7 @@ func (v *volume) oldLines(yield func(*layout.Line) bool) {
 		line = *f.Line
 		line.ID = f.ID
 		if i, found := slices.BinarySearch(v.Files, f.ID); found {
-			line.Traits = v.sidecar.Lines[i].Traits
+			line.Traits = v.outcomes[i].traits
 		}
 		if !yield(&line) {
 			return
@@ -165,7 +174,7 @@ func (u *unpacker) count(v *volume, exactTable bool) {
 		tally(&r.Locked, o.state == view.Locked)
 		tally(&r.Damaged, o.state == view.Unreadable || o.state == view.Undecodable)
 		tally(&r.Exact, o.exact)
-		tally(&r.Stale, v.sidecar.Lines[i].Stale != nil)
+		tally(&r.Stale, o.line != nil && o.line.Stale != nil)
 		if entry := v.Table.Entry(v.Files[i]); entry != nil && o.state >= view.Closed {
 			r.Children += len(entry.Children)
 		}
