@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
@@ -69,12 +70,19 @@ func (d *Disk) List() ([]Entry, error) {
 	if _, err := d.dir.Seek(0, io.SeekStart); err != nil {
 		return nil, err
 	}
-	found, err := d.dir.ReadDir(-1)
-	entries := make([]Entry, len(found))
-	for i, entry := range found {
-		entries[i] = Entry{Name: entry.Name(), Kind: d.kindOf(entry)}
+	var entries []Entry
+	for {
+		found, err := d.dir.ReadDir(4096) // the system's own entries are large, and a folder can have very many
+		entries = slices.Grow(entries, len(found))
+		for _, entry := range found {
+			entries = append(entries, Entry{Name: entry.Name(), Kind: d.kindOf(entry)})
+		}
+		if errors.Is(err, io.EOF) {
+			return entries, nil
+		} else if err != nil {
+			return nil, err
+		}
 	}
-	return entries, err
 }
 
 func (d *Disk) kindOf(entry fs.DirEntry) Kind {
