@@ -3,15 +3,18 @@ package cli
 import (
 	"context"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 	"time"
 )
 
-// thriftWhenLarge has the collector let the heap grow by less once it is large. Small jobs keep the speed of the
-// default, and unlike a memory limit, this has no size past which a job does little but collect.
-func thriftWhenLarge(ctx context.Context) {
+// paceCollector makes collections rarer while the heap is small, and sooner once it is large.
+// Unlike a memory limit, that has no size past which a job does little but collect.
+func paceCollector(ctx context.Context) {
 	const large, percent = 128 << 20, 50
+	ballast := make([]byte, 16<<20) // never touched, so never resident
+	defer runtime.KeepAlive(ballast)
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	for os.Getenv("GOGC") == "" {
 		select {
