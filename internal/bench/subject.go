@@ -47,7 +47,9 @@ func (s *subject) rows(limit time.Duration) []row {
 	add("unpack", megabytes, func() func() sample { return s.unpack })
 	add("pack", megabytes, func() func() sample { return s.cachetool("pack", s.settledTree(), s.fresh()).run })
 	if limit == 0 { // shows how the file system itself scales
-		add("tar of the tree", 0, func() func() sample { return s.command("sh", "-c", "tar cf - . | cat >/dev/null").in(s.settledTree()).run })
+		add("tar of the tree", 0, func() func() sample {
+			return s.command("sh", "-c", "tar cf - . | cat >/dev/null").in(s.settledTree()).run
+		})
 	}
 	add("pack, nothing changed", megabytes, func() func() sample {
 		out := s.packed()
