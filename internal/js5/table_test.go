@@ -139,6 +139,7 @@ func TestTablesComeBack(t *testing.T) {
 
 func FuzzTable(f *testing.F) {
 	f.Add(unhex(huffmanTable))
+	f.Add(unhex("05 01 0001 0000 00000001 00000002 00000003 0002 0004 0000 0000000B 00000016"))
 	f.Add(append(unhex("07 00000001 0F 0001 800186A0"), make([]byte, 90)...))
 	f.Fuzz(func(t *testing.T, content []byte) {
 		table, err := js5.ParseTable(content)
@@ -150,8 +151,11 @@ func FuzzTable(f *testing.F) {
 			t.Fatal(err)
 		}
 		wantTable(t, encoded, table)
-		// All that a parse forgets makes the table shorter, but for unknown flags.
-		if flags := bytes.Clone(content); len(encoded) == len(content) {
+		// All that a parse forgets makes the table shorter, but for unknown flags and the first name of a repeated child.
+		repeatsAChild := slices.ContainsFunc(table.Entries, func(e js5.Entry) bool {
+			return e.ChildNames != nil && len(slices.Compact(slices.Clone(e.Children))) < len(e.Children)
+		})
+		if flags := bytes.Clone(content); len(encoded) == len(content) && !repeatsAChild {
 			flags[1+4*min(table.Protocol-5, 1)] &= 0x0F
 			if !bytes.Equal(encoded, flags) {
 				t.Fatalf("came back as %X", encoded)
