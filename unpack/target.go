@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -85,9 +86,7 @@ func (t *target) openOldVolumes(ctx context.Context, force bool) error {
 			return err
 		}
 		t.oldVolumes[ids[i]] = v
-		if len(v.Hazards) > 0 {
-			faults.Add(v.Hazards)
-		}
+		faults.AddAll(v.Hazards)
 		if v.Has(layout.SidecarName) && !force {
 			faults.Add(v.SidecarErr)
 		}
@@ -103,7 +102,7 @@ func (t *target) volumePlace(id uint8, label string) *place {
 	if t.oldVolumes[id] != nil {
 		p.name = t.old.Asset(uint32(id)).Entries[0].Name
 	}
-	p.path = (&layout.Listing{Path: t.path}).PathOf(p.name)
+	p.path = filepath.Join(t.path, p.name)
 	p.open = sync.OnceValues(func() (_ *folder.Disk, err error) {
 		p.opened, err = t.root.Make(p.name)
 		return p.opened, err

@@ -126,7 +126,10 @@ func (v *volume) planSidecar() ([]edit, error) {
 
 // record keeps what the sidecar and the summary need of a file. Most lines turn out to be the old defaults.
 func (v *volume) record(index int, f *file, edited bool) {
-	o := outcome{state: f.State, exact: f.exact, edited: edited, traits: f.line.Traits, crc: js5.CRC(f.Container), revision: f.line.Revision}
+	o := outcome{state: f.State, exact: f.exact, edited: edited, traits: f.line.Traits, revision: f.line.Revision}
+	if v.Table == nil { // for the tie of a table that cannot be opened
+		o.crc = js5.CRC(f.Container)
+	}
 	if (f.IsStored() || f.Entry != nil) && (!v.hasOldSidecar() || f.line.Departs(&v.old.Defaults)) {
 		o.line = new(f.line)
 	}

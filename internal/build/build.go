@@ -53,8 +53,8 @@ func (c *Cache) build(ctx context.Context) error {
 	ids := slices.DeleteFunc(c.tree.Volumes(), func(id uint8) bool {
 		return c.options.Volumes != nil && !slices.Contains(c.options.Volumes, id)
 	})
-	c.addFaults(c.tree.Faults)
-	c.warn(c.tree.Warnings)
+	c.faults.AddAll(c.tree.Faults)
+	c.warnings.AddAll(c.tree.Warnings)
 	if err := c.each(ctx, len(ids), func(i int) error { return c.openVolume(ids[i]) }); err != nil {
 		return err
 	}
@@ -107,18 +107,6 @@ func (c *Cache) each(ctx context.Context, n int, work func(i int) error) error {
 	})
 }
 
-func (c *Cache) addFaults(faults fault.List) {
-	if len(faults) > 0 {
-		c.faults.Add(faults)
-	}
-}
-
-func (c *Cache) warn(warnings fault.List) {
-	if len(warnings) > 0 {
-		c.warnings.Add(warnings)
-	}
-}
-
 func (c *Cache) admit(address js5.Address, size int) error {
 	if c.options.Admit == nil {
 		return nil
@@ -131,8 +119,8 @@ func (c *Cache) openVolume(id uint8) error {
 	if err != nil {
 		return err
 	}
-	c.addFaults(v.Faults)
-	c.warn(v.Warnings)
+	c.faults.AddAll(v.Faults)
+	c.warnings.AddAll(v.Warnings)
 	c.volumes[id] = &volume{Volume: v, made: make([]madeFile, len(v.Files)), entries: make([]js5.Entry, len(v.Files))}
 	return v.SidecarErr
 }

@@ -190,7 +190,10 @@ func (m Maker) asStored(container, content []byte) Product {
 func (m Maker) vet(children [][]byte) error {
 	var faults fault.Collector
 	for i, a := range m.Contents.Assets {
-		if err := layout.GitDebris(children[i]); err != nil && m.Contents.Codec(a) == nil {
+		if m.Contents.Codec(a) != nil {
+			continue // its sources were vetted as they were encoded
+		}
+		if err := layout.GitDebris(children[i]); err != nil {
 			faults.Add(fault.In(m.Contents.PathOf(a.Entries[0].Name), err))
 		}
 	}

@@ -37,9 +37,9 @@ func (c *Cache) makeFile(v *volume, i int) error {
 		return err
 	}
 	defer func() { _ = m.Contents.Close() }()
-	c.warn(m.Contents.Warnings)
+	c.warnings.AddAll(m.Contents.Warnings)
 	if len(m.Contents.Faults) > 0 { // the other assets may have faults of their own to find
-		c.addFaults(m.Contents.Faults)
+		c.faults.AddAll(m.Contents.Faults)
 		m.Contents.Assets = slices.DeleteFunc(m.Contents.Assets, func(a layout.Asset) bool { return !m.Contents.Sound(a) })
 	}
 

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"cachetool/internal/testfile"
 )
 
 var (
@@ -43,13 +45,6 @@ while head := sys.stdin.buffer.read(4):
     sys.stdout.buffer.flush()
 `
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // startLibbzip2 returns a function that compresses with the C library.
 func startLibbzip2(t *testing.T) func([]byte) []byte {
 	if err := exec.Command("python3", "-c", "import bz2").Run(); err != nil {
@@ -58,23 +53,23 @@ func startLibbzip2(t *testing.T) func([]byte) []byte {
 	python := exec.Command("python3", "-c", compressEach)
 	python.Stderr = os.Stderr
 	in, err := python.StdinPipe()
-	must(t, err)
+	testfile.Check(t, err)
 	out, err := python.StdoutPipe()
-	must(t, err)
-	must(t, python.Start())
+	testfile.Check(t, err)
+	testfile.Check(t, python.Start())
 	t.Cleanup(func() {
-		must(t, in.Close())
-		must(t, python.Wait())
+		testfile.Check(t, in.Close())
+		testfile.Check(t, python.Wait())
 	})
 	return func(data []byte) []byte {
 		size := uint32(len(data))
-		must(t, binary.Write(in, binary.BigEndian, size))
+		testfile.Check(t, binary.Write(in, binary.BigEndian, size))
 		_, err := in.Write(data)
-		must(t, err)
-		must(t, binary.Read(out, binary.BigEndian, &size))
+		testfile.Check(t, err)
+		testfile.Check(t, binary.Read(out, binary.BigEndian, &size))
 		stream := make([]byte, size)
 		_, err = io.ReadFull(out, stream)
-		must(t, err)
+		testfile.Check(t, err)
 		return stream
 	}
 }

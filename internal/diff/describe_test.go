@@ -12,6 +12,7 @@ import (
 
 	"cachetool/internal/asset"
 	"cachetool/internal/names"
+	"cachetool/internal/testfile"
 )
 
 func TestHexShowsOnlyWhatDiffers(t *testing.T) {
@@ -56,9 +57,9 @@ func TestARepaintedSpriteHasBothPictures(t *testing.T) {
 	sprite := func(ink color.Color) []byte {
 		picture, file := image.NewRGBA(image.Rect(0, 0, 1, 1)), &bytes.Buffer{}
 		picture.Set(0, 0, ink)
-		check(t, png.Encode(file, picture))
+		testfile.Check(t, png.Encode(file, picture))
 		data, err := asset.Builtin().Decoder(place).Encode([]asset.Part{{Ext: ".png", Data: file.Bytes()}})
-		check(t, err)
+		testfile.Check(t, err)
 		return data
 	}
 	var c Change

@@ -115,7 +115,7 @@ func (j *job) openSide(ctx context.Context, name string) (side, error) {
 	if err != nil {
 		return nil, err
 	}
-	j.warn(cache.Traits().Warnings)
+	j.warnings.AddAll(cache.Traits().Warnings)
 	return &cacheSide{job: j, name: name, cache: view.Cache{Store: cache}}, nil
 }
 
@@ -155,12 +155,6 @@ func loadSides(ctx context.Context, sides [2]side, ids []uint8) (volumes [2][]*v
 		}
 	}
 	return volumes, nil
-}
-
-func (j *job) warn(warnings fault.List) {
-	if len(warnings) > 0 {
-		j.warnings.Add(warnings)
-	}
 }
 
 // buildCache opens the build cache on first use. Two caches need none.

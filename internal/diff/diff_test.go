@@ -18,6 +18,7 @@ import (
 	"cachetool/internal/corpus"
 	"cachetool/internal/js5"
 	"cachetool/internal/store"
+	"cachetool/internal/testfile"
 	"cachetool/unpack"
 	"cachetool/xtea"
 )
@@ -35,13 +36,6 @@ type spec struct {
 }
 
 type world map[js5.Address]spec
-
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func (s spec) container() (js5.Container, []byte) {
 	var children [][]byte
@@ -84,11 +78,11 @@ func (w world) write(t testing.TB, dir string, flags js5.Flags) string {
 	}
 	for id, table := range tables {
 		content, err := table.Encode()
-		check(t, err)
+		testfile.Check(t, err)
 		cache[js5.TableAddress(id)] = js5.Encode(content, js5.Jagex(js5.None))
 	}
 	_, err := store.Write(t.Context(), dir, store.Disk, cache, nil)
-	check(t, err)
+	testfile.Check(t, err)
 	return dir
 }
 
@@ -97,7 +91,7 @@ func (w world) forms(t *testing.T, name string, flags js5.Flags) []string {
 	w.write(t, name, flags)
 	for tree, whole := range map[string][]uint8{name + "-tree": nil, name + "-whole": {3}} {
 		_, err := unpack.Run(t.Context(), name, tree, unpack.Options{Whole: whole, BuildCache: "off"})
-		check(t, err)
+		testfile.Check(t, err)
 	}
 	return []string{name, name + "-tree", name + "-whole", inGit(t, name+"-tree")}
 }
@@ -106,7 +100,7 @@ func (w world) forms(t *testing.T, name string, flags js5.Flags) []string {
 func inGit(t *testing.T, tree string) string {
 	git := func(args ...string) string {
 		out, err := exec.Command("git", args...).Output()
-		check(t, err)
+		testfile.Check(t, err)
 		return strings.TrimSpace(string(out))
 	}
 	git("init", "-q")
@@ -125,7 +119,7 @@ func run(t testing.TB, old, new string, options Options) (f found) {
 	options.BuildCache = "off"
 	var err error
 	f.Result, err = Run(t.Context(), old, new, options, func(c *Change) { f.Changes = append(f.Changes, c) })
-	check(t, err)
+	testfile.Check(t, err)
 	return f
 }
 
@@ -252,8 +246,8 @@ func TestAFileEditedBehindItsTableIsFound(t *testing.T) {
 	old, new := w.write(t, t.TempDir(), 0), w.write(t, t.TempDir(), 0)
 	path := filepath.Join(new, "main_file_cache.dat2")
 	data, err := os.ReadFile(path)
-	check(t, err)
-	check(t, os.WriteFile(path, bytes.Replace(data, []byte("before"), []byte("behind"), 1), 0o666))
+	testfile.Check(t, err)
+	testfile.Check(t, os.WriteFile(path, bytes.Replace(data, []byte("before"), []byte("behind"), 1), 0o666))
 	if got := outline(run(t, old, new, Options{})); !slices.Equal(got, []string{"3/0 modified"}) {
 		t.Error(got)
 	}
@@ -283,7 +277,7 @@ func TestDownloadIsTheChangedContainersAndTheirTables(t *testing.T) {
 	new[js5.Address{Volume: 3, File: 3}] = spec{children: map[uint32]string{0: "absent"}, absent: true}
 	olds, news := old.forms(t, "old", 0), new.forms(t, "new", 0)
 	table, err := os.ReadFile("new/main_file_cache.idx255")
-	check(t, err)
+	testfile.Check(t, err)
 	want := Download{Files: 4, Bytes: int64(table[3*6+2]) + 2*js5.HeaderSize + int64(len("newer"+"bumped")), Unsized: 1}
 	for i := range olds {
 		if got := *run(t, olds[i], news[i], Options{Download: true}).Download; got != want {
@@ -313,11 +307,11 @@ func TestTheWhipsCostIsOneField(t *testing.T) {
 	}
 	cache, tree := corpus.Path(t, "osrs-1"), filepath.Join(t.TempDir(), "tree")
 	_, err := unpack.Run(t.Context(), cache, tree, unpack.Options{Decode: true, Whole: []uint8{0, 3}, BuildCache: "off"})
-	check(t, err)
+	testfile.Check(t, err)
 	path := filepath.Join(tree, "2-config", "10-obj", "4151-abyssal_whip.yaml")
 	text, err := os.ReadFile(path)
-	check(t, err)
-	check(t, os.WriteFile(path, bytes.Replace(text, []byte("cost: 120001"), []byte("cost: 150000"), 1), 0o666))
+	testfile.Check(t, err)
+	testfile.Check(t, os.WriteFile(path, bytes.Replace(text, []byte("cost: 120001"), []byte("cost: 150000"), 1), 0o666))
 	want := []*Change{{
 		Volume: 2, File: 10, Child: new(uint32(4151)), Verdict: Modified, Kind: "obj", Name: "Abyssal whip",
 		OldSize: new(51), NewSize: new(51), Fields: []Field{{"cost", "120001", "150000"}},

@@ -57,7 +57,7 @@ func (s *treeSide) load(ctx context.Context, ids []uint8) ([]*volume, error) {
 
 // vet passes on a folder's warnings, and returns its faults.
 func (j *job) vet(l *layout.Listing) error {
-	j.warn(l.Warnings)
+	j.warnings.AddAll(l.Warnings)
 	if len(l.Faults) == 0 {
 		return nil
 	}

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"cachetool/internal/corpus"
+	"cachetool/internal/testfile"
 )
 
 const tag = "v0.9.8"
@@ -42,7 +43,7 @@ func TestInstall(t *testing.T) {
 		name := fmt.Sprintf("cachetool-%s-%s-%s", tag, runtime.GOOS, runtime.GOARCH)
 		file, platforms := name+".tar.gz", "PLATFORMS="+runtime.GOOS+"/"+runtime.GOARCH
 		run(t, origin, "make", "dist", platforms)
-		check(t, os.WriteFile(filepath.Join(clone, "docs", "litter.bak"), nil, 0o666))
+		testfile.Check(t, os.WriteFile(filepath.Join(clone, "docs", "litter.bak"), nil, 0o666))
 		t.Setenv("TZ", "Asia/Tokyo")
 		run(t, clone, "make", "dist", platforms)
 		archive := read(t, clone, "dist", file)
@@ -74,11 +75,11 @@ func TestInstall(t *testing.T) {
 
 func TestZipReadsBack(t *testing.T) {
 	archive, err := zipped("top", []entry{{"docs/a.md", plain, []byte("text")}})
-	check(t, err)
+	testfile.Check(t, err)
 	files, err := zip.NewReader(bytes.NewReader(archive), int64(len(archive)))
-	check(t, err)
+	testfile.Check(t, err)
 	data, err := fs.ReadFile(files, "top/docs/a.md")
-	check(t, err)
+	testfile.Check(t, err)
 	if modified := files.File[0].Modified; string(data) != "text" || !modified.Equal(fixedTime) {
 		t.Errorf("read %q, modified at %v", data, modified)
 	}
@@ -125,13 +126,6 @@ func run(t *testing.T, dir, program string, args ...string) string {
 func read(t *testing.T, elements ...string) []byte {
 	t.Helper()
 	data, err := os.ReadFile(filepath.Join(elements...))
-	check(t, err)
+	testfile.Check(t, err)
 	return data
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }

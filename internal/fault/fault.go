@@ -93,13 +93,16 @@ type Collector struct {
 }
 
 // Add records the faults in err, if any.
-func (c *Collector) Add(err error) {
-	if err == nil {
+func (c *Collector) Add(err error) { c.AddAll(Split(err)) }
+
+// AddAll records a list of faults, which may be empty.
+func (c *Collector) AddAll(faults List) {
+	if len(faults) == 0 {
 		return
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.faults = append(c.faults, Split(err)...)
+	c.faults = append(c.faults, faults...)
 }
 
 // Err returns the distinct faults as a List in order of place, or nil if there are none.

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"cachetool/internal/testfile"
 )
 
 func TestHandlerServesOnlyTheSite(t *testing.T) {
@@ -15,9 +17,9 @@ func TestHandlerServesOnlyTheSite(t *testing.T) {
 		t.Error("an empty folder is a site")
 	}
 	object, absent := "objects/"+Sum([]byte("body")).String(), "objects/"+Sum(nil).String()
-	must(t, os.Mkdir(filepath.Join(dir, ObjectsFolder), 0o777))
+	testfile.Check(t, os.Mkdir(filepath.Join(dir, ObjectsFolder), 0o777))
 	for name, content := range map[string]string{ManifestName: header, object: "body", "notes.txt": "private", "objects/notes.txt": "private"} {
-		must(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o666))
+		testfile.Check(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o666))
 	}
 	if !Is(dir) {
 		t.Error("the site is not recognised")
@@ -44,12 +46,5 @@ func TestHandlerServesOnlyTheSite(t *testing.T) {
 		if w.Code != c.status || w.Header().Get("Cache-Control") != c.caching || w.Code == http.StatusOK && w.Body.String() != c.body {
 			t.Errorf("%s: %d %v %q", c.request, w.Code, w.Header(), w.Body)
 		}
-	}
-}
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
 	}
 }

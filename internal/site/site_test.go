@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"cachetool/internal/js5"
+	"cachetool/internal/testfile"
 )
 
 var (
@@ -40,15 +41,15 @@ func signed(t testing.TB, text []byte) []byte {
 	out := bytes.NewBufferString(header)
 	zipper, _ := gzip.NewWriterLevel(out, gzip.NoCompression)
 	_, _ = zipper.Write(text)
-	must(t, zipper.Close())
+	testfile.Check(t, zipper.Close())
 	return append(out.Bytes(), ed25519.Sign(testKey, out.Bytes())...)
 }
 
 func TestEveryByteOfAManifestIsSigned(t *testing.T) {
 	sealed, err := sample().Seal(testKey)
-	must(t, err)
+	testfile.Check(t, err)
 	opened, err := Open(sealed, testPublic)
-	must(t, err)
+	testfile.Check(t, err)
 	if diff := cmp.Diff(sample(), opened); diff != "" {
 		t.Error(diff)
 	}
@@ -91,7 +92,7 @@ func TestSignedNonsenseIsRefused(t *testing.T) {
 		m := sample()
 		spoil(m)
 		text, err := json.Marshal(m)
-		must(t, err)
+		testfile.Check(t, err)
 		if _, err := Open(signed(t, text), testPublic); err == nil || !strings.HasPrefix(err.Error(), "bad manifest") {
 			t.Errorf("%s: %v", name, err)
 		}
@@ -99,7 +100,7 @@ func TestSignedNonsenseIsRefused(t *testing.T) {
 }
 
 func TestNamesMustExistEverywhere(t *testing.T) {
-	must(t, CheckPaths([]string{"a/b", "a/c", "console.log", "com10", "compat", "日本語/ü .txt", ".hidden", "x/.cachetool"}, []string{"a/d"}))
+	testfile.Check(t, CheckPaths([]string{"a/b", "a/c", "console.log", "com10", "compat", "日本語/ü .txt", ".hidden", "x/.cachetool"}, []string{"a/d"}))
 	for paths, want := range map[string]string{
 		"a?": "Windows", "a:b": "Windows", "a\tb": "Windows", "a./b": "dot", "a ": "space", "\xff": "UTF-8", strings.Repeat("a", 256): "longer",
 		"aux.txt": "device", "x/Con": "device", "LPT¹.a.b": "device", "nul .txt": "device", "x/.cachetool-swap/y": "while it writes",
@@ -116,7 +117,7 @@ func TestKeysAsPeopleSaveThem(t *testing.T) {
 	text := string(EncodePublicKey(testPublic))
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 	for _, saved := range []string{text, "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n"), utf16, strings.TrimSpace(text)} {
-		must(t, os.WriteFile(path, []byte(saved), 0o600))
+		testfile.Check(t, os.WriteFile(path, []byte(saved), 0o600))
 		if key, err := ReadPublicKey(path); err != nil || !key.Equal(testPublic) {
 			t.Errorf("%q: %v", saved, err)
 		}
@@ -145,9 +146,9 @@ func FuzzManifest(f *testing.F) {
 			}
 		}
 		sealed, err := m.Seal(testKey)
-		must(t, err)
+		testfile.Check(t, err)
 		again, err := Reopen(sealed)
-		must(t, err)
+		testfile.Check(t, err)
 		if diff := cmp.Diff(m, again, cmpopts.EquateEmpty()); diff != "" {
 			t.Error(diff)
 		}
