@@ -5,8 +5,8 @@ linters:
     errcheck:
       exclude-functions:
         # These return a fault that is already recorded, so that a mend can be added to it.
-        - (*cachetool/internal/fault.Fault).Hint
-        - (*cachetool/internal/yamldoc.Reader).Fail
+        - (*cachetool/internal/base/fault.Fault).Hint
+        - (*cachetool/internal/base/yamldoc.Reader).Fail
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

@@ -52,10 +52,10 @@ fuzz:
 	done
 
 bench: $(CACHETOOL)
-	go run ./internal/bench -program $(CACHETOOL) -only '$(ONLY)' $(BENCHFLAGS)
+	go run ./internal/dev/bench -program $(CACHETOOL) -only '$(ONLY)' $(BENCHFLAGS)
 
 dist:
-	go run ./internal/dist -version '$(VERSION)' -platforms $(PLATFORMS)
+	go run ./internal/dev/dist -version '$(VERSION)' -platforms $(PLATFORMS)
 
 clean:
 	rm -rf $(CACHETOOL) build dist

@@ -1,43 +1,45 @@
 package main
 
 import (
-	"os"
 	"os/exec"
-	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
 
-// TestImportsPointDown holds the product to the table of layers in docs/architecture.md.
+// layers lists the product's folders from the top down. An entry stands for all the packages beneath it.
+var layers = [][]string{
+	{"cachetool", "cli"},
+	{"pack", "unpack", "diff", "inspect", "verify", "net", "release"},
+	{"source", "view"},
+	{"tree/build"},
+	{"layout"},
+	{"game"},
+	{"asset", "store", "keyring", "names", "tree"},
+	{"js5"},
+	{"base", "hashing", "xtea"},
+}
+
+// layerOf returns the index of a package's layer, or -1.
+func layerOf(importPath string) int {
+	name := strings.TrimPrefix(strings.TrimPrefix(importPath, "cachetool/"), "internal/")
+	return slices.IndexFunc(layers, func(folders []string) bool {
+		return slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(name+"/", folder+"/") })
+	})
+}
+
 func TestImportsPointDown(t *testing.T) {
-	page, err := os.ReadFile("docs/architecture.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	_, table, _ := strings.Cut(string(page), "| Entry |")
-	table, _, _ = strings.Cut(table, "\n\n")
-	depths := map[string]int{}
-	for depth, row := range strings.Split(table, "\n") {
-		for _, name := range regexp.MustCompile("`(\\w+)`").FindAllStringSubmatch(row, -1) {
-			depths[name[1]] = depth
-		}
-	}
-	depthOf := func(path string) int {
-		name, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(path, "cachetool/"), "internal/"), "/")
-		depth, listed := depths[name]
-		if !listed && path != "cachetool" {
-			t.Errorf("%s is in no layer", path)
-		}
-		return depth
-	}
-	listing, err := exec.Command("go", "list", "-deps", "-f", "{{.ImportPath}}{{range .Imports}} {{.}}{{end}}", ".").Output()
+	listing, err := exec.Command("go", "list", "-deps", "-f", "{{if .Module}}{{if .Module.Main}}{{.ImportPath}}{{range .Imports}} {{.}}{{end}}{{end}}{{end}}", ".").Output()
 	if err != nil {
 		t.Fatal(err)
 	}
 	for line := range strings.Lines(string(listing)) {
 		paths := strings.Fields(line)
+		if layerOf(paths[0]) < 0 {
+			t.Errorf("%s is in no layer", paths[0])
+		}
 		for _, imported := range paths[1:] {
-			if strings.HasPrefix(imported, "cachetool/") && depthOf(imported) < depthOf(paths[0]) {
+			if strings.HasPrefix(imported, "cachetool/") && layerOf(imported) < layerOf(paths[0]) {
 				t.Errorf("%s imports %s, which is above it", paths[0], imported)
 			}
 		}

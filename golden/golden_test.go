@@ -11,8 +11,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"cachetool/internal/corpus"
-	"cachetool/internal/testfile"
+	"cachetool/internal/dev/corpus"
+	"cachetool/internal/dev/testfile"
 	"cachetool/pack"
 	"cachetool/unpack"
 )

@@ -5,9 +5,9 @@ import (
 	"math"
 	"strings"
 
+	"cachetool/internal/base/yamldoc"
 	"cachetool/internal/js5"
 	"cachetool/internal/names"
-	"cachetool/internal/yamldoc"
 )
 
 // Format is the newest tree format that this release reads, and the one it writes.

@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"cachetool/internal/asset"
-	"cachetool/internal/fault"
-	"cachetool/internal/folder"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/yamldoc"
 	"cachetool/internal/js5"
-	"cachetool/internal/yamldoc"
+	"cachetool/internal/tree/folder"
 )
 
 // Contents are the assets of one file: a folder's children, or the file's own path as a list of one.

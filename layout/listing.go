@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"cachetool/internal/fault"
-	"cachetool/internal/folder"
+	"cachetool/internal/base/fault"
 	"cachetool/internal/js5"
+	"cachetool/internal/tree/folder"
 )
 
 // A Listing is one folder of a tree, with its entries sorted out by id.

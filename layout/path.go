@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"cachetool/internal/asset"
-	"cachetool/internal/folder"
+	"cachetool/internal/tree/folder"
 )
 
 // The extensions that no codec claims.

@@ -6,9 +6,9 @@ import (
 	"math"
 	"strconv"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/yamldoc"
 	"cachetool/internal/js5"
-	"cachetool/internal/yamldoc"
 	"cachetool/xtea"
 )
 

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"cachetool/hashing"
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/yamldoc"
 	"cachetool/internal/js5"
-	"cachetool/internal/yamldoc"
 )
 
 var (

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"cachetool/hashing"
+	"cachetool/internal/base/yamldoc"
 	"cachetool/internal/js5"
-	"cachetool/internal/yamldoc"
 )
 
 // Render returns the sidecar's text, with these lines in place of its own.

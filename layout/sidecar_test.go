@@ -8,7 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
 )
 
 const everything = `protocol: 7

@@ -15,9 +15,9 @@ import (
 	"strings"
 
 	"cachetool/internal/asset"
-	"cachetool/internal/fault"
-	"cachetool/internal/folder"
+	"cachetool/internal/base/fault"
 	"cachetool/internal/js5"
+	"cachetool/internal/tree/folder"
 )
 
 // The fixed names in a tree.

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"sort"
 
-	"cachetool/internal/fault"
-	"cachetool/internal/folder"
+	"cachetool/internal/base/fault"
 	"cachetool/internal/js5"
 	"cachetool/internal/keyring"
 	"cachetool/internal/names"
+	"cachetool/internal/tree/folder"
 )
 
 // A Volume is an open volume folder.

@@ -9,10 +9,10 @@ import (
 	"testing"
 
 	"cachetool/hashing"
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/dev/testfile"
 	"cachetool/internal/js5"
 	"cachetool/internal/store"
-	"cachetool/internal/testfile"
 	"cachetool/pack"
 )
 

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"cachetool/internal/testfile"
+	"cachetool/internal/dev/testfile"
 	"cachetool/pack"
 )
 

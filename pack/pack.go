@@ -10,8 +10,8 @@ import (
 	"errors"
 	"slices"
 
-	"cachetool/internal/fault"
-	"cachetool/internal/safefile"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/safefile"
 	"cachetool/internal/source"
 	"cachetool/internal/store"
 )

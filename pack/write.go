@@ -6,11 +6,11 @@ import (
 	"encoding/json"
 	"slices"
 
-	"cachetool/internal/buildcache"
-	"cachetool/internal/folder"
-	"cachetool/internal/progress"
+	"cachetool/internal/base/progress"
 	"cachetool/internal/source"
 	"cachetool/internal/store"
+	"cachetool/internal/tree/buildcache"
+	"cachetool/internal/tree/folder"
 )
 
 // write is [store.Write], unless the build cache knows that out, just as it is now, holds this very cache.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"cachetool/internal/asset"
-	"cachetool/internal/folder"
+	"cachetool/internal/tree/folder"
 	"cachetool/layout"
 )
 

@@ -9,8 +9,8 @@ import (
 	"runtime"
 	"testing"
 
+	"cachetool/internal/dev/testfile"
 	"cachetool/internal/js5"
-	"cachetool/internal/testfile"
 	"cachetool/internal/verify"
 	"cachetool/unpack"
 )

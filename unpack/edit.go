@@ -13,10 +13,10 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"cachetool/internal/fault"
-	"cachetool/internal/folder"
-	"cachetool/internal/git"
-	"cachetool/internal/prose"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/prose"
+	"cachetool/internal/tree/folder"
+	"cachetool/internal/tree/git"
 )
 
 // An edit changes one path in a place, or in the subfolder dir of it.

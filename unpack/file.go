@@ -5,10 +5,10 @@ import (
 	"cmp"
 	"slices"
 
-	"cachetool/internal/build"
-	"cachetool/internal/fault"
-	"cachetool/internal/folder"
+	"cachetool/internal/base/fault"
 	"cachetool/internal/js5"
+	"cachetool/internal/tree/build"
+	"cachetool/internal/tree/folder"
 	"cachetool/internal/view"
 	"cachetool/layout"
 )

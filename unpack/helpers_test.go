@@ -14,9 +14,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"cachetool/internal/dev/testfile"
 	"cachetool/internal/js5"
 	"cachetool/internal/store"
-	"cachetool/internal/testfile"
 	"cachetool/internal/verify"
 	"cachetool/pack"
 	"cachetool/unpack"

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"slices"
 
-	"cachetool/internal/build"
 	"cachetool/internal/js5"
+	"cachetool/internal/tree/build"
 	"cachetool/internal/view"
 	"cachetool/layout"
 )

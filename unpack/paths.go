@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"cachetool/internal/asset"
-	"cachetool/internal/folder"
-	"cachetool/internal/yamldoc"
+	"cachetool/internal/base/yamldoc"
+	"cachetool/internal/tree/folder"
 	"cachetool/layout"
 )
 

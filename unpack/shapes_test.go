@@ -13,10 +13,10 @@ import (
 	"github.com/dsnet/compress/bzip2"
 
 	"cachetool/hashing"
+	"cachetool/internal/dev/testfile"
 	"cachetool/internal/js5"
 	"cachetool/internal/source"
 	"cachetool/internal/store"
-	"cachetool/internal/testfile"
 	"cachetool/internal/verify"
 	"cachetool/internal/view"
 	"cachetool/unpack"

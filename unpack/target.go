@@ -9,11 +9,11 @@ import (
 	"strings"
 	"sync"
 
-	"cachetool/internal/fault"
-	"cachetool/internal/folder"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/parallel"
+	"cachetool/internal/base/safefile"
 	"cachetool/internal/js5"
-	"cachetool/internal/parallel"
-	"cachetool/internal/safefile"
+	"cachetool/internal/tree/folder"
 	"cachetool/layout"
 )
 

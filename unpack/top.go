@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"cachetool/internal/asset"
-	"cachetool/internal/fault"
-	"cachetool/internal/yamldoc"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/yamldoc"
 	"cachetool/layout"
 )
 

@@ -10,12 +10,12 @@ import (
 	"sync"
 
 	"cachetool/internal/asset"
-	"cachetool/internal/buildcache"
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/parallel"
+	"cachetool/internal/base/progress"
 	"cachetool/internal/names"
-	"cachetool/internal/parallel"
-	"cachetool/internal/progress"
 	"cachetool/internal/source"
+	"cachetool/internal/tree/buildcache"
 	"cachetool/internal/view"
 	"cachetool/layout"
 )

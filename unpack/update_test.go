@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"cachetool/hashing"
-	"cachetool/internal/testfile"
+	"cachetool/internal/dev/testfile"
 	"cachetool/unpack"
 )
 

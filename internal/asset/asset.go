@@ -9,7 +9,7 @@ import (
 	"bytes"
 	"slices"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
 )
 
 // The extensions of the editable forms.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"sync"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
 )
 
 //go:embed tables/*.yaml

@@ -8,7 +8,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"cachetool/internal/yamldoc"
+	"cachetool/internal/base/yamldoc"
 )
 
 // A record is named members, stored one after another.

@@ -7,8 +7,8 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"cachetool/internal/fault"
-	"cachetool/internal/yamldoc"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/yamldoc"
 )
 
 // A configCodec reads a run of opcodes, ended by a zero, as its table describes them.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
 )
 
 var configFiles = map[string]uint32{

@@ -7,11 +7,11 @@ import (
 	"testing"
 
 	"cachetool/hashing"
-	"cachetool/internal/corpus"
+	"cachetool/internal/base/yamldoc"
+	"cachetool/internal/dev/corpus"
 	"cachetool/internal/js5"
 	"cachetool/internal/keyring"
 	"cachetool/internal/store"
-	"cachetool/internal/yamldoc"
 )
 
 type sample struct {

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strconv"
 
-	"cachetool/internal/fault"
-	"cachetool/internal/yamldoc"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/yamldoc"
 )
 
 // An Object is a loc placed on a map square.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
 )
 
 var locations = Builtin().Encoder(Place{Volume: 5}, ".txt")

@@ -6,7 +6,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"cachetool/internal/yamldoc"
+	"cachetool/internal/base/yamldoc"
 )
 
 // outline is all that the codecs can see of a node.

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 	"gopkg.in/yaml.v3"
 
-	"cachetool/internal/yamldoc"
+	"cachetool/internal/base/yamldoc"
 )
 
 // A shape is a type of the table language: it knows one layout of bytes, in both directions.

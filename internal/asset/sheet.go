@@ -10,7 +10,7 @@ import (
 	"slices"
 	"sync"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
 )
 
 // maxPixels bounds a sheet, and so the memory that a small file can ask for.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
 )
 
 // spriteCodec writes a sprite as a PNG of its frames, and a YAML layout of whatever that cannot say.

@@ -9,8 +9,8 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"cachetool/internal/fault"
-	"cachetool/internal/yamldoc"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/yamldoc"
 )
 
 // tableFormat is the version of the table language and of the editable forms.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"cachetool/internal/yamldoc"
+	"cachetool/internal/base/yamldoc"
 )
 
 // A value is a piece of a config or of a sprite's layout, ready to be printed.

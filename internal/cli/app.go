@@ -11,7 +11,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
 )
 
 // Exit statuses.

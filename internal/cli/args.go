@@ -6,7 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
 )
 
 // flagsFirst moves a command's flags ahead of its arguments, where the flag parser looks for them.

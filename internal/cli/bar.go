@@ -7,7 +7,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"cachetool/internal/progress"
+	"cachetool/internal/base/progress"
 )
 
 // startProgress returns a reporter that draws a bar, and a function that erases it.

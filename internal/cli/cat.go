@@ -13,9 +13,9 @@ import (
 	"github.com/urfave/cli/v2"
 	"golang.org/x/term"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/prose"
 	"cachetool/internal/inspect"
-	"cachetool/internal/prose"
 )
 
 func catCommand() *cli.Command {

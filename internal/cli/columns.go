@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"cachetool/internal/prose"
+	"cachetool/internal/base/prose"
 )
 
 // columns lay out rows under headings. Unlike with text/tabwriter, numbers can align right beside text that aligns left.

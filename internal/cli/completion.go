@@ -9,7 +9,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
 )
 
 func completionCommand() *cli.Command {

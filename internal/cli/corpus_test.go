@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"cachetool/internal/corpus"
-	"cachetool/internal/testfile"
+	"cachetool/internal/dev/corpus"
+	"cachetool/internal/dev/testfile"
 )
 
 func realCache(t *testing.T, name string) string {

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"cachetool/internal/testfile"
+	"cachetool/internal/dev/testfile"
 )
 
 // twoVersions makes the trees and caches "old" and "new", which differ in most of their files and in their volumes.

@@ -7,9 +7,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
 	"cachetool/internal/js5"
-	"cachetool/internal/wire"
+	"cachetool/internal/net/wire"
 )
 
 // dialectFlags are shared by serve and fetch.

@@ -8,9 +8,9 @@ import (
 	"github.com/urfave/cli/v2"
 	"golang.org/x/term"
 
+	"cachetool/internal/base/fault"
 	"cachetool/internal/diff"
 	"cachetool/internal/diff/report"
-	"cachetool/internal/fault"
 	"cachetool/internal/names"
 )
 

@@ -15,7 +15,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"cachetool/internal/corpus"
+	"cachetool/internal/dev/corpus"
 )
 
 func workflowPath(t *testing.T) string {

@@ -8,10 +8,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"cachetool/internal/fault"
-	"cachetool/internal/fetch"
-	"cachetool/internal/prose"
-	"cachetool/internal/wire"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/prose"
+	"cachetool/internal/net/fetch"
+	"cachetool/internal/net/wire"
 )
 
 func fetchCommand() *cli.Command {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"cachetool/internal/base/prose"
 	"cachetool/internal/inspect"
-	"cachetool/internal/prose"
 )
 
 func lsCommand() *cli.Command {

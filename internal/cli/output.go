@@ -8,8 +8,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"cachetool/internal/fault"
-	"cachetool/internal/prose"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/prose"
 )
 
 // Every error:, warning: and hint: line comes from this file.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"cachetool/internal/prose"
+	"cachetool/internal/base/prose"
 	"cachetool/pack"
 )
 

@@ -5,9 +5,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"cachetool/internal/prose"
-	"cachetool/internal/publish"
-	"cachetool/internal/site"
+	"cachetool/internal/base/prose"
+	"cachetool/internal/release/publish"
+	"cachetool/internal/release/site"
 )
 
 func publishCommand() *cli.Command {

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"cachetool/internal/corpus"
-	"cachetool/internal/testfile"
+	"cachetool/internal/dev/corpus"
+	"cachetool/internal/dev/testfile"
 )
 
 // TestReadme runs the README's console blocks in one shell, applies its diff blocks, and expects the output that it shows.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"cachetool/internal/corpus"
+	"cachetool/internal/dev/corpus"
 )
 
 func TestMain(m *testing.M) {

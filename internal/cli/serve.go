@@ -11,10 +11,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"cachetool/internal/fault"
-	"cachetool/internal/safefile"
-	"cachetool/internal/serve"
-	"cachetool/internal/site"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/safefile"
+	"cachetool/internal/net/serve"
+	"cachetool/internal/release/site"
 	"cachetool/internal/source"
 	"cachetool/internal/store"
 )

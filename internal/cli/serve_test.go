@@ -17,8 +17,8 @@ import (
 	"testing"
 	"time"
 
-	"cachetool/internal/serve/servetest"
-	"cachetool/internal/site"
+	"cachetool/internal/net/serve/servetest"
+	"cachetool/internal/release/site"
 	"cachetool/internal/store"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"cachetool/internal/fault"
-	"cachetool/internal/prose"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/prose"
 	"cachetool/unpack"
 )
 

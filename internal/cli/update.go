@@ -3,9 +3,9 @@ package cli
 import (
 	"github.com/urfave/cli/v2"
 
-	"cachetool/internal/prose"
-	"cachetool/internal/site"
-	"cachetool/internal/update"
+	"cachetool/internal/base/prose"
+	"cachetool/internal/release/site"
+	"cachetool/internal/release/update"
 )
 
 func updateCommand() *cli.Command {

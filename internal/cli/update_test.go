@@ -16,12 +16,12 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"cachetool/internal/corpus"
+	"cachetool/internal/dev/corpus"
+	"cachetool/internal/dev/testfile"
 	"cachetool/internal/js5"
-	"cachetool/internal/serve/servetest"
-	"cachetool/internal/site"
+	"cachetool/internal/net/serve/servetest"
+	"cachetool/internal/release/site"
 	"cachetool/internal/store"
-	"cachetool/internal/testfile"
 )
 
 // A studio is a folder in which a program publishes game/ as site/, and installs that as player/.

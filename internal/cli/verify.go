@@ -6,7 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"cachetool/internal/prose"
+	"cachetool/internal/base/prose"
 	"cachetool/internal/verify"
 )
 

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"cachetool/internal/asset"
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/parallel"
 	"cachetool/internal/js5"
 	"cachetool/internal/names"
-	"cachetool/internal/parallel"
 	"cachetool/internal/store"
 	"cachetool/internal/view"
 	"cachetool/layout"

@@ -3,7 +3,7 @@ package diff
 import (
 	"fmt"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
 	"cachetool/internal/js5"
 	"cachetool/internal/names"
 )

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/parallel"
+	"cachetool/internal/base/progress"
 	"cachetool/internal/js5"
-	"cachetool/internal/parallel"
-	"cachetool/internal/progress"
 )
 
 const tableKind = "table"

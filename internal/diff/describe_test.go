@@ -11,8 +11,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"cachetool/internal/asset"
+	"cachetool/internal/dev/testfile"
 	"cachetool/internal/names"
-	"cachetool/internal/testfile"
 )
 
 func TestHexShowsOnlyWhatDiffers(t *testing.T) {

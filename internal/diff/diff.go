@@ -14,14 +14,14 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"cachetool/internal/asset"
-	"cachetool/internal/buildcache"
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/parallel"
+	"cachetool/internal/base/progress"
 	"cachetool/internal/js5"
 	"cachetool/internal/names"
-	"cachetool/internal/parallel"
-	"cachetool/internal/progress"
 	"cachetool/internal/source"
 	"cachetool/internal/store"
+	"cachetool/internal/tree/buildcache"
 	"cachetool/internal/view"
 )
 

@@ -15,10 +15,10 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"cachetool/hashing"
-	"cachetool/internal/corpus"
+	"cachetool/internal/dev/corpus"
+	"cachetool/internal/dev/testfile"
 	"cachetool/internal/js5"
 	"cachetool/internal/store"
-	"cachetool/internal/testfile"
 	"cachetool/unpack"
 	"cachetool/xtea"
 )

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"cachetool/internal/folder"
+	"cachetool/internal/tree/folder"
 	"cachetool/layout"
 )
 

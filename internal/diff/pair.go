@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"cachetool/internal/asset"
+	"cachetool/internal/base/parallel"
 	"cachetool/internal/js5"
-	"cachetool/internal/parallel"
 	"cachetool/internal/view"
 	"cachetool/layout"
 )

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"cachetool/internal/asset"
-	"cachetool/internal/folder"
 	"cachetool/internal/source"
+	"cachetool/internal/tree/folder"
 	"cachetool/layout"
 )
 

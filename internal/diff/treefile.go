@@ -4,9 +4,9 @@ import (
 	"maps"
 	"slices"
 
-	"cachetool/internal/build"
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
 	"cachetool/internal/js5"
+	"cachetool/internal/tree/build"
 	"cachetool/internal/view"
 	"cachetool/layout"
 )

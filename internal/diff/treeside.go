@@ -5,11 +5,11 @@ import (
 	"slices"
 
 	"cachetool/internal/asset"
-	"cachetool/internal/build"
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/parallel"
 	"cachetool/internal/names"
-	"cachetool/internal/parallel"
 	"cachetool/internal/store"
+	"cachetool/internal/tree/build"
 	"cachetool/layout"
 )
 

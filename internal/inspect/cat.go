@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"cachetool/internal/asset"
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
 	"cachetool/internal/js5"
 	"cachetool/internal/view"
 	"cachetool/layout"

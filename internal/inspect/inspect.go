@@ -9,10 +9,10 @@ import (
 	"slices"
 
 	"cachetool/internal/asset"
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/progress"
 	"cachetool/internal/js5"
 	"cachetool/internal/names"
-	"cachetool/internal/progress"
 	"cachetool/internal/source"
 	"cachetool/internal/view"
 	"cachetool/layout"

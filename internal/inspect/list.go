@@ -3,10 +3,10 @@ package inspect
 import (
 	"context"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/parallel"
+	"cachetool/internal/base/progress"
 	"cachetool/internal/js5"
-	"cachetool/internal/parallel"
-	"cachetool/internal/progress"
 	"cachetool/internal/view"
 )
 

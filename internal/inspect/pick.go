@@ -12,8 +12,8 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"cachetool/hashing"
-	"cachetool/internal/fault"
-	"cachetool/internal/prose"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/prose"
 	"cachetool/layout"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
 	"cachetool/internal/js5"
 	"cachetool/internal/view"
 )

@@ -7,8 +7,8 @@ import (
 
 	"github.com/ulikunitz/xz/lzma"
 
-	"cachetool/internal/bzip2"
-	"cachetool/internal/deflate"
+	"cachetool/internal/js5/bzip2"
+	"cachetool/internal/js5/deflate"
 )
 
 // Compression is a container's type byte.

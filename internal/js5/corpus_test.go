@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"cachetool/hashing"
-	"cachetool/internal/corpus"
+	"cachetool/internal/dev/corpus"
 	"cachetool/internal/js5"
 	"cachetool/internal/keyring"
 	"cachetool/internal/store"

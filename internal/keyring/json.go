@@ -8,8 +8,8 @@ import (
 	"io"
 	"strings"
 
-	"cachetool/internal/fault"
-	"cachetool/internal/yamldoc"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/yamldoc"
 )
 
 const (

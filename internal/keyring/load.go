@@ -11,9 +11,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/prose"
 	"cachetool/internal/js5"
-	"cachetool/internal/prose"
 )
 
 // Limits, set above the archive of every known key.

@@ -13,8 +13,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"cachetool/hashing"
-	"cachetool/internal/corpus"
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/dev/corpus"
 	"cachetool/xtea"
 )
 

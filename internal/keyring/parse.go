@@ -13,9 +13,9 @@ import (
 	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/yamldoc"
 	"cachetool/internal/js5"
-	"cachetool/internal/yamldoc"
 	"cachetool/xtea"
 )
 

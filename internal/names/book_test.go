@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"cachetool/hashing"
-	"cachetool/internal/corpus"
+	"cachetool/internal/dev/corpus"
 )
 
 func wantName(t *testing.T, b *Book, volume uint8, hash int32, want string) {

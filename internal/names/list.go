@@ -15,7 +15,7 @@ import (
 	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
 )
 
 // Load adds the names in a list. A line is a name, hash=name as in a Java properties file,

@@ -8,9 +8,9 @@ import (
 	"encoding/hex"
 	"slices"
 
-	"cachetool/internal/folder"
-	"cachetool/internal/parallel"
+	"cachetool/internal/base/parallel"
 	"cachetool/internal/store"
+	"cachetool/internal/tree/folder"
 	"cachetool/layout"
 )
 

@@ -13,7 +13,7 @@ import (
 	"github.com/klauspost/compress/flate"
 	"github.com/klauspost/compress/gzip"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
 )
 
 // An archive may expand to this many bytes, and this many more for each of its own.

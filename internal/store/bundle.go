@@ -9,10 +9,10 @@ import (
 	"strconv"
 	"sync/atomic"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/parallel"
+	"cachetool/internal/base/safefile"
 	"cachetool/internal/js5"
-	"cachetool/internal/parallel"
-	"cachetool/internal/safefile"
 )
 
 // The flatcache and js5 layouts both keep a volume, with its table, in one bundle: a file named <volume><suffix>.

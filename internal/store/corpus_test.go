@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"cachetool/internal/corpus"
+	"cachetool/internal/dev/corpus"
 	"cachetool/internal/js5"
 )
 

@@ -4,7 +4,7 @@ import (
 	"io"
 	"slices"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
 	"cachetool/internal/js5"
 )
 

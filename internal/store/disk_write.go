@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"strconv"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/prose"
+	"cachetool/internal/base/safefile"
 	"cachetool/internal/js5"
-	"cachetool/internal/prose"
-	"cachetool/internal/safefile"
 )
 
 // A diskSink lays blocks out in the order in which files come, with no gaps.

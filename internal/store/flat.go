@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"cachetool/internal/base/safefile"
 	"cachetool/internal/js5"
-	"cachetool/internal/safefile"
 )
 
 // The flat layout is OpenRS2's: the stored bytes of each file, in <volume>/<file>.dat.

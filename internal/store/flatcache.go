@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"iter"
 
+	"cachetool/internal/base/safefile"
 	"cachetool/internal/js5"
-	"cachetool/internal/safefile"
 	"cachetool/xtea"
 )
 

@@ -10,7 +10,7 @@ import (
 	"math"
 	"strconv"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
 	"cachetool/internal/js5"
 )
 

@@ -7,10 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/prose"
+	"cachetool/internal/base/safefile"
 	"cachetool/internal/js5"
-	"cachetool/internal/prose"
-	"cachetool/internal/safefile"
 )
 
 // MaxStored is the largest stored size, container and trailer, that the disk layout holds.

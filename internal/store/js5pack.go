@@ -4,10 +4,10 @@ import (
 	"errors"
 	"fmt"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/prose"
+	"cachetool/internal/base/safefile"
 	"cachetool/internal/js5"
-	"cachetool/internal/prose"
-	"cachetool/internal/safefile"
 )
 
 // A .js5 pack is a volume's table and then every file that it lists, as bare containers.

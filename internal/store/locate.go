@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"cachetool/internal/fault"
-	"cachetool/internal/prose"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/prose"
 )
 
 var (

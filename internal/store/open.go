@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
 )
 
 // Open reads the cache at path, in whichever layout it is. The path is its folder, the folder above that,

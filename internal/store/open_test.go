@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
 )
 
 func TestPathsThatLeadToACache(t *testing.T) {

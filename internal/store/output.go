@@ -3,7 +3,7 @@ package store
 import (
 	"cmp"
 
-	"cachetool/internal/safefile"
+	"cachetool/internal/base/safefile"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"path"
 	"path/filepath"
 
-	"cachetool/internal/fault"
-	"cachetool/internal/safefile"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/safefile"
 )
 
 // A place holds the files of a layout: a folder, or a folder in an archive. Names are slash-separated.

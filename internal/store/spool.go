@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"cachetool/internal/fault"
-	"cachetool/internal/prose"
-	"cachetool/internal/safefile"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/prose"
+	"cachetool/internal/base/safefile"
 )
 
 // A spool holds an archive's entries end to end in one temporary file. Their names never reach the file system.

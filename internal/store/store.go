@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
 	"cachetool/internal/js5"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"cachetool/internal/base/progress"
 	"cachetool/internal/js5"
-	"cachetool/internal/progress"
 )
 
 // A parcel is some of a volume's files, on their way from the reading goroutine to the writing one.

@@ -7,10 +7,10 @@ import (
 	"os"
 	"slices"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/progress"
+	"cachetool/internal/base/safefile"
 	"cachetool/internal/js5"
-	"cachetool/internal/progress"
-	"cachetool/internal/safefile"
 )
 
 // Written describes the cache that [Write] left.

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"sync"
 
-	"cachetool/internal/fault"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/parallel"
+	"cachetool/internal/base/progress"
 	"cachetool/internal/js5"
-	"cachetool/internal/parallel"
-	"cachetool/internal/progress"
 	"cachetool/internal/source"
 	"cachetool/internal/store"
 	"cachetool/internal/view"

@@ -3,7 +3,7 @@ package view
 import (
 	"context"
 
-	"cachetool/internal/parallel"
+	"cachetool/internal/base/parallel"
 )
 
 // Volumes reads the table of every volume.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"cachetool/internal/base/prose"
 	"cachetool/internal/diff"
-	"cachetool/internal/prose"
 )
 
 // details returns all that a change says, a value to a row.

@@ -8,8 +8,8 @@ import (
 	"net/http"
 	"strings"
 
+	"cachetool/internal/base/prose"
 	"cachetool/internal/diff"
-	"cachetool/internal/prose"
 )
 
 var (

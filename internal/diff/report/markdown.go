@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
+	"cachetool/internal/base/prose"
 	"cachetool/internal/diff"
-	"cachetool/internal/prose"
 )
 
 const (

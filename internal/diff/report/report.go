@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"cachetool/internal/base/prose"
 	"cachetool/internal/diff"
-	"cachetool/internal/prose"
 )
 
 // A Format is one way to write a report.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"cachetool/internal/base/prose"
 	"cachetool/internal/diff"
-	"cachetool/internal/prose"
 )
 
 var marks = map[diff.Verdict]string{diff.Added: "+", diff.Removed: "-", diff.Modified: "~", diff.Metadata: "*"}

@@ -1,0 +1,197 @@
+package yamldoc
+
+import (
+	"iter"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+	"gopkg.in/yaml.v3"
+
+	"cachetool/internal/base/fault"
+)
+
+// A Reader turns nodes into values. Where it cannot, it records a fault and returns a harmless value,
+// so that one pass finds all that is wrong. The zero value is ready; its faults have no path.
+//
+// In each method, what names the value in a fault.
+type Reader struct {
+	faults fault.List
+}
+
+// Err returns the faults so far as a [fault.List], or nil.
+func (r *Reader) Err() error {
+	if len(r.faults) == 0 {
+		return nil
+	}
+	return r.faults
+}
+
+// Fail records a fault on the line of n.
+func (r *Reader) Fail(n *Node, format string, args ...any) *fault.Fault {
+	f := fault.New(format, args...)
+	if n != nil {
+		f.Line = n.Line
+	}
+	r.faults = append(r.faults, f)
+	return f
+}
+
+// Mismatch records that n is not the kind of value that was wanted.
+func (r *Reader) Mismatch(n *Node, what, wanted string) {
+	found := "a mapping"
+	switch {
+	case isNull(n):
+		found = "empty"
+	case n.Kind == yaml.SequenceNode:
+		found = "a list"
+	case n.Kind == yaml.ScalarNode:
+		found = strconv.Quote(discreet(n.Value))
+		if !strings.ContainsAny(n.Value, " ,") {
+			found = strconv.Quote(shorten(n.Value))
+		}
+	}
+	r.Fail(n, "%s is %s", what, found).Hint("write %s", wanted)
+}
+
+var longNumber = regexp.MustCompile(`\d{6,}|0[xX][[:xdigit:]]{5,}`)
+
+// discreet hides the numbers in text that is out of place, as they may be the words of a mistyped XTEA key.
+func discreet(text string) string { return shorten(longNumber.ReplaceAllString(text, "...")) }
+
+func shorten(text string) string {
+	if len(text) > 60 {
+		return strings.ToValidUTF8(text[:60], "") + "..."
+	}
+	return text
+}
+
+// Pairs yields the keys and values of a mapping in order, repeats included. An empty value is an empty mapping.
+func (r *Reader) Pairs(n *Node, what string) iter.Seq2[*Node, *Node] {
+	return func(yield func(key, value *Node) bool) {
+		if isNull(n) {
+			return
+		}
+		if n.Kind != yaml.MappingNode {
+			r.Mismatch(n, what, "key: value pairs, with a space after each colon")
+			return
+		}
+		for i := 0; i < len(n.Content) && yield(n.Content[i], n.Content[i+1]); i += 2 {
+		}
+	}
+}
+
+// Fields is [Reader.Pairs] for a mapping whose keys must be among known, each at most once.
+func (r *Reader) Fields(n *Node, what string, known ...string) iter.Seq2[string, *Node] {
+	return func(yield func(string, *Node) bool) {
+		seen := make([]bool, len(known))
+		for key, value := range r.Pairs(n, what) {
+			switch i := indexFold(known, key.Value); {
+			case i < 0:
+				r.Unknown(key, known)
+			case seen[i]:
+				r.Fail(key, "%s is given twice", known[i]).Hint("keep one")
+			default:
+				seen[i] = true
+				if !yield(known[i], value) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func indexFold(words []string, word string) int {
+	for i := range words {
+		if len(words[i]) == len(word) && strings.EqualFold(words[i], word) {
+			return i
+		}
+	}
+	return -1
+}
+
+// Unknown records that key is not among known, and suggests the nearest.
+func (r *Reader) Unknown(key *Node, known []string) {
+	f := r.Fail(key, "unknown key %q", discreet(key.Value))
+	nearest, least := "", len(key.Value)/3+2
+	for _, word := range known {
+		if distance := levenshtein.ComputeDistance(strings.ToLower(shorten(key.Value)), word); distance < least {
+			nearest, least = word, distance
+		}
+	}
+	switch {
+	case strings.Contains(key.Value, ":"):
+		f.Hint("put a space after the colon")
+	case longNumber.MatchString(key.Value):
+		f.Hint("put a list of numbers in square brackets")
+	case nearest != "":
+		f.Hint("did you mean %s?", nearest)
+	default:
+		f.Hint("the keys here are %s", strings.Join(known, ", "))
+	}
+}
+
+// Items returns the items of a list. An empty value is an empty list.
+func (r *Reader) Items(n *Node, what string) []*Node {
+	if isNull(n) {
+		return nil
+	}
+	if n.Kind != yaml.SequenceNode {
+		r.Mismatch(n, what, "a list, such as [1, 2]")
+		return nil
+	}
+	return n.Content
+}
+
+// Text returns a scalar as it was written, so that no and 123 stay text.
+func (r *Reader) Text(n *Node, what string) string {
+	if n == nil || n.Kind != yaml.ScalarNode {
+		r.Mismatch(n, what, "text, in quotes if it starts with a bracket")
+		return ""
+	}
+	return n.Value
+}
+
+// ParseInt reads a decimal or 0x number. Leading zeros do not make it octal.
+func ParseInt(text string) (int64, bool) {
+	base := 10
+	if digits := strings.TrimLeft(text, "+-"); len(digits) > 2 && strings.EqualFold(digits[:2], "0x") && !strings.Contains(digits, "_") {
+		base = 0 // which takes the prefix, and would take underscores
+	}
+	value, err := strconv.ParseInt(text, base, 64)
+	return value, err == nil
+}
+
+// Int returns a whole number from low to high.
+func (r *Reader) Int(n *Node, what string, low, high int64) int64 {
+	if n != nil && n.Kind == yaml.ScalarNode {
+		if value, ok := ParseInt(n.Value); ok && low <= value && value <= high {
+			return value
+		}
+	}
+	r.Mismatch(n, what, "a whole number from "+strconv.FormatInt(low, 10)+" to "+strconv.FormatInt(high, 10))
+	return min(max(0, low), high)
+}
+
+// Word returns 32 bits, written signed, unsigned or in hex.
+func (r *Reader) Word(n *Node, what string) int32 {
+	return int32(r.Int(n, what, math.MinInt32, math.MaxUint32))
+}
+
+// Choice returns the index of the value among names, whatever its case.
+func (r *Reader) Choice(n *Node, what string, names ...string) int {
+	if n != nil && n.Kind == yaml.ScalarNode {
+		if i := indexFold(names, n.Value); i >= 0 {
+			return i
+		}
+	}
+	r.Mismatch(n, what, "one of "+strings.Join(names, ", "))
+	return 0
+}
+
+// Bool returns true or false.
+func (r *Reader) Bool(n *Node, what string) bool {
+	return r.Choice(n, what, "false", "true", "no", "yes")%2 == 1
+}

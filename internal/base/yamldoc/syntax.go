@@ -1,0 +1,56 @@
+package yamldoc
+
+import (
+	"bytes"
+	"regexp"
+	"sort"
+	"strconv"
+	"strings"
+
+	"cachetool/internal/base/fault"
+)
+
+var syntaxError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
+
+// maxSearched is the largest text that is worth parsing many times over, to place an error.
+const maxSearched = 4 << 20
+
+func syntaxFault(text []byte, err error) error {
+	parts := syntaxError.FindStringSubmatch(err.Error())
+	line, _ := strconv.Atoi(parts[1])
+	if len(text) <= maxSearched {
+		line = firstLineFailing(text, err)
+	}
+	problem, mend := parts[2], "check the indentation (spaces, not tabs), brackets and quotes on or just before this line"
+	// The parser may notice a line late.
+	rows := bytes.SplitN(text, []byte("\n"), line+1)
+	suspect := string(bytes.Join(rows[max(min(line, len(rows))-2, 0):min(line, len(rows))], []byte("\n")))
+	switch {
+	case strings.Contains(suspect, ":\u00A0"):
+		mend = "a colon is followed by a no-break space, as from a web page: type an ordinary space"
+	case strings.Contains(suspect, "```"):
+		mend = "remove the ``` lines, which are Markdown"
+	case strings.Contains("\n"+suspect, "\n\t"):
+		mend = "indent with spaces, not tabs"
+	case strings.Contains(problem, "UTF-8"), strings.Contains(problem, "control characters"):
+		mend = "save the file as UTF-8 text"
+	case strings.Contains(problem, "anchor"):
+		mend = "put text that starts with * in quotes"
+	}
+	return fault.At("", max(line, 1), "not valid YAML: %s", problem).Hint("%s", mend)
+}
+
+// firstLineFailing finds how many lines it takes to give the error. The library's own line is often missing,
+// or is the start of the enclosing mapping, thousands of lines up.
+func firstLineFailing(text []byte, want error) int {
+	var ends []int
+	end := 0
+	for line := range bytes.Lines(text) {
+		end += len(line)
+		ends = append(ends, end)
+	}
+	return 1 + sort.Search(len(ends)-1, func(i int) bool {
+		_, err := decode(text[:ends[i]])
+		return err != nil && err.Error() == want.Error()
+	})
+}

@@ -1,0 +1,208 @@
+package fetch
+
+import (
+	"bytes"
+	"context"
+	"slices"
+
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/parallel"
+	"cachetool/internal/base/progress"
+	"cachetool/internal/js5"
+	"cachetool/internal/store"
+)
+
+// trailerWidth is the one that every client reads.
+const trailerWidth = 2
+
+// A mirror gathers one version of the server's cache.
+type mirror struct {
+	*downloader
+	*target
+	contents map[js5.Address]origin
+	result   *Result
+}
+
+// gather fills contents. It fails with errNewVersion if the server moves on meanwhile.
+func (m *mirror) gather(ctx context.Context) error {
+	tables, err := m.wantedTables()
+	if err != nil {
+		return err
+	}
+	if err := m.obtain(ctx, "tables", tables, &m.result.Tables); err != nil {
+		return err
+	}
+	var files []*want
+	for _, table := range tables {
+		listed, err := m.wantedFiles(table)
+		if err != nil {
+			return err
+		}
+		files = append(files, listed...)
+	}
+	if err := m.obtain(ctx, "files", files, &m.result.Files); err != nil {
+		return err
+	}
+	for _, w := range slices.Concat(files, tables) {
+		if w.failure != 0 && !w.childless {
+			m.result.miss(w.address, w.failure)
+			m.keep(w.address)
+		}
+	}
+	if slices.ContainsFunc(tables, func(w *want) bool { return w.failure == Refused }) {
+		m.keepUnlistedVolumes(tables) // it may be the master index that was misread
+	}
+	return m.refreshMaster()
+}
+
+func (m *mirror) wantedTables() ([]*want, error) {
+	format := m.dialect().Master
+	entries, err := js5.ParseMaster(format, m.master)
+	if err != nil {
+		return nil, m.wrongFormat(err.Error())
+	}
+	var tables []*want
+	for volume := range entries {
+		entry := &entries[volume]
+		if entry.CRC == 0 && entry.Revision == 0 {
+			continue
+		}
+		w := &want{address: js5.TableAddress(uint8(volume)), crc: entry.CRC}
+		if format.Signed() {
+			w.digest = &entry.Digest
+		}
+		tables = append(tables, w)
+	}
+	if len(tables) == 0 {
+		return nil, fault.At(m.Server, 0, "the master index lists no volume")
+	}
+	return tables, nil
+}
+
+func (m *mirror) wrongFormat(problem string) error {
+	return fault.At(m.Server, 0, "%s", problem).
+		Hint("check --build, or if the server's master index is not %s, give its format with --master-format", m.dialect().Master)
+}
+
+// wantedFiles lists a volume. One that has no table to go by stays as it was.
+func (m *mirror) wantedFiles(table *want) ([]*want, error) {
+	volume := uint8(table.address.File)
+	if table.failure == Corrupt {
+		return nil, m.wrongFormat("table " + table.address.String() + " does not match the master index")
+	} else if table.failure != 0 {
+		m.keepVolume(volume)
+		return nil, nil
+	}
+	stored, err := m.read(m.contents[table.address], table.address)
+	if err != nil {
+		return nil, err
+	}
+	listing, err := js5.DecodeTable(stored)
+	if err != nil {
+		table.failure = Unreadable
+		m.keepVolume(volume)
+		return nil, nil
+	}
+	wants := make([]*want, len(listing.Entries))
+	for i := range listing.Entries {
+		entry := &listing.Entries[i]
+		wants[i] = &want{
+			address: js5.Address{Volume: volume, File: entry.ID}, crc: entry.CRC, revision: entry.Revision,
+			childless: len(entry.Children) == 0,
+		}
+		if listing.Flags.Has(js5.HasDigests) {
+			wants[i].digest = new(entry.Digest)
+		}
+	}
+	return wants, nil
+}
+
+// obtain downloads those files that are not here already.
+func (m *mirror) obtain(ctx context.Context, noun string, wants []*want, tally *Tally) error {
+	origins := make([]origin, len(wants))
+	meter := progress.Start(m.Progress, "checking "+noun, int64(len(wants)))
+	err := parallel.ForEach(ctx, len(wants), func(i int) (err error) {
+		origins[i], err = m.locate(wants[i])
+		meter.Add(1)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	var lacking []*want
+	tally.Listed = len(wants)
+	for i, w := range wants {
+		switch {
+		case origins[i] != nowhere:
+			m.contents[w.address] = origins[i]
+		case !m.dialect().Framing.Reaches(w.address):
+			w.failure = OutOfReach
+		default:
+			lacking = append(lacking, w)
+		}
+	}
+	meter = progress.Start(m.Progress, "fetching "+noun, int64(len(lacking)))
+	err = m.get(ctx, lacking, meter, func(w *want, container js5.Container) error {
+		tally.Downloaded++
+		tally.Bytes += int64(len(container))
+		m.contents[w.address] = inJournal
+		if w.address.Volume == js5.TableVolume {
+			return m.journal.add(w.address, container)
+		}
+		return m.journal.add(w.address, js5.AppendTrailer(container, w.revision, trailerWidth))
+	})
+	if err != nil {
+		return err
+	}
+	return m.journal.flush()
+}
+
+// locate goes by the stored bytes and not by the old tables, which know nothing of damage.
+func (m *mirror) locate(w *want) (origin, error) {
+	for _, place := range []origin{inOld, inJournal} {
+		stored, err := m.read(place, w.address)
+		if store.IsMissing(err) {
+			continue
+		} else if err != nil {
+			return nowhere, err
+		}
+		if container, trailer, err := js5.Cut(stored); err == nil && js5.TrailerAgrees(trailer, w.revision) && w.fits(container) {
+			return place, nil
+		}
+	}
+	return nowhere, nil
+}
+
+// keep holds on to the old bytes of a file for which there are no new ones.
+func (m *mirror) keep(address js5.Address) {
+	if _, stored := slices.BinarySearch(m.old.Files(address.Volume), address.File); stored && m.contents[address] == nowhere {
+		m.contents[address] = inOld
+	}
+}
+
+func (m *mirror) keepVolume(volume uint8) {
+	m.keep(js5.TableAddress(volume))
+	for _, id := range m.old.Files(volume) {
+		m.keep(js5.Address{Volume: volume, File: id})
+	}
+}
+
+func (m *mirror) keepUnlistedVolumes(tables []*want) {
+	for volume := range uint8(js5.TableVolume) {
+		if !slices.ContainsFunc(tables, func(w *want) bool { return w.address == js5.TableAddress(volume) }) {
+			m.keepVolume(volume)
+		}
+	}
+}
+
+// refreshMaster stores the master index only in a cache that had one. Clients do not save it.
+func (m *mirror) refreshMaster() error {
+	if m.keep(js5.MasterAddress); m.contents[js5.MasterAddress] == nowhere {
+		return nil
+	}
+	if stored, err := m.old.Read(js5.MasterAddress); err == nil && bytes.Equal(stored, m.master) {
+		return nil
+	}
+	m.contents[js5.MasterAddress] = inJournal
+	return m.journal.add(js5.MasterAddress, m.master)
+}

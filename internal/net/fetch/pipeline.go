@@ -1,0 +1,127 @@
+package fetch
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+
+	"cachetool/internal/js5"
+	"cachetool/internal/net/wire"
+)
+
+// The protocol cannot say "no such file". Some servers ignore the request, and others hang up.
+//
+// To find out what was ignored, a pipeline that hears nothing asks for the master index again. A request that
+// this probe has passed no longer takes up the window, and is given up once the server stays silent at the end.
+// To find out what made a server hang up, the next link starts with a window of one.
+
+const (
+	// probeAfter and giveUpAfter are shares of the timeout: 1 and 3 seconds by default.
+	probeAfter  = 30
+	giveUpAfter = 10
+)
+
+// A pipeline asks one link for a list of files.
+type pipeline struct {
+	*link
+	todo    []*want
+	recent  []*want // what has been asked for since the last probe that was answered
+	pending map[js5.Address]*want
+	// window is how many requests may be in flight. It grows by one with each answer.
+	window, maxWindow int
+	inFlight          int // the pending requests that no probe has passed
+	passed            int // the number of the last request that a probe has passed
+	ignores           bool
+	receive           func(*want, js5.Container) error
+}
+
+// A brokenLink is an error that a new connection may mend.
+type brokenLink struct {
+	error
+	// cause is what to hold against a file, if only one was asked for.
+	cause Cause
+}
+
+// run returns nil when all that remains in pending was ignored.
+func (p *pipeline) run() error {
+	for len(p.todo) > 0 || len(p.pending) > 0 {
+		if err := p.fill(); err != nil {
+			return brokenLink{err, Refused}
+		}
+		var err error
+		switch {
+		case p.probe != 0:
+			err = p.wait(p.timeout)
+		case p.inFlight > 0:
+			if err = p.wait(p.timeout / probeAfter); errors.Is(err, errSilent) {
+				p.probe = p.request(js5.MasterAddress)
+				continue
+			}
+		default:
+			if err = p.wait(p.timeout / giveUpAfter); errors.Is(err, errSilent) {
+				return nil
+			}
+		}
+		if err != nil {
+			return brokenLink{err, Refused}
+		}
+		if err := p.take(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// fill tops up the window when half of it is free, so that requests travel together.
+func (p *pipeline) fill() error {
+	if p.inFlight <= p.window/2 {
+		for ; len(p.todo) > 0 && p.inFlight < p.window; p.todo = p.todo[1:] {
+			w := p.todo[0]
+			w.request, p.pending[w.address] = p.request(w.address), w
+			p.recent = append(p.recent, w)
+			p.inFlight++
+		}
+	}
+	if p.ignores && p.probe == 0 && p.inFlight > 0 {
+		p.probe = p.request(js5.MasterAddress)
+	}
+	return p.flush()
+}
+
+func (p *pipeline) take() error {
+	response, err := p.response()
+	switch w := p.pending[response.Address]; {
+	case errors.Is(err, wire.ErrAbandoned):
+		return nil
+	case err != nil:
+		return brokenLink{err, Cut}
+	case response.Address == js5.MasterAddress && p.probe != 0:
+		p.pass()
+		return nil
+	case w == nil:
+		return brokenLink{unrequested(response.Address), Cut}
+	default:
+		delete(p.pending, w.address)
+		if w.request > p.passed {
+			p.inFlight--
+		}
+		p.window = min(p.window+1, p.maxWindow)
+		return p.receive(w, response.Container)
+	}
+}
+
+// pass takes the answer to a probe.
+func (p *pipeline) pass() {
+	before := p.inFlight
+	p.recent = slices.DeleteFunc(p.recent, func(w *want) bool { return w.request < p.probe || p.pending[w.address] == nil })
+	p.inFlight, p.passed, p.probe = len(p.recent), p.probe, 0
+	if p.inFlight < before {
+		p.ignores, p.window = true, p.maxWindow
+	}
+}
+
+// unanswered returns the pending requests in the order that they were made.
+func (p *pipeline) unanswered() []*want {
+	return slices.SortedFunc(maps.Values(p.pending), func(a, b *want) int { return cmp.Compare(a.request, b.request) })
+}

@@ -1,0 +1,169 @@
+package serve
+
+import (
+	"cmp"
+	"io"
+	"maps"
+	"net"
+	"net/netip"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"cachetool/internal/net/wire"
+)
+
+const (
+	// writeSize is the most that one write must deliver within the write timeout.
+	writeSize = 64 << 10
+	// maxTurnedAway bounds the connections that are kept only to be told why they cannot stay.
+	maxTurnedAway = 64
+)
+
+// A door counts connections in and out, whatever their protocol.
+type door struct {
+	limit, limitPerAddress int
+	spareLoopback          bool
+
+	mu         sync.Mutex
+	open       map[*client]bool
+	perAddress map[netip.Prefix]int
+	turnedAway int
+}
+
+func newDoor(limit, limitPerAddress int) *door {
+	return &door{
+		limit:           cmp.Or(limit, DefaultMaxConnections),
+		limitPerAddress: cmp.Or(limitPerAddress, DefaultMaxPerAddress),
+		spareLoopback:   limitPerAddress == 0,
+		open:            map[*client]bool{},
+		perAddress:      map[netip.Prefix]int{},
+	}
+}
+
+// origin is the address that a connection counts against. One IPv6 host commonly has a whole /64.
+func origin(remote net.Addr) netip.Prefix {
+	tcp, _ := remote.(*net.TCPAddr)
+	address := tcp.AddrPort().Addr().Unmap()
+	if address.IsLoopback() {
+		return netip.PrefixFrom(address, address.BitLen())
+	}
+	prefix, _ := address.Prefix(min(64, address.BitLen())) // the length is in range
+	return prefix
+}
+
+// admit returns the connection with its status, or closes it and returns nil if there is no room even to say no.
+func (d *door) admit(socket net.Conn, writeTimeout time.Duration) *client {
+	c := &client{Conn: socket, door: d, origin: origin(socket.RemoteAddr()), writeTimeout: writeTimeout, gone: make(chan struct{})}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	spared := d.spareLoopback && c.origin.Addr().IsLoopback()
+	switch {
+	case !spared && d.perAddress[c.origin] >= d.limitPerAddress:
+		c.status = wire.TooManyFromAddress
+	case len(d.open)-d.turnedAway >= d.limit:
+		c.status = wire.ServerFull
+	}
+	switch {
+	case c.status == wire.Accepted:
+		d.perAddress[c.origin]++
+	case d.turnedAway < maxTurnedAway:
+		d.turnedAway++
+	default:
+		_ = socket.Close()
+		return nil
+	}
+	d.open[c] = true
+	return c
+}
+
+func (d *door) leave(c *client) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if !d.open[c] {
+		return
+	}
+	delete(d.open, c)
+	close(c.gone)
+	if c.status != wire.Accepted {
+		d.turnedAway--
+	} else if d.perAddress[c.origin]--; d.perAddress[c.origin] == 0 {
+		delete(d.perAddress, c.origin)
+	}
+}
+
+func (d *door) closeAll() {
+	d.mu.Lock()
+	open := slices.Collect(maps.Keys(d.open))
+	d.mu.Unlock()
+	for _, c := range open {
+		_ = c.Close()
+	}
+}
+
+// A client is a connection that gives up its place when closed, and whose writes time out.
+type client struct {
+	net.Conn
+	door         *door
+	origin       netip.Prefix
+	status       wire.Status
+	writeTimeout time.Duration
+	peeked       []byte
+	stopped      atomic.Bool
+	gone         chan struct{}
+}
+
+func (c *client) peek() (byte, error) {
+	c.peeked = make([]byte, 1)
+	_, err := io.ReadFull(c.Conn, c.peeked)
+	return c.peeked[0], err
+}
+
+func (c *client) Read(p []byte) (int, error) {
+	if len(c.peeked) > 0 {
+		n := copy(p, c.peeked)
+		c.peeked = c.peeked[n:]
+		return n, nil
+	}
+	if c.stopped.Load() {
+		return 0, errStopping
+	}
+	n, err := c.Conn.Read(p)
+	if err != nil && c.stopped.Load() {
+		err = errStopping
+	}
+	return n, err
+}
+
+// stopReading fails the read that is under way and all later ones.
+func (c *client) stopReading() {
+	c.stopped.Store(true)
+	_ = c.SetReadDeadline(time.Now()) // fails only if reading will
+}
+
+// Write gives each piece its own deadline, so that a slow client may take long but a stalled one may not.
+func (c *client) Write(p []byte) (written int, err error) {
+	for piece := range slices.Chunk(p, writeSize) {
+		_ = c.SetWriteDeadline(time.Now().Add(c.writeTimeout)) // fails only if writing will
+		n, err := c.Conn.Write(piece)
+		if written += n; err != nil {
+			return written, err
+		}
+	}
+	return written, nil
+}
+
+// hangUp ends the stream and waits a moment for the client to end its own. To close with input unread
+// would reset the connection, and cost the client what it had not read yet.
+func (c *client) hangUp() {
+	if tcp, ok := c.Conn.(*net.TCPConn); ok && tcp.CloseWrite() == nil {
+		_ = tcp.SetReadDeadline(time.Now().Add(time.Second))
+		_, _ = io.CopyN(io.Discard, tcp, 1<<20)
+	}
+}
+
+func (c *client) Close() error {
+	c.door.leave(c)
+	return c.Conn.Close()
+}

@@ -1,0 +1,220 @@
+package serve
+
+import (
+	"context"
+	"crypto/rsa"
+	"errors"
+	"log/slog"
+	"slices"
+	"sync"
+	"time"
+
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/prose"
+	"cachetool/internal/js5"
+	"cachetool/internal/store"
+)
+
+// A Source is a cache that may change.
+type Source interface {
+	// Stamp differs from its last value if the cache has changed, and sometimes if it has not.
+	Stamp(context.Context) (string, error)
+	// Open returns the cache as it is now. The server closes it as soon as it has a copy.
+	Open(context.Context) (store.Reader, error)
+}
+
+const (
+	leastPause = 500 * time.Millisecond
+	// restFactor keeps the checks that no client asked for to a tenth of the time.
+	restFactor = 9
+	// retryPause is for failures that may pass while the source stays as it is, such as a full disk.
+	retryPause = 30 * time.Second
+	// longestWait is how long a new client waits for a change to load. Clients give up after 30 seconds.
+	longestWait = 15 * time.Second
+)
+
+// errUnsettled is for a source that lacks files and is still being written.
+var errUnsettled = errors.New("the source is being written")
+
+// A follower keeps the current version up to date with a source.
+type follower struct {
+	versions
+	source Source
+	signer *rsa.PrivateKey
+	log    *slog.Logger
+
+	wanted  chan struct{} // holds a token while a client waits for a check
+	checkMu sync.Mutex
+	checked chan struct{} // closed by the next check to start, when it ends
+
+	// Only the goroutine that runs checks uses these.
+	stamp    string
+	failure  string // the last one logged, until the source loads again
+	failedAt time.Time
+}
+
+func follow(ctx context.Context, source Source, signer *rsa.PrivateKey, log *slog.Logger) (*follower, error) {
+	f := &follower{source: source, signer: signer, log: log, wanted: make(chan struct{}, 1), checked: make(chan struct{})}
+	var err error
+	if f.stamp, err = source.Stamp(ctx); err != nil {
+		return nil, err
+	}
+	first, err := f.load(ctx)
+	if err != nil {
+		return nil, err
+	}
+	f.announce(first)
+	return f, nil
+}
+
+// fresh acquires the current version once the source has been checked, so that an edit saved before the call is in it.
+func (f *follower) fresh(ctx context.Context) *version {
+	f.checkMu.Lock()
+	checked := f.checked
+	select {
+	case f.wanted <- struct{}{}:
+	default:
+	}
+	f.checkMu.Unlock()
+	select {
+	case <-checked:
+	case <-ctx.Done():
+	case <-time.After(longestWait):
+		f.log.Warn("the source is still loading, so a client gets the version before")
+	}
+	return f.acquire()
+}
+
+// run checks the source until ctx ends: now and then, and whenever a client waits.
+func (f *follower) run(ctx context.Context) {
+	for pause := leastPause; ; {
+		asked := false
+		select {
+		case <-ctx.Done():
+			return
+		case <-f.wanted:
+			asked = true
+		case <-time.After(pause):
+		}
+		f.checkMu.Lock()
+		checked := f.checked
+		f.checked = make(chan struct{})
+		f.checkMu.Unlock()
+
+		start := time.Now()
+		stamp, err := f.source.Stamp(ctx)
+		stamping := time.Since(start)
+		if err == nil {
+			err = f.update(ctx, stamp)
+		}
+		if err != nil && ctx.Err() == nil {
+			f.report(ctx, err)
+		}
+		crowded := asked && len(f.wanted) > 0
+		close(checked)
+		pause = max(leastPause, restFactor*time.Since(start))
+		if crowded { // a stream of clients leaves half of the time for answering them
+			select {
+			case <-ctx.Done():
+			case <-time.After(stamping):
+			}
+		}
+	}
+}
+
+func (f *follower) update(ctx context.Context, stamp string) error {
+	if stamp == f.stamp && (f.failure == "" || time.Since(f.failedAt) < retryPause) {
+		return nil
+	}
+	f.stamp = stamp
+	next, err := f.load(ctx)
+	if err != nil {
+		return err
+	}
+	switch err := f.vet(ctx, next); {
+	case errors.Is(err, errUnsettled):
+		next.close()
+		return nil
+	case err != nil:
+		next.close()
+		return err
+	case !next.equal(f.current.snapshot):
+		f.announce(next)
+	default:
+		next.close()
+		if f.failure != "" {
+			f.log.Info("the source loads again, unchanged", "version", f.current.number)
+		}
+	}
+	f.failure = ""
+	return nil
+}
+
+func (f *follower) load(ctx context.Context) (*snapshot, error) {
+	cache, err := f.source.Open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = cache.Close() }() // it was only read
+	return takeSnapshot(ctx, cache, f.signer)
+}
+
+// vet refuses what a cache looks like while it is overwritten in place. Gaps are accepted once the source
+// is at rest, since partial caches are common. New damage never replaces a version that works.
+func (f *follower) vet(ctx context.Context, next *snapshot) error {
+	current := f.current.snapshot
+	damaged := added(current.damaged, next.damaged)
+	lostTable := slices.ContainsFunc(current.volumes[js5.TableVolume], func(table entry) bool {
+		return next.find(js5.TableAddress(uint8(table.id))) == nil
+	})
+	if len(damaged) == 0 && !lostTable && len(added(current.absent, next.absent)) == 0 {
+		return nil
+	}
+	if stamp, err := f.source.Stamp(ctx); err != nil || stamp != f.stamp {
+		return errUnsettled
+	}
+	if len(damaged) > 0 {
+		return fault.New("new damage in %s, the first of them %s", prose.Count(len(damaged), "file"), damaged[0]).
+			Hint("cachetool verify says more; restart the server to serve it as it is")
+	}
+	return nil
+}
+
+func added(before, after []js5.Address) []js5.Address {
+	known := make(map[js5.Address]bool, len(before))
+	for _, address := range before {
+		known[address] = true
+	}
+	return slices.DeleteFunc(slices.Clone(after), func(address js5.Address) bool { return known[address] })
+}
+
+func (f *follower) announce(s *snapshot) {
+	number := f.publish(s)
+	f.log.Info("loaded", "version", number, "tables", len(s.volumes[js5.TableVolume]), "files", s.files(), "bytes", len(s.data))
+	if len(s.absent) > 0 {
+		f.log.Warn("listed files are missing", "count", len(s.absent), "first", s.absent[0].String())
+	}
+	if len(s.damaged) > 0 {
+		f.log.Warn("files are damaged", "count", len(s.damaged), "first", s.damaged[0].String())
+	}
+}
+
+// report logs a failure, once for as long as it stays the same.
+func (f *follower) report(ctx context.Context, err error) {
+	f.failedAt = time.Now()
+	if err.Error() == f.failure {
+		return
+	}
+	f.failure = err.Error()
+	faults := fault.Split(err)
+	LogFaults(ctx, f.log, slog.LevelError, faults)
+	f.log.Warn("the source does not load, so the last good version stays up", "faults", len(faults), "version", f.current.number)
+}
+
+// LogFaults logs the first few faults of a source, a line each.
+func LogFaults(ctx context.Context, log *slog.Logger, level slog.Level, faults fault.List) {
+	const most = 12
+	for _, one := range faults[:min(len(faults), most)] {
+		log.Log(ctx, level, "in the source", "problem", one.Summary(), "hint", one.Mend)
+	}
+}

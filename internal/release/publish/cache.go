@@ -1,0 +1,163 @@
+package publish
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"math/bits"
+	"math/rand/v2"
+	"os"
+	"path"
+	"slices"
+
+	"cachetool/internal/base/parallel"
+	"cachetool/internal/base/progress"
+	"cachetool/internal/js5"
+	"cachetool/internal/release/site"
+	"cachetool/internal/store"
+)
+
+// unreadableCache is why some files with a cache's names cannot be published by their containers.
+type unreadableCache struct{ error }
+
+// fingerprint tells whether the cache is as it was last time, in whatever order its blocks lie.
+func (s sourceCache) fingerprint(ctx context.Context, report progress.Func) (site.Digest, error) {
+	pieces := make([][]site.Piece, len(s.files))
+	for i, file := range s.files {
+		for offset := int64(0); offset < file.size; offset += mostPiece {
+			pieces[i] = append(pieces[i], site.Piece{Path: file.onDisk, Offset: offset, Size: min(mostPiece, file.size-offset)})
+		}
+	}
+	found, err := site.Scan(ctx, pieces, report)
+	hash := sha256.New()
+	for i, file := range s.files {
+		_, _ = fmt.Fprintln(hash, path.Base(file.path), found[i]) // a hash takes every write
+	}
+	return site.Digest(hash.Sum(nil)), err
+}
+
+func (p *publisher) publishCache(ctx context.Context, source sourceCache) (_ *site.Cache, err error) {
+	previous := p.previous.Cache(source.folder)
+	cache := &site.Cache{Folder: source.folder}
+	if cache.Source, err = source.fingerprint(ctx, p.Progress); err != nil {
+		return nil, err
+	}
+	if previous != nil && previous.Source == cache.Source && !slices.ContainsFunc(previous.Blobs(), p.objects.lacks) {
+		return previous, nil
+	}
+
+	// Rebuilding the cache as players will tells what their files must hash to, and holds it still meanwhile.
+	scratch, err := os.MkdirTemp("", "cachetool-publish-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
+	if cache.Files, err = p.rebuild(ctx, source, scratch); err != nil {
+		return nil, err
+	}
+	canonical, err := store.Open(scratch)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, canonical.Close()) }()
+
+	cache.Dat2m = canonical.Traits().Dat2m
+	for _, volume := range canonical.Volumes() {
+		cache.Volumes = append(cache.Volumes, site.NewVolume(volume, canonical.Files(volume)))
+	}
+	if err := p.writeBundles(ctx, cache, canonical); err != nil {
+		return nil, err
+	}
+	if previous != nil {
+		cache.Patches, err = p.writePatches(ctx, previous, cache, canonical)
+	}
+	return cache, err
+}
+
+// rebuild writes a cache in canonical order, and describes the files.
+func (p *publisher) rebuild(ctx context.Context, source sourceCache, dir string) ([]site.File, error) {
+	reader, err := store.Open(source.dir)
+	if err != nil {
+		return nil, unreadableCache{err}
+	}
+	written, err := store.Write(ctx, dir, store.Disk, reader, p.Progress)
+	switch err = errors.Join(err, reader.Close()); {
+	case err != nil:
+		return nil, err
+	case reader.Traits().Layout != store.Disk:
+		return nil, unreadableCache{errors.New("the folder holds a cache in another layout too")}
+	case written.Files == 0 && slices.ContainsFunc(source.files, func(f sourceFile) bool { return f.size > 0 }):
+		return nil, unreadableCache{errors.New("no idx file lists anything")}
+	case len(written.Skipped) > 0:
+		return nil, unreadableCache{written.Skipped[0]}
+	}
+	rebuilt, err := readFolder(dir)
+	if err != nil {
+		return nil, err
+	}
+	sources := slices.DeleteFunc(rebuilt.files, func(f sourceFile) bool { return !site.IsCacheFile(f.path) })
+	for i := range sources {
+		sources[i].path, sources[i].executable = path.Join(source.folder, sources[i].path), false
+	}
+	return p.describeFiles(ctx, sources, nil)
+}
+
+func (p *publisher) writeBundles(ctx context.Context, cache *site.Cache, reader store.Reader) (err error) {
+	if cache.Bundles, err = cutBundles(reader, cache.Addresses(), bundleTarget(cache)); err != nil {
+		return err
+	}
+	members := cache.Members()
+	meter := progress.Start(p.Progress, "bundling", int64(len(members)))
+	return parallel.ForEach(ctx, len(members), func(i int) error {
+		defer meter.Add(1)
+		records, err := site.MakeBundle(reader, members[i])
+		if err == nil {
+			cache.Bundles[i].Blob, err = p.objects.putRecords(records)
+		}
+		return err
+	})
+}
+
+func (o *objects) putRecords(records []byte) (site.Blob, error) {
+	return o.put(site.Describe(records), func() (encoded, error) { return encodeGeneral(records, leastBundleGain), nil })
+}
+
+// bundleTarget is the size that bundles tend to. It grows with a large cache, to keep the manifest small,
+// and by doubling, so that it seldom moves.
+func bundleTarget(cache *site.Cache) int {
+	const smallest, largest, enough = 128 << 10, 2 << 20, 1024
+	return min(max(1<<bits.Len64(uint64(diskSize(cache)/enough))/2, smallest), largest)
+}
+
+func diskSize(cache *site.Cache) (size int64) {
+	for _, file := range cache.Files {
+		size += file.Size
+	}
+	return size
+}
+
+// cutBundles ends a bundle after a file by a lottery on its address, weighted by its size. So cuts stay put when
+// other files are edited, added or removed, and a release shares all other bundles with the last.
+func cutBundles(reader store.Reader, addresses []js5.Address, target int) (bundles []site.Bundle, _ error) {
+	size, ended := 0, true
+	for _, address := range addresses {
+		stored, err := reader.Read(address)
+		if err != nil {
+			return nil, err
+		}
+		record := site.RecordHeader + len(stored)
+		if ended || record >= target || size+record > 3*target {
+			bundles, size = append(bundles, site.Bundle{}), 0
+		}
+		bundles[len(bundles)-1].Count++
+		size += record
+		ended = size >= target/4 && ticket(address)%uint64(target*3/4) < uint64(record)
+	}
+	return bundles, nil
+}
+
+// ticket is a number that looks random, and depends on the address alone.
+func ticket(address js5.Address) uint64 {
+	return rand.NewPCG(uint64(address.Volume), uint64(address.File)).Uint64()
+}

@@ -1,0 +1,71 @@
+package publish
+
+import (
+	"crypto/ed25519"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/safefile"
+	"cachetool/internal/release/site"
+)
+
+const changeKeyHint = "use the key that players trust; to start again with another, delete the site's manifest and give every player the new .pub"
+
+// key reads the private key or creates it, and sees that the public one lies beside it.
+func (p *publisher) key() (ed25519.PrivateKey, error) {
+	key, err := site.ReadPrivateKey(p.Key)
+	if errors.Is(err, fs.ErrNotExist) {
+		key, err = p.createKey()
+	}
+	if err != nil {
+		return nil, err
+	}
+	if public := p.Key + ".pub"; !exists(public) {
+		err := safefile.WriteFile(public, site.EncodePublicKey(key.Public().(ed25519.PublicKey)), 0o666)
+		if p.result.CreatedKey { // one that CI is handed may well lie in a read-only folder
+			return key, err
+		}
+	}
+	return key, nil
+}
+
+func (p *publisher) createKey() (ed25519.PrivateKey, error) {
+	if exists(p.manifestPath()) {
+		return nil, fault.At(p.Key, 0, "no such key, and players of %s would refuse a new one", p.Site).Hint(changeKeyHint)
+	}
+	if exists(p.Key + ".pub") {
+		return nil, fault.At(p.Key, 0, "no such key, although its .pub is there").Hint("restore the key, or delete the .pub to create a new pair")
+	}
+	_, key, err := ed25519.GenerateKey(nil)
+	if err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(filepath.Dir(p.Key), 0o700); err != nil {
+		return nil, err
+	}
+	p.result.CreatedKey = true
+	return key, safefile.WriteFile(p.Key, site.EncodePrivateKey(key), 0o600)
+}
+
+// refuseCopiesOfKey catches the key under another name, or as a hard link.
+func (p *publisher) refuseCopiesOfKey(sources []sourceFile, files []site.File) error {
+	text, err := os.ReadFile(p.Key)
+	if err != nil {
+		return err
+	}
+	key := site.Sum(text)
+	for i := range files {
+		if files[i].SHA256 == key {
+			return fault.At(sources[i].onDisk, 0, "this is a copy of the private key, and every player would get it").Hint("delete it")
+		}
+	}
+	return nil
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}

@@ -1,0 +1,152 @@
+// Package build turns a tree into a cache that reads like any other.
+//
+// [Tree] makes every container and table, and leaves the containers in the build cache,
+// so that memory does not grow with them. Reading fetches them from there.
+package build
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/parallel"
+	"cachetool/internal/base/progress"
+	"cachetool/internal/js5"
+	"cachetool/internal/keyring"
+	"cachetool/internal/names"
+	"cachetool/internal/tree/buildcache"
+	"cachetool/layout"
+)
+
+// Options adjust a build. None of them changes a byte.
+type Options struct {
+	// Volumes limits the build to these. Nil means all.
+	Volumes []uint8
+	// Admit, unless nil, refuses a file of this stored size that the output cannot hold.
+	Admit    func(address js5.Address, size int) error
+	Progress progress.Func
+}
+
+// A Cache is a built tree. It implements store.Reader.
+type Cache struct {
+	tree    *layout.Tree
+	memo    *buildcache.Cache
+	options Options
+	volumes [js5.TableVolume + 1]*volume
+	master  []byte
+
+	faults, warnings fault.Collector
+}
+
+// Tree builds a tree, or reports all its faults. Tree and memo must stay open until the result is closed.
+func Tree(ctx context.Context, tree *layout.Tree, memo *buildcache.Cache, options Options) (*Cache, error) {
+	c := &Cache{tree: tree, memo: memo, options: options}
+	if err := c.build(ctx); err != nil {
+		_ = c.Close()
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *Cache) build(ctx context.Context) error {
+	ids := slices.DeleteFunc(c.tree.Volumes(), func(id uint8) bool {
+		return c.options.Volumes != nil && !slices.Contains(c.options.Volumes, id)
+	})
+	c.faults.AddAll(c.tree.Faults)
+	c.warnings.AddAll(c.tree.Warnings)
+	if err := c.each(ctx, len(ids), func(i int) error { return c.openVolume(ids[i]) }); err != nil {
+		return err
+	}
+
+	type job struct {
+		volume *volume
+		file   int
+	}
+	var volumes []*volume
+	files := 0
+	for _, v := range c.volumes {
+		if v != nil {
+			volumes, files = append(volumes, v), files+len(v.Files)
+		}
+	}
+	jobs := make([]job, 0, files)
+	for _, archives := range []bool{true, false} { // a large archive must not be the last thing running
+		for _, v := range volumes {
+			for i := range v.Files {
+				if (v.Files[i].Form() == layout.Split) == archives {
+					jobs = append(jobs, job{v, i})
+				}
+			}
+		}
+	}
+	meter := progress.Start(c.options.Progress, "building", int64(len(jobs)))
+	err := c.each(ctx, len(jobs), func(i int) error {
+		defer meter.Add(1)
+		return c.makeFile(jobs[i].volume, jobs[i].file)
+	})
+	if err != nil {
+		return err
+	}
+
+	slices.SortFunc(volumes, func(a, b *volume) int { return cmp.Compare(len(b.Files), len(a.Files)) })
+	if c.faults.Err() == nil {
+		err = c.each(ctx, len(volumes), func(i int) error { return c.finish(volumes[i]) })
+	}
+	if err = cmp.Or(err, c.faults.Err()); err == nil && c.tree.Master && c.options.Volumes == nil {
+		c.master, err = c.makeMaster()
+	}
+	return err
+}
+
+// each carries on past faults, so that one run finds them all.
+func (c *Cache) each(ctx context.Context, n int, work func(i int) error) error {
+	return parallel.ForEach(ctx, n, func(i int) error {
+		c.faults.Add(work(i))
+		return nil
+	})
+}
+
+func (c *Cache) admit(address js5.Address, size int) error {
+	if c.options.Admit == nil {
+		return nil
+	}
+	return c.options.Admit(address, size)
+}
+
+func (c *Cache) openVolume(id uint8) error {
+	v, err := c.tree.OpenVolume(id)
+	if err != nil {
+		return err
+	}
+	c.faults.AddAll(v.Faults)
+	c.warnings.AddAll(v.Warnings)
+	c.volumes[id] = &volume{Volume: v, made: make([]madeFile, len(v.Files)), entries: make([]js5.Entry, len(v.Files))}
+	return v.SidecarErr
+}
+
+// Warnings returns what the user should know, though the tree built.
+func (c *Cache) Warnings() fault.List { return fault.Split(c.warnings.Err()) }
+
+// Compressed returns how many files the build cache did not have.
+// Two files with the same content count once, however the work was shared out.
+func (c *Cache) Compressed() int {
+	distinct := map[buildcache.Key]bool{}
+	for _, v := range c.volumes {
+		for i := 0; v != nil && i < len(v.made); i++ {
+			if v.made[i].compressed {
+				distinct[v.made[i].key] = true
+			}
+		}
+	}
+	return len(distinct)
+}
+
+// Teach adds the keys and names in the sidecars to those that are known.
+func (c *Cache) Teach(keys *keyring.Ring, book *names.Book) {
+	for _, v := range c.volumes {
+		if v != nil {
+			v.Teach(keys, book)
+		}
+	}
+}

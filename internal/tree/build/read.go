@@ -1,0 +1,103 @@
+package build
+
+import (
+	"bytes"
+	"cmp"
+	"strconv"
+
+	"cachetool/internal/js5"
+	"cachetool/internal/store"
+	"cachetool/internal/tree/buildcache"
+)
+
+// Identify adds to a key all that decides what reading the cache gives.
+func (c *Cache) Identify(key *buildcache.Hasher) {
+	key.Numbers(encoderVersion).Text(strconv.FormatBool(c.tree.Dat2m)).Bytes(c.master)
+	for id, v := range c.volumes {
+		if v == nil {
+			continue
+		}
+		key.Numbers(uint32(id)).Text(strconv.FormatBool(v.table == nil)).Bytes(v.table).Numbers(v.stored...)
+		for i := range v.made {
+			key.Bytes(v.made[i].key[:]).Bytes(v.made[i].trailer)
+		}
+	}
+}
+
+// Volumes implements [store.Reader].
+func (c *Cache) Volumes() []uint8 {
+	var ids []uint8
+	for id, v := range c.volumes[:js5.TableVolume] {
+		if v != nil {
+			ids = append(ids, uint8(id))
+		}
+	}
+	if len(c.Files(js5.TableVolume)) > 0 {
+		ids = append(ids, js5.TableVolume)
+	}
+	return ids
+}
+
+// Files implements [store.Reader].
+func (c *Cache) Files(id uint8) []uint32 {
+	var stored, tables []uint32
+	if c.volumes[id] != nil {
+		stored = c.volumes[id].stored
+	}
+	if id != js5.TableVolume {
+		return stored
+	}
+	for id, v := range c.volumes {
+		if v != nil && v.table != nil || id == js5.TableVolume && c.master != nil {
+			tables = append(tables, uint32(id))
+		}
+	}
+	return append(tables, stored...)
+}
+
+// Read implements [store.Reader].
+func (c *Cache) Read(address js5.Address) ([]byte, error) {
+	if address.Volume == js5.TableVolume && address.File <= js5.TableVolume {
+		stored := c.master
+		if address != js5.MasterAddress {
+			stored = cmp.Or(c.volumes[address.File], &volume{}).table
+		}
+		if stored == nil {
+			return nil, store.ErrAbsent
+		}
+		return bytes.Clone(stored), nil
+	}
+	v := c.volumes[address.Volume]
+	if v == nil {
+		return nil, store.ErrAbsent
+	}
+	i, found := v.Index(address.File)
+	if !found || !v.made[i].stored {
+		return nil, store.ErrAbsent
+	}
+	container, ok := c.memo.Get(v.made[i].key)
+	if !ok {
+		m, err := c.maker(v, &v.Files[i])
+		if err != nil {
+			return nil, err
+		}
+		defer func() { _ = m.Contents.Close() }()
+		if container, err = m.Container(Product{key: v.made[i].key}); err != nil {
+			return nil, err
+		}
+	}
+	return append(container, v.made[i].trailer...), nil
+}
+
+// Traits implements [store.Reader].
+func (c *Cache) Traits() store.Traits { return store.Traits{Layout: store.Tree, Dat2m: c.tree.Dat2m} }
+
+// Close implements [store.Reader].
+func (c *Cache) Close() error {
+	for _, v := range c.volumes {
+		if v != nil {
+			_ = v.Close()
+		}
+	}
+	return nil
+}

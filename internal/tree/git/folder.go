@@ -1,0 +1,161 @@
+package git
+
+import (
+	"context"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"cachetool/internal/base/fault"
+	"cachetool/internal/tree/folder"
+)
+
+// maxTreeSize is room for a folder of several million entries.
+const maxTreeSize = 256 << 20
+
+// OpenFolder opens REV:PATH in the repository around the current folder. PATH counts from the top of the
+// repository, as in git, or from the current folder if nothing is there.
+// Closing the folder, or the end of ctx, ends its use and that of its subfolders.
+func OpenFolder(ctx context.Context, spec string) (folder.Folder, error) {
+	id, err := resolve(ctx, spec)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	} else if err != nil {
+		return nil, fault.In(spec, err)
+	}
+	root := &tree{pool: newPool(ctx), isRoot: true}
+	if err := root.load(id); err != nil {
+		root.pool.close()
+		return nil, fault.In(spec, err)
+	}
+	return root, nil
+}
+
+// A tree is a folder in git. It does not change once loaded.
+type tree struct {
+	pool    *pool
+	isRoot  bool // and so owns the pool
+	entries []folder.Entry
+	places  map[string]int
+}
+
+func (t *tree) load(id string) error {
+	var data []byte
+	err := t.pool.fetch([]string{id}, func(_ int, h header) ([]byte, error) {
+		if err := vet(h, "tree", id, maxTreeSize); err != nil {
+			return nil, err
+		}
+		data = make([]byte, h.size)
+		return data, nil
+	})
+	if err != nil {
+		return err
+	}
+	if t.entries, err = parseTree(string(data), len(id)/2); err != nil {
+		return err
+	}
+	t.places = make(map[string]int, len(t.entries))
+	for i, entry := range t.entries {
+		t.places[entry.Name] = i
+	}
+	return nil
+}
+
+func vet(h header, kind, id string, limit int) error {
+	switch {
+	case h.kind != kind:
+		return fmt.Errorf("the repository has lost %s %s; run git fsck", kind, id)
+	case h.size > limit:
+		return folder.ErrTooLarge
+	}
+	return nil
+}
+
+// parseTree reads entries of the form "<mode> <name>\0<id>".
+func parseTree(data string, idSize int) ([]folder.Entry, error) {
+	var entries []folder.Entry
+	for data != "" {
+		label, rest, _ := strings.Cut(data, "\x00")
+		mode, name, ok := strings.Cut(label, " ")
+		if !ok || len(rest) < idSize {
+			return nil, errors.New("the repository has a damaged tree; run git fsck")
+		}
+		entry := folder.Entry{Name: name, Kind: folder.Special, Hash: hex.EncodeToString([]byte(rest[:idSize]))}
+		switch mode = strings.TrimLeft(mode, "0"); {
+		case mode == "40000":
+			entry.Kind = folder.Subfolder
+		case strings.HasPrefix(mode, "100"):
+			entry.Kind = folder.File
+		case mode == "120000":
+			entry.Kind = folder.Link
+		}
+		entries, data = append(entries, entry), rest[idSize:]
+	}
+	return entries, nil
+}
+
+// id returns the object of an entry of the given kind.
+func (t *tree) id(name string, kind folder.Kind) (string, error) {
+	place, found := t.places[name]
+	switch {
+	case !found:
+		return "", fs.ErrNotExist
+	case t.entries[place].Kind != kind:
+		return "", fs.ErrInvalid
+	}
+	return t.entries[place].Hash, nil
+}
+
+func (t *tree) List() ([]folder.Entry, error) { return slices.Clone(t.entries), nil }
+
+func (t *tree) Open(name string) (folder.Folder, error) {
+	sub := &tree{pool: t.pool}
+	id, err := t.id(name, folder.Subfolder)
+	if err == nil {
+		err = sub.load(id)
+	}
+	if err != nil {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
+	}
+	return sub, nil
+}
+
+func (t *tree) Read(names []string, limit int) ([][]byte, error) {
+	ids := make([]string, len(names))
+	for i, name := range names {
+		var err error
+		if ids[i], err = t.id(name, folder.File); err != nil {
+			return nil, &fs.PathError{Op: "read", Path: name, Err: err}
+		}
+	}
+	contents := make([][]byte, len(names))
+	current := 0
+	err := t.pool.fetch(ids, func(i int, h header) ([]byte, error) {
+		current = i
+		if err := vet(h, "blob", ids[i], limit); err != nil {
+			return nil, err
+		}
+		limit -= h.size
+		contents[i] = make([]byte, h.size)
+		return contents[i], nil
+	})
+	if err != nil {
+		return nil, &fs.PathError{Op: "read", Path: names[current], Err: err}
+	}
+	return contents, nil
+}
+
+func (t *tree) AppendStamp(dst []byte, name string) ([]byte, bool) {
+	id, err := t.id(name, folder.File)
+	return append(dst, id...), err == nil
+}
+
+func (t *tree) Close() error {
+	if t.isRoot {
+		t.pool.close()
+	}
+	return nil
+}
