@@ -4,8 +4,8 @@ linters:
   settings:
     errcheck:
       exclude-functions:
-        # These return a fault that is already recorded, so that a mend can be added to it.
-        - (*cachetool/internal/base/fault.Fault).Hint
+        # These return a fault that is already recorded, so that a hint can be added to it.
+        - (*cachetool/internal/base/fault.Fault).WithHint
         - (*cachetool/internal/base/yamldoc.Reader).Fail
 issues:
   max-issues-per-linter: 0

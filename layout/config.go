@@ -24,13 +24,13 @@ type Config struct {
 	// Master is set if the cache stores a master index, in MasterFormat.
 	Master       bool
 	MasterFormat js5.MasterFormat
-	// MasterExactFor is the [Tie] of the computed master index for which master.exact stands.
+	// MasterExactFor is the [Fingerprint] of the computed master index for which master.exact stands.
 	MasterExactFor string
 }
 
 // parseConfig reads a cache.yaml. Its faults have a line and no path.
 func parseConfig(text []byte) (c Config, err error) {
-	if err := GitDebris(text); err != nil {
+	if err := CheckGitArtifacts(text); err != nil {
 		return c, err
 	}
 	root, err := yamldoc.Parse(text)
@@ -56,10 +56,10 @@ func parseConfig(text []byte) (c Config, err error) {
 		}
 	}
 	if format == nil {
-		r.Fail(root, "the tree's format is not given").Hint("add the line \"format: %d\"", Format)
+		r.Fail(root, "the tree's format is not given").WithHint("add the line \"format: %d\"", Format)
 	} else if version := r.Int(format, "format", 1, math.MaxInt32); version > Format {
 		r = yamldoc.Reader{} // keys that we do not know are no fault of a newer tree
-		r.Fail(format, "the tree has format %d, newer than the %d that this cachetool reads", version, Format).Hint("upgrade cachetool")
+		r.Fail(format, "the tree has format %d, newer than the %d that this cachetool reads", version, Format).WithHint("upgrade cachetool")
 	}
 	return c, r.Err()
 }

@@ -87,21 +87,21 @@ func (c *Contents) Close() error {
 // check records a fault unless the asset's extensions say how to read it.
 func (c *Contents) check(a Asset, f *File) {
 	switch e := a.Entries[0]; {
-	case c.Sound(a):
+	case c.Valid(a):
 	case len(a.Entries) > 1 && !c.owned:
 		c.failTwins(f.Asset)
 	case len(a.Entries) > 1:
 		c.failTwins(a)
 	case e.Kind == folder.Subfolder:
-		c.fail(c.PathOf(e.Name), "a child cannot be a folder").Hint("move it out of the tree, or up into the volume")
+		c.fail(c.PathOf(e.Name), "a child cannot be a folder").WithHint("move it out of the tree, or up into the volume")
 	default:
 		c.fail(c.PathOf(e.Name), "nothing here reads the extension %q", Extension(e)).
-			Hint("name it %s if it holds the raw bytes; editable forms need a table in %s, which unpack --decode writes", RawExt, CodecsName)
+			WithHint("name it %s if it holds the raw bytes; editable forms need a table in %s, which unpack --decode writes", RawExt, CodecsName)
 	}
 }
 
-// Sound reports whether an asset is one file of raw bytes, or different parts of an editable form.
-func (c *Contents) Sound(a Asset) bool {
+// Valid reports whether an asset is one file of raw bytes, or different parts of an editable form.
+func (c *Contents) Valid(a Asset) bool {
 	if ext := Extension(a.Entries[0]); len(a.Entries) == 1 && (ext == RawExt || ext == LockedExt && !c.owned || asset.IsNatural(ext)) {
 		return true
 	}
@@ -156,7 +156,7 @@ func (c *Contents) encode(a Asset, loaded [][]byte) ([]byte, error) {
 	}
 	parts := make([]asset.Part, len(loaded))
 	for i, e := range a.Entries {
-		if err := GitDebris(loaded[i]); err != nil {
+		if err := CheckGitArtifacts(loaded[i]); err != nil {
 			return nil, fault.In(c.PathOf(e.Name), err)
 		}
 		parts[i] = asset.Part{Ext: Extension(e), Data: loaded[i]}
@@ -170,10 +170,10 @@ func (c *Contents) encode(a Asset, loaded [][]byte) ([]byte, error) {
 	return data, nil
 }
 
-// GitDebris returns a fault, with no path, if data is something that git leaves in place of a file.
-func GitDebris(data []byte) error {
+// CheckGitArtifacts returns a fault, with no path, if data is something that git leaves in place of a file.
+func CheckGitArtifacts(data []byte) error {
 	if len(data) < 1024 && bytes.HasPrefix(data, []byte("version https://git-lfs.github.com/spec/")) {
-		return fault.At("", 1, "a Git LFS pointer stands where the file should be").Hint("install Git LFS, and run git lfs pull")
+		return fault.At("", 1, "a Git LFS pointer stands where the file should be").WithHint("install Git LFS, and run git lfs pull")
 	}
 	if bytes.Contains(data, []byte("\n>>>>>>> ")) && bytes.Contains(data, []byte("\n=======")) {
 		return yamldoc.Conflict(data)

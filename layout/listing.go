@@ -69,7 +69,7 @@ func (l *Listing) fail(path, format string, args ...any) *fault.Fault {
 }
 
 func (l *Listing) failTwins(a Asset) {
-	l.fail(l.PathOf(a.Entries[1].Name), "has id %d, and so has %s", a.ID, a.Entries[0].Name).Hint("delete one, or give it an id of its own")
+	l.fail(l.PathOf(a.Entries[1].Name), "has id %d, and so has %s", a.ID, a.Entries[0].Name).WithHint("delete one, or give it an id of its own")
 }
 
 func (l *Listing) subfolder(name string) (*Listing, error) {
@@ -98,9 +98,9 @@ func (l *Listing) holdsAssets(name string) bool {
 func (l *Listing) readable(e folder.Entry) bool {
 	switch e.Kind {
 	case folder.Link: // even one within the tree: git on Windows checks it out as a file that holds the target's name
-		l.fail(l.PathOf(e.Name), "a symlink, which may leave the tree and does not survive every checkout").Hint("put a copy of its target in its place")
+		l.fail(l.PathOf(e.Name), "a symlink, which may leave the tree and does not survive every checkout").WithHint("put a copy of its target in its place")
 	case folder.Special:
-		l.fail(l.PathOf(e.Name), "neither a file nor a folder").Hint("remove it")
+		l.fail(l.PathOf(e.Name), "neither a file nor a folder").WithHint("remove it")
 	default:
 		return true
 	}
@@ -126,7 +126,7 @@ func (l *Listing) list(isAsset func(*Listing, folder.Entry) bool, fixed ...strin
 		case isLitter(e.Name):
 		case !isAsset(l, e):
 			l.Warnings = append(l.Warnings, fault.At(l.PathOf(e.Name), 0, "is not packed, as its name starts with no id").
-				Hint("name it <id>.dat if it is an asset"))
+				WithHint("name it <id>.dat if it is an asset"))
 		case l.readable(e):
 			digits, rest := cutID(e)
 			if id, err := strconv.ParseUint(digits, 10, 31); err == nil && (rest == "" || rest[0] == '-') {
@@ -174,8 +174,8 @@ func (l *Listing) failMisnamed(e folder.Entry) {
 	case err == nil && len(twin.Entries) > 0:
 		l.failTwins(Asset{twin.ID, []folder.Entry{twin.Entries[0], e}})
 	case err != nil && digits != "" && (rest == "" || rest[0] == '-'):
-		l.fail(l.PathOf(e.Name), "the id is above %d", js5.MaxID).Hint("renumber it")
+		l.fail(l.PathOf(e.Name), "the id is above %d", js5.MaxID).WithHint("renumber it")
 	default:
-		l.fail(l.PathOf(e.Name), "is not named <id> or <id>-<label>").Hint("rename it, as in 42-label%s, or move it out of the tree", Extension(e))
+		l.fail(l.PathOf(e.Name), "is not named <id> or <id>-<label>").WithHint("rename it, as in 42-label%s, or move it out of the tree", Extension(e))
 	}
 }

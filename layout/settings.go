@@ -117,7 +117,7 @@ func readKey(r *yamldoc.Reader, value *yamldoc.Node) (key xtea.Key) {
 		key[i] = uint32(quiet.Word(words[i], ""))
 	}
 	if len(words) != len(key) || quiet.Err() != nil {
-		r.Fail(value, "not an XTEA key").Hint("write four 32-bit numbers, signed, unsigned or hex, as in key: [1, -2, 3, 0x4]")
+		r.Fail(value, "not an XTEA key").WithHint("write four 32-bit numbers, signed, unsigned or hex, as in key: [1, -2, 3, 0x4]")
 	}
 	return key
 }

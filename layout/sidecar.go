@@ -24,7 +24,7 @@ type Sidecar struct {
 	Whole bool
 	// NoTable is set for a volume that has no table, or none that could be opened.
 	NoTable bool
-	// TableLockedFor is the [FilesTie] of the files that table.locked was found with.
+	// TableLockedFor is the [FilesFingerprint] of the files that table.locked was found with.
 	TableLockedFor string
 	// Table says how the table itself is compressed and encrypted.
 	Table    Settings
@@ -97,7 +97,7 @@ func nameOf(text string) Name {
 
 // Stale is where a cache disagreed with itself about one file. It holds only until that file changes.
 type Stale struct {
-	// For is the [Tie] of the file as it was.
+	// For is the [Fingerprint] of the file as it was.
 	For  string
 	Sums Sums
 	// Trailer, unless nil, is stored in place of the revision.
@@ -105,25 +105,25 @@ type Stale struct {
 	Unlisted bool
 }
 
-// Tie identifies a container at a revision.
-func Tie(container []byte, revision int32) string {
+// Fingerprint identifies a container at a revision.
+func Fingerprint(container []byte, revision int32) string {
 	digest := sha256.New()
 	digest.Write(container)
 	digest.Write(js5.AppendTrailer(nil, revision, 4))
 	return hex.EncodeToString(digest.Sum(nil)[:8])
 }
 
-// A FilesTie identifies a volume's stored files. The zero value has none.
-type FilesTie struct{ files []byte }
+// A FilesFingerprint identifies a volume's stored files. The zero value has none.
+type FilesFingerprint struct{ files []byte }
 
 // Add adds the next file, in order of id.
-func (t *FilesTie) Add(id uint32, crc, revision int32) {
+func (t *FilesFingerprint) Add(id uint32, crc, revision int32) {
 	for _, word := range [...]int32{int32(id), crc, revision} {
 		t.files = binary.BigEndian.AppendUint32(t.files, uint32(word))
 	}
 }
 
-func (t *FilesTie) String() string { return Tie(t.files, 0) }
+func (t *FilesFingerprint) String() string { return Fingerprint(t.files, 0) }
 
 // Sums are some of a table entry's sums, to be used in place of the computed ones.
 type Sums struct {
@@ -139,8 +139,8 @@ func words(s *js5.Sums) [digestIndex]*int32 {
 	return [...]*int32{&s.CRC, &s.Length, &s.ContentCRC, &s.ContentLength}
 }
 
-// Departures returns the sums in which listed differs from computed.
-func Departures(listed, computed js5.Sums) Sums {
+// Differences returns the sums in which listed differs from computed.
+func Differences(listed, computed js5.Sums) Sums {
 	s := Sums{values: listed}
 	for i, word := range words(&listed) {
 		s.given[i] = *word != *words(&computed)[i]

@@ -28,7 +28,7 @@ type sidecarReader struct {
 // parseSidecar reads a volume.yaml. Its faults have a line and no path.
 func parseSidecar(text []byte) (Sidecar, error) {
 	r := sidecarReader{Sidecar: NewSidecar()}
-	if err := GitDebris(text); err != nil {
+	if err := CheckGitArtifacts(text); err != nil {
 		return r.Sidecar, err
 	}
 	head, batches := cutBatches(text)
@@ -68,7 +68,7 @@ func parseSidecar(text []byte) (Sidecar, error) {
 		}
 	}
 	if r.Protocol == 5 && r.Revision != 0 {
-		r.Fail(revision, "a table of protocol 5 has no revision").Hint("set protocol: 6, or remove the revision")
+		r.Fail(revision, "a table of protocol 5 has no revision").WithHint("set protocol: 6, or remove the revision")
 	}
 	if files != nil {
 		r.Lines = make([]Line, 0, len(files.Content)/2+len(batches)*batchLines)
@@ -87,7 +87,7 @@ func parseSidecar(text []byte) (Sidecar, error) {
 
 // lostSidecar is a fault because defaults would quietly drop the volume's names and keys.
 func lostSidecar(problem string) error {
-	return fault.New("%s", problem).Hint("restore it, or for a new volume write the line \"protocol: 6\" in it")
+	return fault.New("%s", problem).WithHint("restore it, or for a new volume write the line \"protocol: 6\" in it")
 }
 
 func (r *sidecarReader) settings(into *Settings, n *yamldoc.Node, what string, known []setting) {
@@ -99,7 +99,7 @@ func (r *sidecarReader) settings(into *Settings, n *yamldoc.Node, what string, k
 func (r *sidecarReader) checkKey(s *Settings, n *yamldoc.Node) {
 	if s.Compression == js5.None && !s.Key.IsZero() {
 		// Clients decrypt the trailer too, which garbles the end of anything but a compressed stream.
-		r.Fail(n, "a file with a key must be compressed, or clients misread it").Hint("set compression: gzip, or remove the key")
+		r.Fail(n, "a file with a key must be compressed, or clients misread it").WithHint("set compression: gzip, or remove the key")
 	}
 }
 
@@ -121,7 +121,7 @@ func (r *sidecarReader) sortLines() {
 	slices.SortStableFunc(r.Lines, func(a, b Line) int { return cmp.Compare(a.ID, b.ID) })
 	r.Lines = slices.CompactFunc(r.Lines, func(a, b Line) bool {
 		if a.ID == b.ID {
-			r.Fail(&yamldoc.Node{Line: max(a.number, b.number)}, "file %d is also on line %d", a.ID, min(a.number, b.number)).Hint("merge the two lines")
+			r.Fail(&yamldoc.Node{Line: max(a.number, b.number)}, "file %d is also on line %d", a.ID, min(a.number, b.number)).WithHint("merge the two lines")
 		}
 		return a.ID == b.ID
 	})
@@ -171,7 +171,7 @@ func (r *sidecarReader) byID(n *yamldoc.Node, what string) map[uint32]*yamldoc.N
 	for key, value := range r.Pairs(n, what) {
 		id := r.id(key, "the child id")
 		if nodes[id] != nil {
-			r.Fail(key, "child %d is given twice", id).Hint("keep one")
+			r.Fail(key, "child %d is given twice", id).WithHint("keep one")
 		}
 		nodes[id] = value
 	}
@@ -185,7 +185,7 @@ func (r *sidecarReader) name(text, hash *yamldoc.Node) (name Name) {
 		return name
 	}
 	if !r.Flags.Has(js5.HasNames) {
-		r.Fail(given, "a name in a volume whose table has none").Hint("set named: true, or remove the name")
+		r.Fail(given, "a name in a volume whose table has none").WithHint("set named: true, or remove the name")
 	}
 	name.Given = true
 	if text != nil {
@@ -194,7 +194,7 @@ func (r *sidecarReader) name(text, hash *yamldoc.Node) (name Name) {
 	if hash != nil {
 		stated := r.Word(hash, "the name's hash")
 		if text != nil && stated != name.Hash && stated != hashing.NameWithCase(name.Text) {
-			r.Fail(hash, "%d is not the hash of %q", stated, name.Text).Hint("remove the hash, or the name")
+			r.Fail(hash, "%d is not the hash of %q", stated, name.Text).WithHint("remove the hash, or the name")
 		}
 		name.Hash = stated
 	}
@@ -215,7 +215,7 @@ func (r *sidecarReader) ranges(n *yamldoc.Node) []uint32 {
 			continue
 		}
 		if int64(r.children)+int64(last-first) >= js5.MaxChildren {
-			r.Fail(item, "the volume has more than %d children", js5.MaxChildren).Hint("shorten the range")
+			r.Fail(item, "the volume has more than %d children", js5.MaxChildren).WithHint("shorten the range")
 			continue
 		}
 		r.children += int(last-first) + 1
@@ -269,7 +269,7 @@ func (r *sidecarReader) stale(n *yamldoc.Node) *Stale {
 		}
 	}
 	if stale.For == "" {
-		r.Fail(n, "stale does not say what it is for").Hint("remove it: only unpack can write one")
+		r.Fail(n, "stale does not say what it is for").WithHint("remove it: only unpack can write one")
 	}
 	return &stale
 }

@@ -54,8 +54,8 @@ func (s *Sidecar) Render(lines iter.Seq[*Line]) []byte {
 
 func flow(pairs []string) string { return "{" + strings.Join(pairs, ", ") + "}" }
 
-// Departs reports whether a sidecar with these defaults needs the line.
-func (l *Line) Departs(defaults *Settings) bool { return len(l.pairs(defaults)) > 0 }
+// Differs reports whether a sidecar with these defaults needs the line.
+func (l *Line) Differs(defaults *Settings) bool { return len(l.pairs(defaults)) > 0 }
 
 func (l *Line) pairs(defaults *Settings) []string {
 	pairs := l.Name.appendPairs(nil, "name", "name_hash")

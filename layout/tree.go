@@ -100,14 +100,14 @@ func (t *Tree) checkVolumes() {
 		name := a.Entries[0].Name
 		switch path := t.PathOf(name); {
 		case a.Entries[0].Kind != folder.Subfolder:
-			t.fail(path, "an asset outside any volume").Hint("move it into a volume's folder")
+			t.fail(path, "an asset outside any volume").WithHint("move it into a volume's folder")
 		case !t.holdsSidecar(name) && !t.holdsAssets(name):
 			if !t.holds(name, func(string) bool { return true }) { // as git leaves a submodule that is not checked out
 				t.Warnings = append(t.Warnings, fault.At(path, 0, "is empty, so the cache has no volume %d", a.ID).
-					Hint("remove the folder, or if it is a submodule, run git submodule update --init"))
+					WithHint("remove the folder, or if it is a submodule, run git submodule update --init"))
 			}
 		case a.ID > js5.TableVolume:
-			t.fail(path, "volume id %d is above %d", a.ID, js5.TableVolume).Hint("renumber it, or start its name with a letter if it is not a volume")
+			t.fail(path, "volume id %d is above %d", a.ID, js5.TableVolume).WithHint("renumber it, or start its name with a letter if it is not a volume")
 		default:
 			if len(a.Entries) > 1 {
 				t.failTwins(a)
@@ -179,7 +179,7 @@ func (t *Tree) loadCodecs() error {
 func placed(err error, pathOf func(name string) string) error {
 	var faults fault.Collector
 	for _, f := range fault.Split(err) {
-		faults.Add(&fault.Fault{Path: pathOf(f.Path), Line: f.Line, Problem: f.Problem, Mend: f.Mend})
+		faults.Add(&fault.Fault{Path: pathOf(f.Path), Line: f.Line, Problem: f.Problem, Hint: f.Hint})
 	}
 	return faults.Err()
 }
@@ -219,5 +219,5 @@ func (l *Listing) explain(err error) error {
 
 // TooLarge is the fault of an asset that no container can hold.
 func TooLarge(path string) error {
-	return fault.At(path, 0, "takes its file past the limit of %d MiB", js5.MaxContent>>20).Hint("spread the content over several files")
+	return fault.At(path, 0, "takes its file past the limit of %d MiB", js5.MaxContent>>20).WithHint("spread the content over several files")
 }

@@ -133,7 +133,7 @@ func (v *Volume) separateExact(f *File) {
 
 // NoFile is the fault of a sidecar line whose file has no path.
 func (v *Volume) NoFile(f *File) *fault.Fault {
-	return v.LineFault(f, "file %d has a line here, but no file", f.ID).Hint("delete the line, or restore the file")
+	return v.LineFault(f, "file %d has a line here, but no file", f.ID).WithHint("delete the line, or restore the file")
 }
 
 // LineFault returns a fault on the sidecar's line for f.
@@ -165,10 +165,10 @@ func (v *Volume) File(id uint32) *File {
 	return nil
 }
 
-// Teach adds the keys and names in the sidecar to those that are known, even where a line's file has gone.
-func (v *Volume) Teach(keys *keyring.Ring, book *names.Book) {
+// CollectKeysAndNames adds the keys and names in the sidecar to those that are known, even where a line's file has gone.
+func (v *Volume) CollectKeysAndNames(keys *keyring.Ring, book *names.Book) {
 	// A map's name is left out, or it would be given to a file of another volume that shares its hash.
-	teachName := func(name Name) {
+	addName := func(name Name) {
 		if known, _ := book.Lookup(v.ID, name.Hash); name.Text != "" && name.Text != known {
 			book.Add(name.Text)
 		}
@@ -178,12 +178,12 @@ func (v *Volume) Teach(keys *keyring.Ring, book *names.Book) {
 	for i := range v.Lines {
 		line := &v.Lines[i]
 		keys.Add(line.Key, line.Name.Hash)
-		teachName(line.Name)
+		addName(line.Name)
 		for _, id := range slices.Sorted(maps.Keys(line.ChildNames)) {
-			teachName(line.ChildNames[id])
+			addName(line.ChildNames[id])
 		}
 	}
 	for i := range v.Files {
-		teachName(v.Files[i].Line.Name) // it may come from a label
+		addName(v.Files[i].Line.Name) // it may come from a label
 	}
 }

@@ -241,7 +241,7 @@ func TestFaultsHaveAPlaceAndAMend(t *testing.T) {
 			test.edit(s)
 			_, err := pack.Run(t.Context(), s.dir, s.dir+".out", pack.Options{BuildCache: "off"})
 			faults := fault.Split(err)
-			if len(faults) != 1 || !regexp.MustCompile(test.want).MatchString(strings.TrimPrefix(faults[0].Error(), s.dir)) || faults[0].Mend == "" {
+			if len(faults) != 1 || !regexp.MustCompile(test.want).MatchString(strings.TrimPrefix(faults[0].Error(), s.dir)) || faults[0].Hint == "" {
 				t.Errorf("got: %v", err)
 			}
 			if _, err := os.Stat(s.dir + ".out"); err == nil {

@@ -50,10 +50,10 @@ type Result struct {
 func Run(ctx context.Context, src, out string, options Options) (Result, error) {
 	format := store.Layout(cmp.Or(options.Format, Formats[0]))
 	if !slices.Contains(Formats, string(format)) {
-		return Result{}, fault.New("unknown format %q", format).Hint("choose one of %v", Formats)
+		return Result{}, fault.New("unknown format %q", format).WithHint("choose one of %v", Formats)
 	}
 	if safefile.Within(out, src) || safefile.Within(src, out) {
-		return Result{}, fault.At(out, 0, "overlaps the source, %s", src).Hint("pack into a folder beside it")
+		return Result{}, fault.At(out, 0, "overlaps the source, %s", src).WithHint("pack into a folder beside it")
 	}
 	if err := store.CheckOut(out); err != nil {
 		return Result{}, err
@@ -74,7 +74,7 @@ func Run(ctx context.Context, src, out string, options Options) (Result, error) 
 		result.Warnings = append(result.Warnings, warning)
 	}
 	for _, damage := range written.Skipped {
-		result.Warnings = append(result.Warnings, fault.New("%v", damage).Hint("it was left out"))
+		result.Warnings = append(result.Warnings, fault.New("%v", damage).WithHint("it was left out"))
 	}
 	return result, nil
 }

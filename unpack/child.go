@@ -26,7 +26,7 @@ func (u *unpacker) mustRewrite(f *file, old *layout.Contents, a layout.Asset) bo
 
 // holds reports whether the tree's paths for a child can stay as they are, given the bytes of their entries.
 func (u *unpacker) holds(f *file, old *layout.Contents, a layout.Asset, loaded [][]byte, data []byte) bool {
-	if len(a.Entries) == 0 || len(loaded) != len(a.Entries) || !old.Sound(a) || u.mustRewrite(f, old, a) {
+	if len(a.Entries) == 0 || len(loaded) != len(a.Entries) || !old.Valid(a) || u.mustRewrite(f, old, a) {
 		return false
 	}
 	encoded, err := old.Encode([]layout.Asset{a}, loaded)

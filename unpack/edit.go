@@ -40,7 +40,7 @@ const (
 
 // An editor takes the edits of one plan in order, or passes on the error that planning ended in.
 type editor interface {
-	edit(in *place, edits []edit, err error) error
+	edit(in *outputFolder, edits []edit, err error) error
 }
 
 // A trial is the editor that changes nothing, and notes what would be lost.
@@ -52,7 +52,7 @@ type trial struct {
 	atRisk  []string
 }
 
-func (t *trial) edit(in *place, edits []edit, err error) error {
+func (t *trial) edit(in *outputFolder, edits []edit, err error) error {
 	var atRisk []string
 	for _, e := range edits {
 		if e.action == remove || e.action == overwrite && !t.isOurOwn(in, e) {
@@ -66,7 +66,7 @@ func (t *trial) edit(in *place, edits []edit, err error) error {
 }
 
 // isOurOwn recognises a file that an interrupted unpack had begun to write.
-func (t *trial) isOurOwn(in *place, e edit) bool {
+func (t *trial) isOurOwn(in *outputFolder, e edit) bool {
 	if !t.resuming {
 		return false
 	}
@@ -74,20 +74,20 @@ func (t *trial) isOurOwn(in *place, e edit) bool {
 	return err == nil && bytes.HasPrefix(e.data, begun)
 }
 
-// vet fails unless git could give back every file at risk.
-func (t *trial) vet(ctx context.Context, tree string) error {
+// validate fails unless git could give back every file at risk.
+func (t *trial) validate(ctx context.Context, tree string) error {
 	lost, err := git.Unrecoverable(ctx, tree, t.atRisk)
 	if len(lost) == 0 || ctx.Err() != nil {
 		return cmp.Or(ctx.Err(), err)
 	}
-	mend, problem := "commit your work first", "is not saved in git"
+	hint, problem := "commit your work first", "is not saved in git"
 	if errors.Is(err, git.ErrNoRepository) {
-		mend = "the tree is in no git repository: commit it to one first"
+		hint = "the tree is in no git repository: commit it to one first"
 	} else if err != nil {
-		mend, problem = "mend this ("+fault.Split(err)[0].Problem+")", "may not be saved in git"
+		hint, problem = "mend this ("+fault.Split(err)[0].Problem+")", "may not be saved in git"
 	}
 	faults := fault.List{fault.New("unpack would overwrite or delete %s that git could not give back, so it changed nothing", prose.Count(len(lost), "file")).
-		Hint("%s, or pass --force to lose what is listed", mend)}
+		WithHint("%s, or pass --force to lose what is listed", hint)}
 	slices.Sort(lost)
 	for _, name := range lost {
 		faults = append(faults, fault.At(filepath.Join(tree, name), 0, "%s", problem))
@@ -98,7 +98,7 @@ func (t *trial) vet(ctx context.Context, tree string) error {
 // A writer is the editor that carries edits out.
 type writer struct{ written, removed atomic.Int64 }
 
-func (w *writer) edit(in *place, edits []edit, err error) error {
+func (w *writer) edit(in *outputFolder, edits []edit, err error) error {
 	if err != nil || len(edits) == 0 {
 		return err
 	}
@@ -151,7 +151,7 @@ func (w *writer) editFolder(dir *folder.Disk, path string, edits []edit) (err er
 // failure words an error from the folder at path.
 func failure(path string, err error) error {
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		return fault.At(filepath.Join(path, cause.Path), 0, "cannot %s: %v", cause.Op, cause.Err).Hint("put that right, then run the same command again")
+		return fault.At(filepath.Join(path, cause.Path), 0, "cannot %s: %v", cause.Op, cause.Err).WithHint("put that right, then run the same command again")
 	}
 	return err
 }

@@ -57,7 +57,7 @@ func (u *unpacker) planAbsent(f *file) ([]edit, error) {
 		u.warnOfDamage(&f.File)
 	}
 	if f.Entry != nil {
-		sums := layout.Departures(f.Entry.Sums, js5.Sums{})
+		sums := layout.Differences(f.Entry.Sums, js5.Sums{})
 		f.line.Absent, f.line.Children = &sums, f.children
 		// A key may be the user's only copy, and a later cache can bring the file back.
 		if f.old != nil && f.volume.hasOldSidecar() && !f.old.Line.Key.IsZero() {
@@ -69,11 +69,11 @@ func (u *unpacker) planAbsent(f *file) ([]edit, error) {
 }
 
 func (u *unpacker) warnOfDamage(f *view.File) {
-	mend := "its bytes are kept as " + layout.LockedExt
+	hint := "its bytes are kept as " + layout.LockedExt
 	if !f.IsStored() {
-		mend = "it was left out"
+		hint = "it was left out"
 	}
-	u.warnings.Add(fault.New("file %s is damaged: %v", f.Address, f.Cause).Hint("%s", mend))
+	u.warnings.Add(fault.New("file %s is damaged: %v", f.Address, f.Cause).WithHint("%s", hint))
 }
 
 // splits reports whether the file belongs in a folder. A child id that repeats cannot be a path.
@@ -105,7 +105,7 @@ func (u *unpacker) keep(f *file) bool {
 		slices.ContainsFunc(contents.Assets, func(a layout.Asset) bool { return u.mustRewrite(f, contents, a) }) {
 		return false
 	}
-	maker := build.Maker{Memo: u.memo, Tree: u.old, Volume: v.old, File: old, Contents: contents}
+	maker := build.Maker{Cache: u.buildCache, Tree: u.old, Volume: v.old, File: old, Contents: contents}
 	product, err := maker.Make()
 	if err != nil || product.Sums.CRC != js5.CRC(f.Container) {
 		return false
@@ -156,7 +156,7 @@ func (u *unpacker) planStored(f *file) ([]edit, error) {
 		u.warnOfDamage(&f.File)
 	}
 	f.line.Children = f.children
-	if hidden := layout.Departures(js5.Sums{ContentCRC: sums.ContentCRC, ContentLength: sums.ContentLength}, js5.Sums{}); !hidden.Empty() {
+	if hidden := layout.Differences(js5.Sums{ContentCRC: sums.ContentCRC, ContentLength: sums.ContentLength}, js5.Sums{}); !hidden.Empty() {
 		f.line.Hidden = &hidden
 	}
 	p := f.newPaths()
@@ -176,7 +176,7 @@ func (u *unpacker) planOpened(f *file) ([]edit, error) {
 	}
 	// Pack takes bytes that look like git's leavings only where an .exact vouches for them.
 	f.exact = !u.findEncoding(&f.line.Settings, &f.File, content, previous) ||
-		slices.ContainsFunc(assets, func(data []byte) bool { return layout.GitDebris(data) != nil })
+		slices.ContainsFunc(assets, func(data []byte) bool { return layout.CheckGitArtifacts(data) != nil })
 	f.noteForm(split)
 
 	p := f.newPaths()

@@ -75,7 +75,7 @@ func (u *unpacker) findEncoding(s *layout.Settings, f *view.File, content []byte
 		}
 	}
 	for _, s.Level = range levels {
-		if build.Reproduces(u.memo, content, s, f.Container) {
+		if build.Reproduces(u.buildCache, content, s, f.Container) {
 			return true
 		}
 	}
@@ -87,7 +87,7 @@ func (u *unpacker) findEncoding(s *layout.Settings, f *view.File, content []byte
 func (u *unpacker) noteStale(v *volume, f *view.File, line *layout.Line, sums js5.Sums) {
 	stale := layout.Stale{Unlisted: f.Entry == nil && v.Table != nil}
 	if f.Entry != nil {
-		stale.Sums = layout.Departures(f.Entry.Sums, sums)
+		stale.Sums = layout.Differences(f.Entry.Sums, sums)
 	}
 	if !js5.TrailerAgrees(f.Trailer, line.Revision) {
 		stale.Trailer = bytes.Clone(f.Trailer)
@@ -95,7 +95,7 @@ func (u *unpacker) noteStale(v *volume, f *view.File, line *layout.Line, sums js
 	// Repair must not vouch for bytes that are damaged, nor list an id that the table cannot hold.
 	repaired := u.Repair && f.State != view.Undecodable && (f.Entry != nil || line.ID <= js5.MaxNumber(v.sidecar.Protocol))
 	if !repaired && (stale.Unlisted || stale.Trailer != nil || !stale.Sums.Empty()) {
-		stale.For = layout.Tie(f.Container, line.Revision)
+		stale.For = layout.Fingerprint(f.Container, line.Revision)
 		line.Stale = &stale
 	}
 }

@@ -22,14 +22,14 @@ type target struct {
 	path       string
 	lock       io.Closer
 	root       *folder.Disk
-	top        *place
-	places     []*place
+	top        *outputFolder
+	outputs    []*outputFolder
 	old        *layout.Tree
 	oldVolumes [js5.TableVolume + 1]*layout.Volume
 }
 
-// A place is the top of the tree or a volume's folder, which is made when it is first written in.
-type place struct {
+// A outputFolder is the top of the tree or a volume's folder, which is made when it is first written in.
+type outputFolder struct {
 	name, path string
 	open       func() (*folder.Disk, error)
 	opened     *folder.Disk
@@ -37,7 +37,7 @@ type place struct {
 
 func openTarget(ctx context.Context, path string) (*target, error) {
 	if info, err := os.Stat(path); err == nil && !info.IsDir() {
-		return nil, fault.At(path, 0, "is a file").Hint("name a new folder, or an existing tree")
+		return nil, fault.At(path, 0, "is a file").WithHint("name a new folder, or an existing tree")
 	}
 	lock, err := safefile.Lock(ctx, path)
 	if err != nil {
@@ -55,7 +55,7 @@ func (t *target) inspect() (err error) {
 	if t.root, err = folder.OpenDisk(t.path); err != nil {
 		return err
 	}
-	t.top = &place{path: t.path, open: func() (*folder.Disk, error) { return t.root, nil }}
+	t.top = &outputFolder{path: t.path, open: func() (*folder.Disk, error) { return t.root, nil }}
 	if layout.Is(t.root) {
 		if t.old, err = layout.Open(t.root, t.path); err == nil && len(t.old.Faults) > 0 {
 			return t.old.Faults
@@ -68,7 +68,7 @@ func (t *target) inspect() (err error) {
 		return !slices.Contains([]string{".git", ".DS_Store", "Thumbs.db", "desktop.ini"}, e.Name) && !strings.HasPrefix(e.Name, ".cachetool")
 	}
 	if slices.ContainsFunc(entries, foreign) {
-		return fault.At(t.path, 0, "is not empty, and is not a tree: it has no %s", layout.ConfigName).Hint("name a new folder, or an existing tree")
+		return fault.At(t.path, 0, "is not empty, and is not a tree: it has no %s", layout.ConfigName).WithHint("name a new folder, or an existing tree")
 	}
 	return err
 }
@@ -96,9 +96,9 @@ func (t *target) openOldVolumes(ctx context.Context, force bool) error {
 	return faults.Err()
 }
 
-// volumePlace returns a volume's folder: the one it has, or a new one with this label.
-func (t *target) volumePlace(id uint8, label string) *place {
-	p := &place{name: layout.Stem(uint32(id), label)}
+// volumeFolder returns a volume's folder: the one it has, or a new one with this label.
+func (t *target) volumeFolder(id uint8, label string) *outputFolder {
+	p := &outputFolder{name: layout.Stem(uint32(id), label)}
 	if t.oldVolumes[id] != nil {
 		p.name = t.old.Asset(uint32(id)).Entries[0].Name
 	}
@@ -107,7 +107,7 @@ func (t *target) volumePlace(id uint8, label string) *place {
 		p.opened, err = t.root.Make(p.name)
 		return p.opened, err
 	})
-	t.places = append(t.places, p)
+	t.outputs = append(t.outputs, p)
 	return p
 }
 
@@ -127,7 +127,7 @@ func (t *target) close() {
 			_ = v.Close()
 		}
 	}
-	for _, p := range t.places {
+	for _, p := range t.outputs {
 		p.close()
 	}
 	if t.root != nil {
@@ -136,7 +136,7 @@ func (t *target) close() {
 	_ = t.lock.Close()
 }
 
-func (p *place) close() {
+func (p *outputFolder) close() {
 	if p.opened != nil {
 		_ = p.opened.Close()
 	}

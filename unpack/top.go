@@ -57,14 +57,14 @@ func (u *unpacker) describeMaster() (exact []byte, err error) {
 		return nil, err
 	}
 	if master.IsDamaged() {
-		u.warnings.Add(fault.New("the master index, file %s, is damaged: %v", master.Address, master.Cause).Hint("a server computes its own"))
+		u.warnings.Add(fault.New("the master index, file %s, is damaged: %v", master.Address, master.Cause).WithHint("a server computes its own"))
 		u.result.Damaged++
 	}
 	u.config.Master, u.config.MasterFormat, u.config.MasterExactFor = master.IsStored(), master.Format, ""
 	if !master.IsStored() || bytes.Equal(master.Computed, master.Stored) || u.Repair && !master.Current {
 		return nil, nil
 	}
-	u.config.MasterExactFor = layout.Tie(master.Computed, 0)
+	u.config.MasterExactFor = layout.Fingerprint(master.Computed, 0)
 	return append([]byte{}, master.Stored...), nil
 }
 

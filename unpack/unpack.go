@@ -68,7 +68,7 @@ type Result struct {
 // does not have. If it is interrupted, the tree will not pack until Run has been called again.
 func Run(ctx context.Context, src, tree string, options Options) (Result, error) {
 	if options.Game != "" && !slices.Contains(names.Games, options.Game) {
-		return Result{}, fault.New("unknown game %q", options.Game).Hint("choose one of %v", names.Games)
+		return Result{}, fault.New("unknown game %q", options.Game).WithHint("choose one of %v", names.Games)
 	}
 	from, err := source.Open(ctx, src, source.Options{BuildCache: options.BuildCache, Progress: options.Progress})
 	if err != nil {
@@ -81,15 +81,15 @@ func Run(ctx context.Context, src, tree string, options Options) (Result, error)
 	}
 	for _, id := range options.Whole {
 		if !slices.Contains(u.cache.VolumeIDs(), id) {
-			return Result{}, fault.At(src, 0, "has no volume %d to keep whole", id).Hint("cachetool info lists its volumes")
+			return Result{}, fault.At(src, 0, "has no volume %d to keep whole", id).WithHint("cachetool info lists its volumes")
 		}
 	}
 	if u.target, err = openTarget(ctx, tree); err != nil {
 		return Result{}, err
 	}
 	defer u.close()
-	u.memo = source.OpenBuildCache(options.BuildCache)
-	defer u.memo.Close()
+	u.buildCache = source.OpenBuildCache(options.BuildCache)
+	defer u.buildCache.Close()
 
 	err = u.run(ctx)
 	for _, warning := range append(from.Warnings(), fault.Split(u.warnings.Err())...) {
@@ -101,12 +101,12 @@ func Run(ctx context.Context, src, tree string, options Options) (Result, error)
 type unpacker struct {
 	Options
 	*target
-	cache   *view.Cache
-	memo    *buildcache.Cache
-	config  layout.Config
-	codecs  *asset.Codecs
-	volumes []*volume
-	jobs    []view.Job
+	cache      *view.Cache
+	buildCache *buildcache.Cache
+	config     layout.Config
+	codecs     *asset.Codecs
+	volumes    []*volume
+	jobs       []view.Job
 
 	warnings fault.Collector
 	mu       sync.Mutex
@@ -128,7 +128,7 @@ func (u *unpacker) run(ctx context.Context) error {
 			return nil
 		}
 		if !u.Force {
-			if err := trial.vet(ctx, u.path); err != nil {
+			if err := trial.validate(ctx, u.path); err != nil {
 				return err
 			}
 		}
@@ -154,7 +154,7 @@ func (u *unpacker) prepare(ctx context.Context) error {
 		u.config, u.codecs = u.old.Config, u.old.Codecs
 		for _, old := range u.oldVolumes {
 			if old != nil {
-				old.Teach(&u.cache.Keys, &u.cache.Names)
+				old.CollectKeysAndNames(&u.cache.Keys, &u.cache.Names)
 			}
 		}
 	}
@@ -166,7 +166,7 @@ func (u *unpacker) prepare(ctx context.Context) error {
 	u.config.Dat2m = u.cache.Store.Traits().Dat2m
 	if u.config.Decode = u.config.Decode || u.Decode; u.config.Decode && u.codecs == nil {
 		if u.old != nil && u.old.Has(layout.CodecsName) {
-			return fault.At(u.old.PathOf(layout.CodecsName), 0, "holds no tables, so nothing could be decoded").Hint("remove the folder, to get the built-in ones")
+			return fault.At(u.old.PathOf(layout.CodecsName), 0, "holds no tables, so nothing could be decoded").WithHint("remove the folder, to get the built-in ones")
 		}
 		u.codecs = asset.Builtin()
 	}
@@ -187,7 +187,7 @@ func (u *unpacker) pass(ctx context.Context, stage string, editor editor) error 
 		defer meter.Add(1)
 		v := u.volumes[u.jobs[i].Volume]
 		edits, err := u.planFile(v, u.jobs[i].File)
-		return editor.edit(v.place, edits, err)
+		return editor.edit(v.output, edits, err)
 	})
 	if err != nil {
 		return err
@@ -195,7 +195,7 @@ func (u *unpacker) pass(ctx context.Context, stage string, editor editor) error 
 	u.result = Result{}
 	err = parallel.ForEach(ctx, len(u.volumes), func(i int) error {
 		edits, err := u.planVolume(u.volumes[i])
-		return editor.edit(u.volumes[i].place, edits, err)
+		return editor.edit(u.volumes[i].output, edits, err)
 	})
 	if err != nil {
 		return err

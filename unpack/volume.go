@@ -13,7 +13,7 @@ import (
 // A volume is one volume of the cache, on its way into the tree.
 type volume struct {
 	*view.Volume
-	place    *place
+	output   *outputFolder
 	old      *layout.Volume // nil if the tree does not have it
 	sidecar  layout.Sidecar
 	outcomes []outcome // beside Files
@@ -31,7 +31,7 @@ type outcome struct {
 
 func (u *unpacker) newVolume(from *view.Volume) *volume {
 	v := &volume{Volume: from, old: u.oldVolumes[from.ID], sidecar: layout.NewSidecar(), outcomes: make([]outcome, len(from.Files))}
-	v.place = u.volumePlace(v.ID, u.config.Game.VolumeLabel(v.ID))
+	v.output = u.volumeFolder(v.ID, u.config.Game.VolumeLabel(v.ID))
 	s := &v.sidecar
 	s.Whole = slices.Contains(u.Whole, v.ID) || v.old != nil && v.old.Whole
 	if s.NoTable = v.Table == nil; !s.NoTable {
@@ -81,13 +81,13 @@ func (u *unpacker) describeTable(v *volume) (exact, locked []byte) {
 		}
 		if f.IsStored() {
 			locked = append([]byte{}, f.Stored...)
-			var tie layout.FilesTie
+			var fingerprint layout.FilesFingerprint
 			for i, o := range v.outcomes {
 				if o.state >= view.Closed {
-					tie.Add(v.Files[i], o.crc, o.revision)
+					fingerprint.Add(v.Files[i], o.crc, o.revision)
 				}
 			}
-			v.sidecar.TableLockedFor = tie.String()
+			v.sidecar.TableLockedFor = fingerprint.String()
 		}
 		return nil, locked
 	}
@@ -127,10 +127,10 @@ func (v *volume) planSidecar() ([]edit, error) {
 // record keeps what the sidecar and the summary need of a file. Most lines turn out to be the old defaults.
 func (v *volume) record(index int, f *file, edited bool) {
 	o := outcome{state: f.State, exact: f.exact, edited: edited, traits: f.line.Traits, revision: f.line.Revision}
-	if v.Table == nil { // for the tie of a table that cannot be opened
+	if v.Table == nil { // for the fingerprint of a table that cannot be opened
 		o.crc = js5.CRC(f.Container)
 	}
-	if (f.IsStored() || f.Entry != nil) && (!v.hasOldSidecar() || f.line.Departs(&v.old.Defaults)) {
+	if (f.IsStored() || f.Entry != nil) && (!v.hasOldSidecar() || f.line.Differs(&v.old.Defaults)) {
 		o.line = new(f.line)
 	}
 	v.outcomes[index] = o
@@ -185,22 +185,22 @@ func (u *unpacker) count(v *volume, exactTable bool) {
 }
 
 func (u *unpacker) removeVolume(old *layout.Volume, editor editor) error {
-	place := u.volumePlace(old.ID, "")
+	output := u.volumeFolder(old.ID, "")
 	for _, a := range old.Assets {
 		edits, err := removeEntries(old, a.ID, a.Entries)
-		if err := editor.edit(place, edits, err); err != nil {
+		if err := editor.edit(output, edits, err); err != nil {
 			return err
 		}
 	}
 	for _, name := range []string{layout.TableExactName, layout.TableLockedName, layout.SidecarName} {
 		edits, err := planFixed(&old.Listing, name, nil)
-		if err := editor.edit(place, edits, err); err != nil {
+		if err := editor.edit(output, edits, err); err != nil {
 			return err
 		}
 	}
-	if place.opened != nil { // Windows cannot remove a folder that is open
-		place.close()
+	if output.opened != nil { // Windows cannot remove a folder that is open
+		output.close()
 		_ = old.Close()
 	}
-	return editor.edit(u.top, []edit{{action: prune, name: place.name}}, nil)
+	return editor.edit(u.top, []edit{{action: prune, name: output.name}}, nil)
 }

@@ -81,12 +81,12 @@ func pick(parts []Part, exts ...string) ([][]byte, error) {
 	for _, part := range parts {
 		i := slices.Index(exts, part.Ext)
 		if i < 0 || found&(1<<i) != 0 {
-			return nil, fault.At(part.Ext, 0, "this file is one too many for its asset").Hint("delete it, or give it another id")
+			return nil, fault.At(part.Ext, 0, "this file is one too many for its asset").WithHint("delete it, or give it another id")
 		}
 		files[i], found = part.Data, found|1<<i
 	}
 	if found&1 == 0 {
-		missing := fault.New("the %s file of this asset is missing", exts[0]).Hint("restore it, or delete this file too")
+		missing := fault.New("the %s file of this asset is missing", exts[0]).WithHint("restore it, or delete this file too")
 		if len(parts) > 0 {
 			missing.Path = parts[0].Ext
 		}

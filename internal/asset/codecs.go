@@ -83,7 +83,7 @@ func Load(tables map[string][]byte) (*Codecs, error) {
 			earlier := codecs.byVolume[b.volume]
 			if i := slices.IndexFunc(earlier, b.rivals); i >= 0 {
 				faults.Add(fault.At(file, b.line, "%s applies to this place too", earlier[i].table).
-					Hint("give the two tables different volumes, files or children, or delete one"))
+					WithHint("give the two tables different volumes, files or children, or delete one"))
 			}
 			codecs.byVolume[b.volume] = append(earlier, b)
 		}

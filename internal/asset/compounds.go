@@ -56,7 +56,7 @@ func (t record) members(w *writer, n *yaml.Node, what string) []*yaml.Node {
 	}
 	for i, key := range t.keys {
 		if members[2*i+1] == nil {
-			_ = w.Fail(n, "%s has no %s", what, key).Hint("give all of %s", strings.Join(t.keys, ", "))
+			_ = w.Fail(n, "%s has no %s", what, key).WithHint("give all of %s", strings.Join(t.keys, ", "))
 			return nil
 		}
 	}
@@ -91,7 +91,7 @@ func (t count) readItems(c *cursor, item func() value) []value {
 func (t count) writeItems(w *writer, n *yaml.Node, what string, nodes []*yaml.Node, step int, item func(i int)) {
 	if size := int64(len(nodes) / step); t.number != nil {
 		if size < t.number.low || size > t.number.high {
-			_ = w.Fail(n, "%s has %d items", what, size).Hint("give %d to %d", max(0, t.number.low), t.number.high)
+			_ = w.Fail(n, "%s has %d items", what, size).WithHint("give %d to %d", max(0, t.number.low), t.number.high)
 			return
 		}
 		w.out = t.number.put(w.out, size)
@@ -99,7 +99,7 @@ func (t count) writeItems(w *writer, n *yaml.Node, what string, nodes []*yaml.No
 	for i := 0; i < len(nodes); i += step {
 		start := len(w.out)
 		if item(i); t.number == nil && len(w.out) > start && w.out[start] == 0 {
-			_ = w.Fail(nodes[i], "an item of %s starts with 0, which would end it", what).Hint("count from 1")
+			_ = w.Fail(nodes[i], "an item of %s starts with 0, which would end it", what).WithHint("count from 1")
 		}
 	}
 	if t.number == nil {
@@ -210,7 +210,7 @@ func cutRepeat(key string) (bare, suffix string) {
 
 func (w *writer) repeated(key *yaml.Node) {
 	bare, _ := cutRepeat(key.Value)
-	_ = w.Fail(key, "%.60s is given twice", key.Value).Hint("keep one; to store both, number them apart, as in %s%s2", bare, repeatMark)
+	_ = w.Fail(key, "%.60s is given twice", key.Value).WithHint("keep one; to store both, number them apart, as in %s%s2", bare, repeatMark)
 }
 
 // A mask is a byte, then an item for each bit that is set in it.

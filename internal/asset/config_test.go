@@ -25,12 +25,12 @@ func yamlPart(document string) []Part { return []Part{{".yaml", []byte(document)
 
 func unhex(digits string) []byte { return must(hex.DecodeString(strings.ReplaceAll(digits, " ", ""))) }
 
-// wantFault checks that err is one fault with a mend, whose text starts with place and holds words.
+// wantFault checks that err is one fault with a hint, whose text starts with place and holds words.
 func wantFault(t *testing.T, err error, place, words string) {
 	t.Helper()
 	faults := fault.Split(err)
-	if len(faults) != 1 || faults[0].Mend == "" || !strings.HasPrefix(err.Error(), place+": ") || !strings.Contains(err.Error(), words) {
-		t.Errorf("got %v\nwant one fault at %s, with a mend, that says %q", err, place, words)
+	if len(faults) != 1 || faults[0].Hint == "" || !strings.HasPrefix(err.Error(), place+": ") || !strings.Contains(err.Error(), words) {
+		t.Errorf("got %v\nwant one fault at %s, with a hint, that says %q", err, place, words)
 	}
 }
 
@@ -207,8 +207,8 @@ func FuzzConfigText(f *testing.F) {
 func checkEncode(t *testing.T, codec Codec, parts []Part) {
 	data, err := codec.Encode(parts)
 	for _, f := range fault.Split(err) {
-		if f.Path == "" || f.Mend == "" {
-			t.Fatalf("a fault lacks its place or mend: %v", f)
+		if f.Path == "" || f.Hint == "" {
+			t.Fatalf("a fault lacks its place or hint: %v", f)
 		}
 	}
 	if _, ok := codec.Describe(data); err == nil && !ok {

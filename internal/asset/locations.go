@@ -168,7 +168,7 @@ scan:
 			}
 			if n[count-1] = n[count-1]*10 + int(b-'0'); n[count-1] > locationColumns[count-1].max {
 				column := locationColumns[count-1]
-				return objects, fault.New("%s is out of range", column.name).Hint("use 0 to %d", column.max)
+				return objects, fault.New("%s is out of range", column.name).WithHint("use 0 to %d", column.max)
 			}
 		case b == ' ' || b == '\t' || b == '\n' || b == '\r':
 			inNumber = false
@@ -184,15 +184,15 @@ scan:
 	case len(n):
 		return append(objects, Object{uint32(n[0]), uint8(n[1]), uint8(n[2]), uint8(n[3]), uint8(n[4]), uint8(n[5])}), nil
 	}
-	return objects, fault.New("an object is six numbers").Hint("write: %s", locationsHeading)
+	return objects, fault.New("an object is six numbers").WithHint("write: %s", locationsHeading)
 }
 
 func strayCharacter(line []byte, at int) *fault.Fault {
 	switch {
 	case line[at] == '#':
-		return fault.New("a line ends in CR alone").Hint("save the file with LF or CRLF line ends")
+		return fault.New("a line ends in CR alone").WithHint("save the file with LF or CRLF line ends")
 	case bytes.IndexByte(line, 0) >= 0:
-		return fault.New("the text is not UTF-8").Hint("save the file as UTF-8")
+		return fault.New("the text is not UTF-8").WithHint("save the file as UTF-8")
 	}
-	return fault.New("%.20q is not a number from 0 up", bytes.TrimSpace(line[at:])).Hint("write: %s", locationsHeading)
+	return fault.New("%.20q is not a number from 0 up", bytes.TrimSpace(line[at:])).WithHint("write: %s", locationsHeading)
 }

@@ -135,7 +135,7 @@ func (w *writer) characters(n *yaml.Node, what string) {
 		b, ok := charmap.Windows1252.EncodeRune(r)
 		w.out = append(w.out, b)
 		if !ok || b == 0 {
-			_ = w.Fail(n, "%s holds %q (%U), which the game cannot store", what, r, r).Hint("use only characters of Windows-1252 (cp1252), without NUL")
+			_ = w.Fail(n, "%s holds %q (%U), which the game cannot store", what, r, r).WithHint("use only characters of Windows-1252 (cp1252), without NUL")
 			return
 		}
 	}

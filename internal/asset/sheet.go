@@ -166,7 +166,7 @@ func readSheet(data []byte, listed []uint32) (sheet, error) {
 				if last, index = c, found[rgb]; index == 0 {
 					if len(h.palette) == maxColors {
 						return sheet{}, fault.At(extPNG, 0, "the picture has too many colours: a sprite holds %d, besides transparent", maxColors).
-							Hint("reduce it to %d colours in an image editor", maxColors)
+							WithHint("reduce it to %d colours in an image editor", maxColors)
 					}
 					h.palette = append(h.palette, rgb)
 					index = byte(len(h.palette))
@@ -215,14 +215,14 @@ func decodePNG(data []byte) (image.Image, error) {
 	if err == nil {
 		if !fitsSheet(image.Pt(header.Width, header.Height)) {
 			return nil, fault.At(extPNG, 0, "the picture is too large: %d x %d", header.Width, header.Height).
-				Hint("keep it within %d pixels, such as 4096 x 4096", maxPixels)
+				WithHint("keep it within %d pixels, such as 4096 x 4096", maxPixels)
 		}
 		var picture image.Image
 		if picture, err = png.Decode(bytes.NewReader(data)); err == nil {
 			return picture, nil
 		}
 	}
-	return nil, fault.At(extPNG, 0, "cannot read the picture: %v", err).Hint("save it as PNG; if Git LFS holds it, run git lfs pull")
+	return nil, fault.At(extPNG, 0, "cannot read the picture: %v", err).WithHint("save it as PNG; if Git LFS holds it, run git lfs pull")
 }
 
 // pixelsOf returns a reader of the pixels, counted along the rows, that never rounds through premultiplied alpha.

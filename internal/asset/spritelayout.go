@@ -112,7 +112,7 @@ func readLayout(source []byte) (layout, error) {
 func boundedItems(r *yamldoc.Reader, n *yaml.Node, what string, least, most int) []*yaml.Node {
 	items := r.Items(n, what)
 	if r.Err() == nil && (len(items) < least || len(items) > most) {
-		_ = r.Fail(n, "%s has %d items", what, len(items)).Hint("give %d to %d", least, most)
+		_ = r.Fail(n, "%s has %d items", what, len(items)).WithHint("give %d to %d", least, most)
 	}
 	return items
 }
@@ -139,14 +139,14 @@ func (l layout) cutUp(h sheet) (sprite, error) {
 	switch {
 	case h.size.X%grid.X != 0 || h.size.Y%grid.Y != 0:
 		return sprite{}, fault.At(extPNG, 0, "%d x %d pixels do not divide into a grid of %d x %d frames", h.size.X, h.size.Y, grid.X, grid.Y).
-			Hint("resize the picture, or change frames and columns in its .yaml file")
+			WithHint("resize the picture, or change frames and columns in its .yaml file")
 	case max(cell.X, cell.Y) > maxUint16:
-		return sprite{}, fault.At(extPNG, 0, "a frame of %d x %d pixels is too large", cell.X, cell.Y).Hint("keep each side within %d", maxUint16)
+		return sprite{}, fault.At(extPNG, 0, "a frame of %d x %d pixels is too large", cell.X, cell.Y).WithHint("keep each side within %d", maxUint16)
 	}
 	for i := len(l.frames); i < grid.X*grid.Y; i++ {
 		if !drawn(h.indexes, h.size.X, cellAt(i, grid.X, cell)).Empty() {
 			return sprite{}, fault.At(extPNG, 0, "cell %d is drawn in, but the last frame is %d", i, len(l.frames)-1).
-				Hint("add to frames in its .yaml file, or clear the cell")
+				WithHint("add to frames in its .yaml file, or clear the cell")
 		}
 	}
 	s := sprite{canvas: l.canvas, palette: h.palette, frames: make([]frame, len(l.frames))}
@@ -168,7 +168,7 @@ func (l layout) cutUp(h sheet) (sprite, error) {
 		}
 		if reach.X > s.canvas.X || reach.Y > s.canvas.Y {
 			return sprite{}, fault.At(extYAML, f.line, "frame %d needs a canvas of %d x %d, and has %d x %d", i, reach.X, reach.Y, s.canvas.X, s.canvas.Y).
-				Hint("lower its x and y, or raise the sprite's width and height")
+				WithHint("lower its x and y, or raise the sprite's width and height")
 		}
 	}
 	return s, nil
@@ -179,7 +179,7 @@ func (l frameLayout) cut(h sheet, cell image.Rectangle) (frame, error) {
 	box := image.Rectangle{cell.Min, cell.Min.Add(l.least)}
 	if box.Max.X > cell.Max.X || box.Max.Y > cell.Max.Y {
 		return frame{}, fault.At(extYAML, l.line, "the frame is larger than its cell of %d x %d", cell.Dx(), cell.Dy()).
-			Hint("delete the frame's width and height")
+			WithHint("delete the frame's width and height")
 	}
 	if used := drawn(h.indexes, h.size.X, cell); !used.Empty() {
 		box = box.Union(used)
@@ -189,7 +189,7 @@ func (l frameLayout) cut(h sheet, cell image.Rectangle) (frame, error) {
 		f.alphas = alphas
 	} else if at := slices.IndexFunc(alphas, func(a byte) bool { return a != 0 && a != 0xff }); at >= 0 {
 		return frame{}, fault.At(extPNG, 0, "the pixel at %d, %d is partly transparent", box.Min.X+at%box.Dx(), box.Min.Y+at/box.Dx()).
-			Hint("make each pixel opaque or clear; or, if your client blends sprites, write frames: [{alpha: true}] in the .yaml file")
+			WithHint("make each pixel opaque or clear; or, if your client blends sprites, write frames: [{alpha: true}] in the .yaml file")
 	}
 	f.byColumns = l.order == 1 || l.order == unset && f.suitsColumns()
 	return f, nil

@@ -43,7 +43,7 @@ func (r *tableReader) table(file string, root *yaml.Node) []binding {
 	// A later format may have keys that would only bury this fault.
 	for key, n := range r.Pairs(root, "the table") {
 		if format, ok := yamldoc.ParseInt(n.Value); key.Value == "format" && ok && format > tableFormat {
-			_ = r.Fail(n, "the table has format %d, and this cachetool reads %d", format, tableFormat).Hint("upgrade cachetool")
+			_ = r.Fail(n, "the table has format %d, and this cachetool reads %d", format, tableFormat).WithHint("upgrade cachetool")
 			return nil
 		}
 	}
@@ -65,7 +65,7 @@ func (r *tableReader) table(file string, root *yaml.Node) []binding {
 	}
 	for _, key := range []string{"opcodes", "label"} {
 		if top[key] != nil {
-			_ = r.Fail(top[key], "only a config table has %s", key).Hint("delete it, or write kind: config")
+			_ = r.Fail(top[key], "only a config table has %s", key).WithHint("delete it, or write kind: config")
 		}
 	}
 	var bindings []binding
@@ -78,7 +78,7 @@ func (r *tableReader) table(file string, root *yaml.Node) []binding {
 func (r *tableReader) require(n *yaml.Node, fields map[string]*yaml.Node, keys ...string) bool {
 	for _, key := range keys {
 		if fields[key] == nil {
-			_ = r.Fail(n, "%s is missing", key).Hint("give %s", strings.Join(keys, ", "))
+			_ = r.Fail(n, "%s is missing", key).WithHint("give %s", strings.Join(keys, ", "))
 			return false
 		}
 	}
@@ -112,7 +112,7 @@ func (r *tableReader) config(name string, opcodes, label *yaml.Node) *configCode
 	for number, shapes := range r.Pairs(opcodes, "opcodes") {
 		code := byte(r.Int(number, "an opcode", 1, 255))
 		if t.byCode[code] != nil && r.Err() == nil {
-			_ = r.Fail(number, "opcode %d is given twice", code).Hint("put all its keys under one number")
+			_ = r.Fail(number, "opcode %d is given twice", code).WithHint("put all its keys under one number")
 		}
 		for key, n := range r.Pairs(shapes, "opcode "+number.Value) {
 			op := &opcode{code: code, key: r.key(key, t.keys), shape: flag{}}
@@ -137,7 +137,7 @@ func (r *tableReader) key(n *yaml.Node, taken []string) string {
 	case strings.IndexAny(key, letters) != 0 || strings.Trim(key, letters+"0123456789_") != "":
 		r.Mismatch(n, "a key", "a lower-case letter, then lower-case letters, digits or _")
 	case slices.Contains(taken, key):
-		_ = r.Fail(n, "the key %s is given twice", key).Hint("rename one")
+		_ = r.Fail(n, "the key %s is given twice", key).WithHint("rename one")
 	}
 	return n.Value
 }
@@ -180,7 +180,7 @@ func (r *tableReader) compound(n *yaml.Node) shape {
 	case is("mask", 2):
 		return mask{r.shape(words[1])}
 	}
-	_ = r.Fail(n, "unknown type").Hint("write [list, COUNT, TYPE], [columns, COUNT, RECORD], [map, COUNT, KEY, TYPE] or [mask, TYPE]")
+	_ = r.Fail(n, "unknown type").WithHint("write [list, COUNT, TYPE], [columns, COUNT, RECORD], [map, COUNT, KEY, TYPE] or [mask, TYPE]")
 	return nil
 }
 

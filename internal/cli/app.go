@@ -94,11 +94,11 @@ func noCommand(c *cli.Context) error {
 	if !c.Args().Present() {
 		return cli.ShowAppHelp(c)
 	}
-	return fault.New("unknown command %q", c.Args().First()).Hint("cachetool help lists the commands")
+	return fault.New("unknown command %q", c.Args().First()).WithHint("cachetool help lists the commands")
 }
 
 func usageError(c *cli.Context, err error, _ bool) error {
-	return fault.New("%v", err).Hint("see %s --help", c.Command.HelpName)
+	return fault.New("%v", err).WithHint("see %s --help", c.Command.HelpName)
 }
 
 // checkArguments holds a command to its ArgsUsage, in which words in brackets are optional.

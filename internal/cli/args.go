@@ -28,7 +28,7 @@ func flagsFirst(app *cli.App, args []string) ([]string, error) {
 		case !takesValue(command, strings.TrimLeft(word, "-")):
 			flags = append(flags, word)
 		case len(rest) == 1:
-			return nil, fault.New("%s needs a value", word).Hint("see cachetool %s --help", command.Name)
+			return nil, fault.New("%s needs a value", word).WithHint("see cachetool %s --help", command.Name)
 		default:
 			flags, rest = append(flags, word, rest[1]), rest[1:]
 		}

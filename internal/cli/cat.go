@@ -52,7 +52,7 @@ func runCat(c *cli.Context) error {
 	const screen = 20 * 16
 	err = printBytes([]byte(hex.Dump(item.Data[:min(len(item.Data), screen)])))
 	printWarnings(fault.List{fault.New("this is binary (%s), so it is shown as a hex dump of at most %d bytes", prose.Count(len(item.Data), "byte"), screen).
-		Hint("redirect to a file or pipe for the bytes themselves")})
+		WithHint("redirect to a file or pipe for the bytes themselves")})
 	return err
 }
 

@@ -32,7 +32,7 @@ func runCompletion(c *cli.Context) error {
 	script, ok := completionScripts[strings.ToLower(c.Args().First())]
 	if !ok {
 		return fault.New("no completion for %q", c.Args().First()).
-			Hint("choose one of %s", strings.Join(slices.Sorted(maps.Keys(completionScripts)), ", "))
+			WithHint("choose one of %s", strings.Join(slices.Sorted(maps.Keys(completionScripts)), ", "))
 	}
 	functions := template.FuncMap{
 		"quote":           func(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" },

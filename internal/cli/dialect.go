@@ -39,7 +39,7 @@ func namedValue[T ~uint8](c *cli.Context, flag string, names []string) (*T, erro
 	}
 	i := slices.Index(names, c.String(flag))
 	if i < 0 {
-		return nil, fault.New("--%s cannot be %q", flag, c.String(flag)).Hint("choose one of %s", strings.Join(names, ", "))
+		return nil, fault.New("--%s cannot be %q", flag, c.String(flag)).WithHint("choose one of %s", strings.Join(names, ", "))
 	}
 	return new(T(i)), nil
 }
@@ -52,7 +52,7 @@ func buildFlag(usage, defaultText string) cli.Flag {
 func within[T ~int | ~int64](least, most T, flag string) func(*cli.Context, T) error {
 	return func(_ *cli.Context, value T) error {
 		if value < least || value > most {
-			return fault.New("--%s cannot be %v", flag, value).Hint("give a value from %v to %v", least, most)
+			return fault.New("--%s cannot be %v", flag, value).WithHint("give a value from %v to %v", least, most)
 		}
 		return nil
 	}

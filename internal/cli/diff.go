@@ -50,13 +50,13 @@ func diffFormat(c *cli.Context) (report.Format, error) {
 	name := strings.ToLower(c.String("format"))
 	if c.Bool("json") {
 		if c.IsSet("format") && name != "json" {
-			return report.Format{}, fault.New("--json and --format %s disagree", name).Hint("give one of them")
+			return report.Format{}, fault.New("--json and --format %s disagree", name).WithHint("give one of them")
 		}
 		name = "json"
 	}
 	i := slices.IndexFunc(report.Formats, func(f report.Format) bool { return f.Name == name })
 	if i < 0 {
-		return report.Format{}, fault.New("unknown format %q", name).Hint("use one of %s", diffFormatNames())
+		return report.Format{}, fault.New("unknown format %q", name).WithHint("use one of %s", diffFormatNames())
 	}
 	return report.Formats[i], nil
 }
@@ -68,7 +68,7 @@ func runDiff(c *cli.Context) error {
 	}
 	game := strings.ToLower(c.String("game"))
 	if game != "" && !slices.Contains(names.Games, game) {
-		return fault.New("unknown game %q", game).Hint("use one of %s", strings.Join(names.Games, ", "))
+		return fault.New("unknown game %q", game).WithHint("use one of %s", strings.Join(names.Games, ", "))
 	}
 	progress, erase := startProgress()
 	old, new := c.Args().First(), c.Args().Get(1)

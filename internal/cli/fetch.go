@@ -72,10 +72,10 @@ func fetchOptions(c *cli.Context) (options fetch.Options, err error) {
 	options = fetch.Options{Server: c.Args().First(), Timeout: c.Duration("timeout"), RetryFor: c.Duration("retry-for")}
 	host, port, _ := net.SplitHostPort(options.Server)
 	if number, err := strconv.ParseUint(port, 10, 16); err != nil || number == 0 || host == "" {
-		return options, fault.New("%q is not HOST:PORT", options.Server).Hint("write it like 127.0.0.1:43594")
+		return options, fault.New("%q is not HOST:PORT", options.Server).WithHint("write it like 127.0.0.1:43594")
 	}
 	if !c.IsSet("build") {
-		return options, fault.New("fetch needs --build").Hint("give the build of the server's clients, such as --build 230")
+		return options, fault.New("fetch needs --build").WithHint("give the build of the server's clients, such as --build 230")
 	}
 	if options.Handshake, err = wire.NewHandshake(uint32(c.Int("build")), uint32(c.Int("minor")), c.String("token")); err == nil {
 		options.Overrides, err = dialectOverrides(c)

@@ -20,7 +20,7 @@ const screenful = 12
 func printError(err error) {
 	if failure, ok := err.(*fs.PathError); ok { // a wrapped one has been worded already
 		f := fault.At(failure.Path, 0, "cannot %s: %v", failure.Op, failure.Err)
-		err = f.Hint("put that right, then run the same command again")
+		err = f.WithHint("put that right, then run the same command again")
 	}
 	printFaults("error", fault.Split(err))
 }
@@ -30,8 +30,8 @@ func printWarnings(warnings fault.List) { printFaults("warning", warnings) }
 func printFaults(level string, faults fault.List) {
 	for _, f := range faults[:min(len(faults), screenful)] {
 		fmt.Fprintf(os.Stderr, "%s: %s\n", level, prose.Printable(f.Summary()))
-		if f.Mend != "" {
-			fmt.Fprintf(os.Stderr, "  hint: %s\n", prose.Printable(f.Mend))
+		if f.Hint != "" {
+			fmt.Fprintf(os.Stderr, "  hint: %s\n", prose.Printable(f.Hint))
 		}
 	}
 	if len(faults) > screenful {

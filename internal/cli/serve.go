@@ -75,11 +75,11 @@ func runServe(c *cli.Context) error {
 func listen(address string) (net.Listener, error) {
 	// net.Listen would take an empty address, as from an unset shell variable, to mean every interface.
 	if _, port, err := net.SplitHostPort(address); err != nil || port == "" {
-		return nil, fault.New("--listen %q is not HOST:PORT", address).Hint("write it like 127.0.0.1:43594, or :43594 to let other machines in")
+		return nil, fault.New("--listen %q is not HOST:PORT", address).WithHint("write it like 127.0.0.1:43594, or :43594 to let other machines in")
 	}
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
-		return nil, fault.New("%v", err).Hint("stop whatever has that port, or choose another address with --listen")
+		return nil, fault.New("%v", err).WithHint("stop whatever has that port, or choose another address with --listen")
 	}
 	return listener, nil
 }
@@ -104,7 +104,7 @@ func serveOptions(c *cli.Context) (options serve.Options, err error) {
 	_, checkout, _ := strings.Cut(name, ":") // of REV:PATH
 	if safefile.Within(key, name) || checkout != "" && safefile.Within(key, checkout) {
 		return options, fault.At(key, 0, "the private key is inside %s, and would be committed or published with it", name).
-			Hint("move it out of that folder")
+			WithHint("move it out of that folder")
 	}
 	options.Signer, err = serve.ReadSigner(key)
 	return options, err

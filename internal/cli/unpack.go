@@ -45,7 +45,7 @@ func runUnpack(c *cli.Context) error {
 		for word := range strings.SplitSeq(list, ",") {
 			id, err := strconv.ParseUint(strings.TrimSpace(word), 10, 8)
 			if err != nil {
-				return fault.New("--whole: %q is not a volume id", word).Hint("give numbers up to 254, as in --whole 0,3")
+				return fault.New("--whole: %q is not a volume id", word).WithHint("give numbers up to 254, as in --whole 0,3")
 			}
 			options.Whole = append(options.Whole, uint8(id))
 		}

@@ -72,7 +72,7 @@ func storageOf(f *view.File) storage {
 
 func (j *job) warnOfDamage(source string, f *view.File) {
 	if f.State == view.Unreadable || f.State == view.Undecodable {
-		j.warnings.Add(fault.At(source, 0, "file %s is damaged: %v", f.Address, f.Cause).Hint("its content was not compared"))
+		j.warnings.Add(fault.At(source, 0, "file %s is damaged: %v", f.Address, f.Cause).WithHint("its content was not compared"))
 	}
 }
 

@@ -46,12 +46,12 @@ type job struct {
 	describer
 	// known holds the keys and names of both sides. It has no store.
 	known        view.Cache
-	teaching     sync.Mutex
+	collecting   sync.Mutex
 	warnings     fault.Collector
 	takenOnTrust atomic.Int64
 
-	openMemo sync.Once
-	memo     *buildcache.Cache
+	openBuildCache sync.Once
+	cache          *buildcache.Cache
 }
 
 // Run compares two sources: caches, trees, or trees in git. It keeps no changes, but passes them to emit
@@ -159,8 +159,8 @@ func loadSides(ctx context.Context, sides [2]side, ids []uint8) (volumes [2][]*v
 
 // buildCache opens the build cache on first use. Two caches need none.
 func (j *job) buildCache() *buildcache.Cache {
-	j.openMemo.Do(func() { j.memo = source.OpenBuildCache(j.BuildCache) })
-	return j.memo
+	j.openBuildCache.Do(func() { j.cache = source.OpenBuildCache(j.BuildCache) })
+	return j.cache
 }
 
 func (j *job) close(sides [2]side) {
@@ -169,8 +169,8 @@ func (j *job) close(sides [2]side) {
 			s.close()
 		}
 	}
-	if j.memo != nil {
-		j.memo.Close()
+	if j.cache != nil {
+		j.cache.Close()
 	}
 }
 

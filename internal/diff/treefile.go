@@ -36,7 +36,7 @@ func (f *treeFile) open() (o *openFile, err error) {
 	if f.contents, err = f.volume.Open(f.File); err != nil {
 		return nil, err
 	}
-	if err = f.side.vet(&f.contents.Listing); err == nil {
+	if err = f.side.validate(&f.contents.Listing); err == nil {
 		if len(f.contents.Assets) > 0 && f.Form() != layout.Locked {
 			o, err = f.openAssets()
 		} else {
@@ -109,14 +109,14 @@ func (f *treeFile) openStored() (*openFile, error) {
 
 // stale returns what the sidecar keeps of a disagreement, if that still applies to the container.
 func (f *treeFile) stale(container js5.Container) *layout.Stale {
-	if stale := f.Line.Stale; stale != nil && stale.For == layout.Tie(container, f.Line.Revision) {
+	if stale := f.Line.Stale; stale != nil && stale.For == layout.Fingerprint(container, f.Line.Revision) {
 		return stale
 	}
 	return nil
 }
 
 func (f *treeFile) stored() (js5.Container, js5.Sums, error) {
-	maker := build.Maker{Memo: f.side.buildCache(), Tree: f.side.tree, Volume: f.volume, File: f.File, Contents: f.contents}
+	maker := build.Maker{Cache: f.side.buildCache(), Tree: f.side.tree, Volume: f.volume, File: f.File, Contents: f.contents}
 	product, err := maker.Make()
 	if err != nil {
 		return nil, js5.Sums{}, err
@@ -157,7 +157,7 @@ func (f *treeFile) load(assets []layout.Asset) ([][]byte, error) {
 	}
 	encoded, err := f.contents.Encode(assets, loaded)
 	for i := 0; i < len(assets) && err == nil && f.Exact == nil; i++ {
-		if debris := layout.GitDebris(encoded[i]); debris != nil && f.contents.Codec(assets[i]) == nil {
+		if debris := layout.CheckGitArtifacts(encoded[i]); debris != nil && f.contents.Codec(assets[i]) == nil {
 			err = fault.In(f.contents.PathOf(assets[i].Entries[0].Name), debris)
 		}
 	}
@@ -174,7 +174,7 @@ func (f *treeFile) read(ids []uint32) ([][]byte, error) {
 	}
 	children, err := js5.Split(encoded[0], len(f.contents.Children))
 	if err != nil {
-		return nil, fault.At(f.volume.FilePath(f.File), 0, "cannot be split into its children: %v", err).Hint("cachetool verify says more")
+		return nil, fault.At(f.volume.FilePath(f.File), 0, "cannot be split into its children: %v", err).WithHint("cachetool verify says more")
 	}
 	return pickChildren(children, f.contents.Children, ids), nil
 }

@@ -32,31 +32,31 @@ func (s *treeSide) sameVolume(other side, id uint8) bool {
 
 func (s *treeSide) load(ctx context.Context, ids []uint8) ([]*volume, error) {
 	var faults fault.Collector
-	faults.Add(s.vet(&s.tree.Listing))
+	faults.Add(s.validate(&s.tree.Listing))
 	s.volumes = make([]*layout.Volume, len(ids))
 	volumes := make([]*volume, len(ids))
 	faults.Add(parallel.ForEach(ctx, len(ids), func(i int) (err error) {
 		if !slices.Contains(s.volumeIDs(), ids[i]) {
 			volumes[i] = &volume{file: func(uint32) (file, error) { return nil, nil }}
 		} else if s.volumes[i], err = s.tree.OpenVolume(ids[i]); err == nil {
-			faults.Add(s.vet(&s.volumes[i].Listing))
+			faults.Add(s.validate(&s.volumes[i].Listing))
 			faults.Add(s.volumes[i].SidecarErr)
 			volumes[i], err = s.volume(s.volumes[i])
 		}
 		return err
 	}))
-	s.teaching.Lock()
-	defer s.teaching.Unlock()
+	s.collecting.Lock()
+	defer s.collecting.Unlock()
 	for _, v := range s.volumes {
 		if v != nil {
-			v.Teach(&s.known.Keys, &s.known.Names)
+			v.CollectKeysAndNames(&s.known.Keys, &s.known.Names)
 		}
 	}
 	return volumes, faults.Err()
 }
 
-// vet passes on a folder's warnings, and returns its faults.
-func (j *job) vet(l *layout.Listing) error {
+// validate passes on a folder's warnings, and returns its faults.
+func (j *job) validate(l *layout.Listing) error {
 	j.warnings.AddAll(l.Warnings)
 	if len(l.Faults) == 0 {
 		return nil

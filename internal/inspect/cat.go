@@ -35,7 +35,7 @@ type Item struct {
 func Cat(ctx context.Context, name, path string, decode bool, options Options) (*Item, error) {
 	word, rest := cutPath(path)
 	if rest == "" {
-		return nil, fault.New("%q names no file", path).Hint("give VOLUME/FILE or VOLUME/FILE/CHILD; cachetool ls %s %s shows what there is", name, path)
+		return nil, fault.New("%q names no file", path).WithHint("give VOLUME/FILE or VOLUME/FILE/CHILD; cachetool ls %s %s shows what there is", name, path)
 	}
 	s, err := open(ctx, name, options)
 	if err != nil {
@@ -146,7 +146,7 @@ func (s *subject) readFromPaths(rest string) *Item {
 		return nil
 	}
 	encoded, err := contents.Encode(wanted, loaded)
-	if err != nil || layout.GitDebris(encoded[0]) != nil {
+	if err != nil || layout.CheckGitArtifacts(encoded[0]) != nil {
 		return nil
 	}
 	return &Item{Volume: v.ID, File: f.ID, Child: &wanted[0].ID, Data: encoded[0], fileName: file.Name, children: len(contents.Children)}
@@ -155,23 +155,23 @@ func (s *subject) readFromPaths(rest string) *Item {
 func (s *subject) decode(item *Item, rest string) error {
 	if item.Child == nil {
 		return fault.New("file %d/%d is an archive, and only a child can be decoded", item.Volume, item.File).
-			Hint("cachetool ls %s %d/%d lists its children", s.name, item.Volume, item.File)
+			WithHint("cachetool ls %s %d/%d lists its children", s.name, item.Volume, item.File)
 	}
 	codec := s.codecs().Decoder(asset.Place{Volume: item.Volume, File: item.File, Child: *item.Child, Children: item.children, Name: item.fileName})
-	const mend = "leave out --decode to get its bytes"
+	const hint = "leave out --decode to get its bytes"
 	if codec == nil {
-		return fault.New("no editable form is known for file %d/%d", item.Volume, item.File).Hint(mend)
+		return fault.New("no editable form is known for file %d/%d", item.Volume, item.File).WithHint(hint)
 	}
 	decoded, ok := codec.Decode(item.Data)
 	if !ok {
-		return fault.New("%d/%d/%d does not fit the %s table", item.Volume, item.File, *item.Child, codec.Kind()).Hint(mend)
+		return fault.New("%d/%d/%d does not fit the %s table", item.Volume, item.File, *item.Child, codec.Kind()).WithHint(hint)
 	}
 	asked := slices.IndexFunc(decoded.Parts, func(p asset.Part) bool { return strings.EqualFold(p.Ext, path.Ext(rest)) })
 	part := decoded.Parts[max(asked, 0)]
 	item.Kind, item.Extension, item.Data = codec.Kind(), part.Ext, part.Data
 	if asked < 0 && len(decoded.Parts) > 1 {
 		item.Warnings = append(item.Warnings, fault.New("this is the %s part of the %s, which also has a %s", part.Ext, codec.Kind(), decoded.Parts[1].Ext).
-			Hint("choose one by its extension, as in %d/%d/%d%s", item.Volume, item.File, *item.Child, decoded.Parts[1].Ext))
+			WithHint("choose one by its extension, as in %d/%d/%d%s", item.Volume, item.File, *item.Child, decoded.Parts[1].Ext))
 	}
 	return nil
 }

@@ -110,11 +110,11 @@ func (c choices) pick(word string) (Identity, error) {
 		return found[0], nil
 	}
 	if len(found) > 1 {
-		return Identity{}, fault.New("%q names %s of %s: %s", word, prose.Count(len(found), c.noun), c.owner, someIDs(found)).Hint("give the id instead")
+		return Identity{}, fault.New("%q names %s of %s: %s", word, prose.Count(len(found), c.noun), c.owner, someIDs(found)).WithHint("give the id instead")
 	}
-	missing := fault.New("%s has no %s %q", c.owner, c.noun, word).Hint("cachetool ls %s shows what it has", c.lister)
+	missing := fault.New("%s has no %s %q", c.owner, c.noun, word).WithHint("cachetool ls %s shows what it has", c.lister)
 	if near := c.nearest(word); near != "" {
-		missing.Hint("did you mean %s? %s", near, missing.Mend)
+		missing.WithHint("did you mean %s? %s", near, missing.Hint)
 	}
 	return Identity{}, missing
 }

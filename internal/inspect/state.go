@@ -34,7 +34,7 @@ func stateOf(f *view.File, flags js5.Flags) (state State, cause string) {
 	case f.IsUnlisted():
 		return Unlisted, ""
 	}
-	if wrong := f.Disagreements(flags); wrong != nil {
+	if wrong := f.Differences(flags); wrong != nil {
 		return Stale, strings.Join(wrong, "; ")
 	}
 	return OK, ""
@@ -48,9 +48,9 @@ func whyClosed(f *view.File) *fault.Fault {
 	}
 	switch f.State {
 	case view.Absent:
-		return fault.New("%s is absent: its table lists it, but it is not stored", what).Hint("a client stores only what it has needed; use a complete cache")
+		return fault.New("%s is absent: its table lists it, but it is not stored", what).WithHint("a client stores only what it has needed; use a complete cache")
 	case view.Locked:
-		return fault.New("%s is locked: no known key opens it", what).Hint("pass its XTEA key with --keys")
+		return fault.New("%s is locked: no known key opens it", what).WithHint("pass its XTEA key with --keys")
 	}
-	return fault.New("%s is damaged: %v", what, f.Cause).Hint("cachetool verify lists all the damage")
+	return fault.New("%s is damaged: %v", what, f.Cause).WithHint("cachetool verify lists all the damage")
 }

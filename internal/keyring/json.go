@@ -50,9 +50,9 @@ func parseJSON(text []byte, nameHash int32) ([]listing, error) {
 	switch {
 	case err != nil:
 		r.faults = append(r.faults, fault.At("", r.currentLine(), "not valid JSON").
-			Hint("check the commas, quotes and brackets on or just after this line, and that the file is whole"))
+			WithHint("check the commas, quotes and brackets on or just after this line, and that the file is whole"))
 	case len(r.listings) == 0 && len(r.faults) == 0 && bytes.ContainsAny(text, "0123456789"):
-		return nil, fault.New("no keys found in this JSON").Hint(`write a list such as [{"mapsquare": 12850, "key": [1, 2, 3, 4]}]`)
+		return nil, fault.New("no keys found in this JSON").WithHint(`write a list such as [{"mapsquare": 12850, "key": [1, 2, 3, 4]}]`)
 	}
 	if len(r.faults) > 0 {
 		return r.listings, r.faults
@@ -137,6 +137,6 @@ func (r *jsonReader) key(words []string, nameHash int32, line int) {
 	if key, ok := keyOf(words); ok {
 		r.listings = append(r.listings, listing{key, nameHash})
 	} else if len(r.faults) < maxFaults {
-		r.faults = append(r.faults, fault.At("", line, "this is not a key").Hint(keyMend))
+		r.faults = append(r.faults, fault.At("", line, "this is not a key").WithHint(keyMend))
 	}
 }

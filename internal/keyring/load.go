@@ -34,7 +34,7 @@ func (r *Ring) Load(path string) error {
 	switch {
 	case err != nil:
 	case len(bytes.TrimSpace(data)) == 0:
-		err = fault.New("this key file is empty").Hint("download it again, or delete it")
+		err = fault.New("this key file is empty").WithHint("download it again, or delete it")
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")), bytes.HasPrefix(data, []byte("PK\x05\x06")):
 		err = r.loadZip(path, data)
 	default:
@@ -77,7 +77,7 @@ func (r *Ring) loadFolder(dir string) error {
 		}
 	}
 	if !found {
-		return fault.At(dir, 0, "this folder has no key files").Hint("give a key file, or the folder that holds files such as 12850.txt")
+		return fault.At(dir, 0, "this folder has no key files").WithHint("give a key file, or the folder that holds files such as 12850.txt")
 	}
 	return faults.Err()
 }
@@ -85,7 +85,7 @@ func (r *Ring) loadFolder(dir string) error {
 func (r *Ring) loadZip(zipPath string, data []byte) error {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // nothing is extracted
-		return fault.New("cannot read this zip file: %v", err).Hint("download it again")
+		return fault.New("cannot read this zip file: %v", err).WithHint("download it again")
 	}
 	var faults fault.Collector
 	found := len(archive.File) == 0 // as for a build whose maps need no keys
@@ -96,7 +96,7 @@ func (r *Ring) loadZip(zipPath string, data []byte) error {
 		}
 	}
 	if !found {
-		return fault.New("this zip file has no key files such as 12850.txt").Hint("unzip it, and give the key file itself")
+		return fault.New("this zip file has no key files such as 12850.txt").WithHint("unzip it, and give the key file itself")
 	}
 	return faults.Err()
 }
@@ -139,7 +139,7 @@ func readLimited(open func() (io.ReadCloser, error), limit int64) ([]byte, error
 		return nil, unreadable(err)
 	}
 	if int64(len(data)) > limit {
-		return nil, fault.New("too large for a key file: the limit is %s bytes", prose.Number(limit)).Hint("check the path")
+		return nil, fault.New("too large for a key file: the limit is %s bytes", prose.Number(limit)).WithHint("check the path")
 	}
 	return data, nil
 }
@@ -148,5 +148,5 @@ func unreadable(err error) error {
 	if inner, ok := errors.AsType[*fs.PathError](err); ok {
 		err = inner.Err
 	}
-	return fault.New("cannot read keys: %v", err).Hint("check the path")
+	return fault.New("cannot read keys: %v", err).WithHint("check the path")
 }

@@ -153,8 +153,8 @@ func TestFaultsHaveAPlaceAndAMendAndNoKey(t *testing.T) {
 		{zipOf(t, map[string]string{"../1.txt": strings.Repeat(" ", 1<<20)}), "1.txt: too large"},
 	} {
 		faults := fault.Split(new(Ring).Load(write(t, t.TempDir(), "k", c.content)))
-		if len(faults) != 1 || !strings.Contains(faults[0].Summary(), c.want) || faults[0].Mend == "" ||
-			strings.Contains(faults[0].Problem+faults[0].Mend, "77") {
+		if len(faults) != 1 || !strings.Contains(faults[0].Summary(), c.want) || faults[0].Hint == "" ||
+			strings.Contains(faults[0].Problem+faults[0].Hint, "77") {
 			t.Errorf("%.60q: got %v, want %s", c.content, faults, c.want)
 		}
 	}
@@ -184,8 +184,8 @@ func FuzzParse(f *testing.F) {
 	f.Add([]byte("\x32\x32" + sampleBytes))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		listings, err := parse(data, 0)
-		if err != nil && fault.Split(err)[0].Mend == "" {
-			t.Fatalf("no mend: %v", err)
+		if err != nil && fault.Split(err)[0].Hint == "" {
+			t.Fatalf("no hint: %v", err)
 		}
 		var text []byte
 		for _, l := range listings {

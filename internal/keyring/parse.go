@@ -67,7 +67,7 @@ func parseLines(text string, nameHash int32) ([]listing, error) {
 		}
 		for _, word := range words {
 			if _, ok := wordOf(word); !ok || len(loose) == len(xtea.Key{}) {
-				return listings, fault.At("", number, "this line is not a key, or one of a key's four numbers").Hint(keyMend)
+				return listings, fault.At("", number, "this line is not a key, or one of a key's four numbers").WithHint(keyMend)
 			}
 			loose, looseLine = append(loose, word), number
 		}
@@ -75,7 +75,7 @@ func parseLines(text string, nameHash int32) ([]listing, error) {
 	if key, ok := keyOf(loose); ok {
 		listings = append(listings, listing{key, nameHash})
 	} else if len(loose) > 0 {
-		return listings, fault.At("", looseLine, "the key ends after %d of its 4 numbers", len(loose)).Hint(keyMend)
+		return listings, fault.At("", looseLine, "the key ends after %d of its 4 numbers", len(loose)).WithHint(keyMend)
 	}
 	return listings, nil
 }
@@ -136,7 +136,7 @@ func parseRecords(data []byte) ([]listing, error) {
 		size = 2 + keySize
 	default:
 		return nil, fault.New("not a key file: it is neither text nor whole records of 18 or 20 bytes").
-			Hint("check the path, and that the file was copied whole")
+			WithHint("check the path, and that the file was copied whole")
 	}
 	listings := make([]listing, 0, len(data)/size)
 	for ; len(data) > 0; data = data[size:] {

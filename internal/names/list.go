@@ -33,7 +33,7 @@ func unreadable(err error) error {
 	if inner, ok := errors.AsType[*fs.PathError](err); ok {
 		err = inner.Err
 	}
-	return fault.New("cannot read names: %v", err).Hint("check the path")
+	return fault.New("cannot read names: %v", err).WithHint("check the path")
 }
 
 func (b *Book) read(list io.Reader) error {
@@ -42,7 +42,7 @@ func (b *Book) read(list io.Reader) error {
 	for ; lines.Scan(); number++ {
 		line := lines.Text()
 		if strings.ContainsRune(line, utf8.RuneError) || strings.ContainsRune(line, 0) {
-			return fault.At("", number, "not UTF-8 text").Hint("save the list as UTF-8, with one name on each line")
+			return fault.At("", number, "not UTF-8 text").WithHint("save the list as UTF-8, with one name on each line")
 		}
 		for part := range strings.SplitSeq(line, "\r") {
 			// Spaces at the ends, quotes and typographic marks are usually slips, but the hash will tell.
@@ -53,7 +53,7 @@ func (b *Book) read(list io.Reader) error {
 	}
 	switch err := lines.Err(); {
 	case errors.Is(err, bufio.ErrTooLong):
-		return fault.At("", number, "this line is too long for a name").Hint("write one name on each line")
+		return fault.At("", number, "this line is too long for a name").WithHint("write one name on each line")
 	case err != nil:
 		return unreadable(err)
 	}

@@ -90,7 +90,7 @@ func OpenTree(ctx context.Context, name string) (*layout.Tree, error) {
 	tree, err := layout.Open(root, name)
 	if err == nil && tree.Unfinished {
 		err = fault.At(name, 0, "an unpack into this tree has not finished").
-			Hint("run the same cachetool unpack again; or put the tree back with git, and delete %s", layout.UnfinishedName)
+			WithHint("run the same cachetool unpack again; or put the tree back with git, and delete %s", layout.UnfinishedName)
 	}
 	if err != nil {
 		_ = root.Close()
@@ -107,7 +107,7 @@ func openRoot(ctx context.Context, name string) (folder.Folder, error) {
 			return root, err
 		}
 		_ = root.Close()
-		return nil, fault.At(name, 0, "is not a tree: it has no %s", layout.ConfigName).Hint("give the tree's path after the colon, as in main:cachesrc")
+		return nil, fault.At(name, 0, "is not a tree: it has no %s", layout.ConfigName).WithHint("give the tree's path after the colon, as in main:cachesrc")
 	}
 	if info, err := os.Stat(name); err != nil || !info.IsDir() {
 		return nil, nil
@@ -147,7 +147,7 @@ func (s *Source) View(keyPaths, namePaths []string) (*view.Cache, error) {
 		faults.Add(cache.Names.Load(path))
 	}
 	if s.Built != nil {
-		s.Built.Teach(&cache.Keys, &cache.Names)
+		s.Built.CollectKeysAndNames(&cache.Keys, &cache.Names)
 	}
 	for _, dir := range s.Traits().KeyDirs {
 		faults.Add(cache.Keys.LoadBeside(dir))

@@ -26,7 +26,7 @@ const (
 func checkExpansion(expanded, packed int64) error {
 	if expanded < 0 || expanded > expansionAllowance+expansionRatio*packed {
 		return fault.New("the archive expands to over %d times its size, which no real cache does", expansionRatio).
-			Hint("if you trust it, extract it and give the folder")
+			WithHint("if you trust it, extract it and give the folder")
 	}
 	return nil
 }
@@ -80,7 +80,7 @@ func (s *spool) openCache(archive *blob, extract extractor) (Reader, error) {
 	if err != nil {
 		_, isFault := errors.AsType[*fault.Fault](err)
 		if _, isSystem := errors.AsType[*fs.PathError](err); !isFault && !isSystem {
-			err = fault.New("the archive is damaged or incomplete: %v", err).Hint("download it again")
+			err = fault.New("the archive is damaged or incomplete: %v", err).WithHint("download it again")
 		}
 		return nil, fault.In(s.archive, err)
 	}

@@ -145,7 +145,7 @@ type bundleSink struct {
 
 func (s *bundleSink) refuse(format string, args ...any) error {
 	return fault.New("the %s layout cannot hold this cache: %s", s.layout, fmt.Sprintf(format, args...)).
-		Hint("use --format disk or flat, which hold any cache")
+		WithHint("use --format disk or flat, which hold any cache")
 }
 
 func (s *bundleSink) begin(volume uint8) error {

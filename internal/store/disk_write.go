@@ -39,7 +39,7 @@ func (s *diskSink) put(address js5.Address, stored []byte) ([]byte, error) {
 	blocks := blocksFor(address.File, len(stored))
 	if first+int64(blocks)-1 > maxBlock {
 		return nil, fault.New("the cache passes the %s that the disk layout holds, at file %s", prose.Size(int64(maxBlock)*blockSize), address).
-			Hint("use --format flat")
+			WithHint("use --format flat")
 	}
 	s.index.padTo(int64(address.File) * indexEntrySize)
 	s.index.buffer = chain{uint32(len(stored)), uint32(first)}.append(s.index.buffer)

@@ -14,13 +14,13 @@ import (
 	"cachetool/internal/js5"
 )
 
-const flatcacheMend = "mend the line, or dump the cache again"
+const flatcacheHint = "mend the line, or dump the cache again"
 
 // scanFlatcache notes where each file's contents lie, and rebuilds the table.
 func scanFlatcache(b *bundle, path string) error {
 	p := &flatcacheParser{files: &b.files}
 	if line, err := p.parse(b.blob); err != nil {
-		return fault.At(path, line, "%v", err).Hint(flatcacheMend)
+		return fault.At(path, line, "%v", err).WithHint(flatcacheHint)
 	}
 	table, exact, err := p.rebuild(func(flags js5.Flags) error {
 		for i, at := range b.files.locations {
@@ -41,7 +41,7 @@ func scanFlatcache(b *bundle, path string) error {
 	}
 	if b.table = table; !exact {
 		b.warnings = append(b.warnings, fault.At(path, 0, "the table was rebuilt with CRC %d, not the recorded %d", js5.CRC(table), p.crc).
-			Hint("it lists the same files; for the original bytes, use a disk or flat copy of this cache"))
+			WithHint("it lists the same files; for the original bytes, use a disk or flat copy of this cache"))
 	}
 	return nil
 }

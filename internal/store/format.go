@@ -55,20 +55,20 @@ func formatOf(layout Layout) (*format, error) {
 		}
 		names = append(names, string(f.layout))
 	}
-	return nil, fault.New("%q is not a layout that can be written", layout).Hint("choose one of %s", strings.Join(names, ", "))
+	return nil, fault.New("%q is not a layout that can be written", layout).WithHint("choose one of %s", strings.Join(names, ", "))
 }
 
 // Check returns a fault with no place if the layout cannot hold size stored bytes at address.
 func (l Layout) Check(address js5.Address, size int) error {
 	switch {
 	case address.File > js5.MaxID:
-		return fault.New("file id %d is above the limit of %d", address.File, js5.MaxID).Hint("give the file a lower id")
+		return fault.New("file id %d is above the limit of %d", address.File, js5.MaxID).WithHint("give the file a lower id")
 	case size > maxStoredElsewhere:
 		return fault.New("file %s takes %s, and the limit is %s", address, prose.Count(size, "byte"), prose.Number(maxStoredElsewhere)).
-			Hint("split it")
+			WithHint("split it")
 	case l == Disk && size > MaxStored:
 		return fault.New("file %s takes %s, and the disk layout holds at most %s", address, prose.Count(size, "byte"), prose.Number(MaxStored)).
-			Hint("compress or split it, or use --format flat")
+			WithHint("compress or split it, or use --format flat")
 	}
 	return nil
 }
@@ -107,7 +107,7 @@ func checkDistinct(p place, names []string) error {
 	for _, name := range names {
 		key := strings.ToLower(name)
 		if other, ok := seen[key]; ok {
-			return fault.At(p.path(max(name, other)), 0, "the same file as %s, but for case", min(name, other)).Hint("remove one of them")
+			return fault.At(p.path(max(name, other)), 0, "the same file as %s, but for case", min(name, other)).WithHint("remove one of them")
 		}
 		seen[key] = name
 	}

@@ -28,7 +28,7 @@ func (e kindedFault) Unwrap() []error { return []error{e.Fault, e.kind} }
 
 func noCache(path, problem string) error {
 	return fault.At(path, 0, "%s", problem).
-		Hint("give the folder that holds main_file_cache.dat2, a flat, .flatcache or .js5 cache, or a .zip or .tar.gz of one")
+		WithHint("give the folder that holds main_file_cache.dat2, a flat, .flatcache or .js5 cache, or a .zip or .tar.gz of one")
 }
 
 // A site is where a cache was found.
@@ -45,7 +45,7 @@ func locate(p place) (*site, error) {
 		return nil, err
 	}
 	if isTree(top) {
-		return nil, fault.At(p.path("."), 0, "this is a tree, not a packed cache").Hint("pack it first")
+		return nil, fault.At(p.path("."), 0, "this is a tree, not a packed cache").WithHint("pack it first")
 	}
 	if found, err := identify(p, top); found != nil || err != nil {
 		return found, err
@@ -69,13 +69,13 @@ func locate(p place) (*site, error) {
 	case len(sites) > 1:
 		slices.Sort(names)
 		return nil, fault.At(p.path("."), 0, "there are %s here: %s", prose.Count(len(names), "cache"), strings.Join(names[:min(len(names), 10)], ", ")).
-			Hint("give the path of one")
+			WithHint("give the path of one")
 	case foreign != nil:
 		return nil, foreign
 	}
 	for _, e := range top {
 		if folderHas(p, e, configName) {
-			return nil, fault.At(p.path("."), 0, "there is no cache here, but there is a tree below").Hint("give its path, %s", p.path(e.name))
+			return nil, fault.At(p.path("."), 0, "there is no cache here, but there is a tree below").WithHint("give its path, %s", p.path(e.name))
 		}
 	}
 	return nil, noCache(p.path("."), "there is no cache here")
@@ -84,9 +84,9 @@ func locate(p place) (*site, error) {
 // refusePartOfTree keeps a tree's numbered folders of .dat files from passing for a flat cache.
 func refusePartOfTree(p place, top []entry) error {
 	if hasEntry(top, sidecarName) {
-		return fault.At(p.path("."), 0, "this is one volume of a tree").Hint("give the folder above, which holds %s", configName)
+		return fault.At(p.path("."), 0, "this is one volume of a tree").WithHint("give the folder above, which holds %s", configName)
 	} else if slices.ContainsFunc(top, func(e entry) bool { return folderHas(p, e, sidecarName) }) {
-		return fault.At(p.path("."), 0, "this is a tree that has lost its %s", configName).Hint("restore that file, or write the line \"format: 1\" in it")
+		return fault.At(p.path("."), 0, "this is a tree that has lost its %s", configName).WithHint("restore that file, or write the line \"format: 1\" in it")
 	}
 	return nil
 }
@@ -137,7 +137,7 @@ func identify(p place, top []entry) (*site, error) {
 	}
 	if index := slices.IndexFunc(top, func(e entry) bool { return isIndexName(e.name) }); index >= 0 {
 		return nil, fault.At(p.path("."), 0, "there are index files here, but no %s", dataName).
-			Hint("copy it from where %s came from", top[index].name)
+			WithHint("copy it from where %s came from", top[index].name)
 	}
 	return nil, nil
 }
@@ -145,13 +145,13 @@ func identify(p place, top []entry) (*site, error) {
 const legacyName = "main_file_cache.dat"
 
 func refuseForeign(path string) error {
-	const mend = "cachetool reads the JS5 caches of RuneScape 2 from about build 414, and of Old School"
+	const hint = "cachetool reads the JS5 caches of RuneScape 2 from about build 414, and of Old School"
 	switch name := strings.ToLower(filepath.Base(path)); {
 	case name == legacyName:
-		return faultIs(errForeign, fault.At(path, 0, "this is a pre-JS5 cache (the 317 era), which is not supported").Hint(mend))
+		return faultIs(errForeign, fault.At(path, 0, "this is a pre-JS5 cache (the 317 era), which is not supported").WithHint(hint))
 	case strings.HasSuffix(name, ".jcache"):
 		return faultIs(errForeign, fault.At(path, 0, "this is an NXT client's .jcache database, which is not supported").
-			Hint("its files are recompressed, so use a disk or flat copy of that build"))
+			WithHint("its files are recompressed, so use a disk or flat copy of that build"))
 	}
 	return nil
 }

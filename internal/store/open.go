@@ -55,15 +55,15 @@ func Stamp(path string) (string, error) {
 	return fmt.Sprintf("%x", sum.Sum(nil)[:16]), nil
 }
 
-// A sighting is what was at a path at one time.
-type sighting struct {
+// A candidate is what was at a path at one time.
+type candidate struct {
 	site     *site
 	members  []string
 	versions map[string]version
 	err      error
 }
 
-func survey(path string) (s sighting) {
+func survey(path string) (s candidate) {
 	if s.site, s.err = find(path); s.err == nil {
 		s.members, s.err = s.site.format.members(s.site.place, s.site.outline)
 	}
@@ -73,14 +73,14 @@ func survey(path string) (s sighting) {
 	return s
 }
 
-func (s sighting) equal(other sighting) bool {
+func (s candidate) equal(other candidate) bool {
 	if s.err != nil || other.err != nil {
 		return s.err != nil && other.err != nil && s.err.Error() == other.err.Error()
 	}
 	return len(s.members) == len(other.members) && maps.Equal(s.versions, other.versions)
 }
 
-func (s sighting) open(path string) (Reader, error) {
+func (s candidate) open(path string) (Reader, error) {
 	if s.err != nil {
 		return nil, s.err
 	}
@@ -146,9 +146,9 @@ func find(path string) (*site, error) {
 	case isPackName(name):
 		return &site{d, &packFormat, []string{name}}, nil
 	case strings.HasSuffix(lower, packSuffix), strings.HasSuffix(lower, flatcacheSuffix):
-		return nil, fault.At(path, 0, "the name does not say which volume this is").Hint("name it after its volume, as in 0%s", filepath.Ext(lower))
+		return nil, fault.At(path, 0, "the name does not say which volume this is").WithHint("name it after its volume, as in 0%s", filepath.Ext(lower))
 	case lower == configName:
-		return nil, fault.At(path, 0, "this is one file of a tree").Hint("give the folder that holds it")
+		return nil, fault.At(path, 0, "this is one file of a tree").WithHint("give the folder that holds it")
 	case isDiskName(name), lower == legacyName:
 		return locate(d)
 	}

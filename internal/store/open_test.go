@@ -93,7 +93,7 @@ func TestWhatIsNotACache(t *testing.T) {
 		}
 		_, err := Open(filepath.Join(dir, c.path))
 		expectError(t, err, c.words)
-		if f, ok := errors.AsType[*fault.Fault](err); !ok || f.Mend == "" || f.Path == "" {
+		if f, ok := errors.AsType[*fault.Fault](err); !ok || f.Hint == "" || f.Path == "" {
 			t.Errorf("%+v: %#v", c, err)
 		}
 	}

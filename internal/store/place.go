@@ -133,5 +133,5 @@ func (d *directory) open(name string) (*blob, error) {
 
 func (d *directory) changed(name string) error {
 	return faultIs(errChanged, fault.At(d.path(name), 0, "changed while the cache was being read").
-		Hint("run the command again once nothing is writing there"))
+		WithHint("run the command again once nothing is writing there"))
 }

@@ -30,7 +30,7 @@ type section struct{ offset, size int64 }
 func newSpool(archive string) (*spool, error) {
 	file, err := safefile.Scratch("")
 	if err != nil {
-		return nil, fault.At(archive, 0, "an archive needs a temporary file: %v", err).Hint("extract it and give the folder")
+		return nil, fault.At(archive, 0, "an archive needs a temporary file: %v", err).WithHint("extract it and give the folder")
 	}
 	// Hiding ReadFrom keeps small entries in the buffer.
 	writer := bufio.NewWriterSize(struct{ io.Writer }{file}, bufferSize)
@@ -43,7 +43,7 @@ func (s *spool) close() error { return s.file.Close() }
 func (s *spool) add(rawName string, mode fs.FileMode, open func() (io.ReadCloser, error)) error {
 	name := strings.ReplaceAll(rawName, `\`, "/") // as some Windows tools write them
 	if strings.HasPrefix(name, "/") || slices.Contains(strings.Split(name, "/"), "..") {
-		return fault.New("the entry %.100q points outside the archive", rawName).Hint("do not trust this archive")
+		return fault.New("the entry %.100q points outside the archive", rawName).WithHint("do not trust this archive")
 	}
 	const deepest, longest = 3, 300 // as in cache/255/0.dat
 	if name = path.Clean(name); name == "." || len(name) > longest || strings.Count(name, "/") >= deepest {
@@ -59,7 +59,7 @@ func (s *spool) add(rawName string, mode fs.FileMode, open func() (io.ReadCloser
 	at, base := section{offset: s.size}, path.Base(name)
 	if _, isFlat := flatFile(base); isFlat || isDiskName(base) || isFlatcacheName(base) || isPackName(base) {
 		if !mode.IsRegular() {
-			return fault.New("the entry %q is a link or a device, not a file", rawName).Hint("extract the archive and give the folder")
+			return fault.New("the entry %q is a link or a device, not a file", rawName).WithHint("extract the archive and give the folder")
 		}
 		content, err := open()
 		if err != nil {

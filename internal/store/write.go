@@ -70,7 +70,7 @@ func CheckOut(dir string) error {
 	if info, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err == nil && !info.IsDir() {
-		return fault.At(dir, 0, "this is a file, and a cache is written into a folder").Hint("give the cache's folder")
+		return fault.At(dir, 0, "this is a file, and a cache is written into a folder").WithHint("give the cache's folder")
 	}
 	d, err := lookAt(dir)
 	if err != nil {
@@ -82,9 +82,9 @@ func CheckOut(dir string) error {
 	case err != nil:
 		return err
 	case isTree(top):
-		return fault.At(dir, 0, "this folder is a tree, so a cache cannot be written into it").Hint("choose another folder")
+		return fault.At(dir, 0, "this folder is a tree, so a cache cannot be written into it").WithHint("choose another folder")
 	case hasEntry(top, legacyName) && !hasEntry(top, dataName):
-		return fault.At(dir, 0, "this folder holds a pre-JS5 cache, which would be lost").Hint("choose another folder")
+		return fault.At(dir, 0, "this folder holds a pre-JS5 cache, which would be lost").WithHint("choose another folder")
 	}
 	return nil
 }

@@ -140,7 +140,7 @@ func (c *checker) check(f *view.File, flags js5.Flags) {
 	if f.IsUnlisted() {
 		c.note(&c.report.Unlisted, f, "", "")
 	}
-	if wrong := f.Disagreements(flags); wrong != nil {
+	if wrong := f.Differences(flags); wrong != nil {
 		c.note(&c.report.Faults, f, "stale", strings.Join(wrong, "; "))
 	} else if f.State == view.Locked {
 		c.note(&c.report.Locked, f, "", "")

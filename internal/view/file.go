@@ -73,8 +73,8 @@ func (f *File) Sums(flags js5.Flags) js5.Sums {
 	return sums
 }
 
-// Disagreements says how a stored file departs from its entry in a table with these flags.
-func (f *File) Disagreements(flags js5.Flags) (wrong []string) {
+// Differences says how a stored file departs from its entry in a table with these flags.
+func (f *File) Differences(flags js5.Flags) (wrong []string) {
 	if f.Entry == nil {
 		return nil
 	}

@@ -15,7 +15,7 @@ type Fault struct {
 	Path    string `json:"path,omitempty"`
 	Line    int    `json:"line,omitempty"`
 	Problem string `json:"problem"`
-	Mend    string `json:"mend,omitempty"`
+	Hint    string `json:"mend,omitempty"`
 }
 
 // New returns a fault that has no place yet.
@@ -28,13 +28,13 @@ func At(path string, line int, format string, args ...any) *Fault {
 	return &Fault{Path: path, Line: line, Problem: fmt.Sprintf(format, args...)}
 }
 
-// Hint says how to mend the fault, and returns it.
-func (f *Fault) Hint(format string, args ...any) *Fault {
-	f.Mend = fmt.Sprintf(format, args...)
+// WithHint says how to mend the fault, and returns it.
+func (f *Fault) WithHint(format string, args ...any) *Fault {
+	f.Hint = fmt.Sprintf(format, args...)
 	return f
 }
 
-// Summary is the place and the problem, without the mend.
+// Summary is the place and the problem, without the hint.
 func (f *Fault) Summary() string {
 	switch {
 	case f.Path == "":
@@ -46,10 +46,10 @@ func (f *Fault) Summary() string {
 }
 
 func (f *Fault) Error() string {
-	if f.Mend == "" {
+	if f.Hint == "" {
 		return f.Summary()
 	}
-	return f.Summary() + " (" + f.Mend + ")"
+	return f.Summary() + " (" + f.Hint + ")"
 }
 
 // A List is all the faults of one run.
@@ -81,7 +81,7 @@ func Split(err error) List {
 func In(path string, err error) error {
 	var placed Collector
 	for _, f := range Split(err) {
-		placed.Add(&Fault{Path: cmp.Or(f.Path, path), Line: f.Line, Problem: f.Problem, Mend: f.Mend})
+		placed.Add(&Fault{Path: cmp.Or(f.Path, path), Line: f.Line, Problem: f.Problem, Hint: f.Hint})
 	}
 	return placed.Err()
 }

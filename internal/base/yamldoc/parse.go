@@ -1,4 +1,4 @@
-// Package yamldoc reads the YAML that people edit by hand, with a line number and a mend for every fault.
+// Package yamldoc reads the YAML that people edit by hand, with a line number and a hint for every fault.
 //
 // It works on yaml.Node: decoding a large mapping into a Go map takes quadratic time.
 package yamldoc
@@ -31,7 +31,7 @@ func Parse(text []byte) (*Node, error) {
 	case len(documents) == 0:
 		return nil, nil
 	case len(documents) > 1:
-		return nil, fault.At("", documents[1].Line, "a second YAML document starts here").Hint("remove the --- line")
+		return nil, fault.At("", documents[1].Line, "a second YAML document starts here").WithHint("remove the --- line")
 	}
 	root := documents[0].Content[0]
 	if err := refuseMarks(root); err != nil {
@@ -84,7 +84,7 @@ func Conflict(text []byte) error {
 	for row := range bytes.Lines(text) {
 		line++
 		if bytes.HasPrefix(row, []byte("<<<<<<<")) || bytes.HasPrefix(row, []byte(">>>>>>>")) {
-			return fault.At("", line, "merge conflict marker").Hint("resolve the conflict, and delete the <<<<<<<, ======= and >>>>>>> lines")
+			return fault.At("", line, "merge conflict marker").WithHint("resolve the conflict, and delete the <<<<<<<, ======= and >>>>>>> lines")
 		}
 	}
 	return nil
@@ -93,11 +93,11 @@ func Conflict(text []byte) error {
 func refuseMarks(root *Node) error {
 	// A few aliases can stand for billions of values.
 	if n := find(root, func(n *Node) bool { return n.Kind == yaml.AliasNode }); n != nil {
-		return fault.At("", n.Line, "YAML aliases (*%s) are not allowed", shorten(n.Value)).Hint("write the value out")
+		return fault.At("", n.Line, "YAML aliases (*%s) are not allowed", shorten(n.Value)).WithHint("write the value out")
 	}
 	// An anchor or a tag swallows the first word of text that starts with & or !.
 	if n := find(root, func(n *Node) bool { return n.Anchor != "" || n.Style&yaml.TaggedStyle != 0 && n.Tag != "!!str" }); n != nil {
-		return fault.At("", n.Line, "YAML anchors (&) and tags (!) are not allowed").Hint("put text that starts with & or ! in quotes")
+		return fault.At("", n.Line, "YAML anchors (&) and tags (!) are not allowed").WithHint("put text that starts with & or ! in quotes")
 	}
 	return nil
 }

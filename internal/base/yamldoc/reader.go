@@ -53,7 +53,7 @@ func (r *Reader) Mismatch(n *Node, what, wanted string) {
 			found = strconv.Quote(shorten(n.Value))
 		}
 	}
-	r.Fail(n, "%s is %s", what, found).Hint("write %s", wanted)
+	r.Fail(n, "%s is %s", what, found).WithHint("write %s", wanted)
 }
 
 var longNumber = regexp.MustCompile(`\d{6,}|0[xX][[:xdigit:]]{5,}`)
@@ -92,7 +92,7 @@ func (r *Reader) Fields(n *Node, what string, known ...string) iter.Seq2[string,
 			case i < 0:
 				r.Unknown(key, known)
 			case seen[i]:
-				r.Fail(key, "%s is given twice", known[i]).Hint("keep one")
+				r.Fail(key, "%s is given twice", known[i]).WithHint("keep one")
 			default:
 				seen[i] = true
 				if !yield(known[i], value) {
@@ -123,13 +123,13 @@ func (r *Reader) Unknown(key *Node, known []string) {
 	}
 	switch {
 	case strings.Contains(key.Value, ":"):
-		f.Hint("put a space after the colon")
+		f.WithHint("put a space after the colon")
 	case longNumber.MatchString(key.Value):
-		f.Hint("put a list of numbers in square brackets")
+		f.WithHint("put a list of numbers in square brackets")
 	case nearest != "":
-		f.Hint("did you mean %s?", nearest)
+		f.WithHint("did you mean %s?", nearest)
 	default:
-		f.Hint("the keys here are %s", strings.Join(known, ", "))
+		f.WithHint("the keys here are %s", strings.Join(known, ", "))
 	}
 }
 

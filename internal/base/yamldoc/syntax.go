@@ -21,23 +21,23 @@ func syntaxFault(text []byte, err error) error {
 	if len(text) <= maxSearched {
 		line = firstLineFailing(text, err)
 	}
-	problem, mend := parts[2], "check the indentation (spaces, not tabs), brackets and quotes on or just before this line"
+	problem, hint := parts[2], "check the indentation (spaces, not tabs), brackets and quotes on or just before this line"
 	// The parser may notice a line late.
 	rows := bytes.SplitN(text, []byte("\n"), line+1)
 	suspect := string(bytes.Join(rows[max(min(line, len(rows))-2, 0):min(line, len(rows))], []byte("\n")))
 	switch {
 	case strings.Contains(suspect, ":\u00A0"):
-		mend = "a colon is followed by a no-break space, as from a web page: type an ordinary space"
+		hint = "a colon is followed by a no-break space, as from a web page: type an ordinary space"
 	case strings.Contains(suspect, "```"):
-		mend = "remove the ``` lines, which are Markdown"
+		hint = "remove the ``` lines, which are Markdown"
 	case strings.Contains("\n"+suspect, "\n\t"):
-		mend = "indent with spaces, not tabs"
+		hint = "indent with spaces, not tabs"
 	case strings.Contains(problem, "UTF-8"), strings.Contains(problem, "control characters"):
-		mend = "save the file as UTF-8 text"
+		hint = "save the file as UTF-8 text"
 	case strings.Contains(problem, "anchor"):
-		mend = "put text that starts with * in quotes"
+		hint = "put text that starts with * in quotes"
 	}
-	return fault.At("", max(line, 1), "not valid YAML: %s", problem).Hint("%s", mend)
+	return fault.At("", max(line, 1), "not valid YAML: %s", problem).WithHint("%s", hint)
 }
 
 // firstLineFailing finds how many lines it takes to give the error. The library's own line is often missing,

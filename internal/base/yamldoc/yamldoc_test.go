@@ -212,8 +212,8 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		s, err := read(text)
 		for _, f := range fault.Split(err) {
-			if f.Line < 1 || f.Mend == "" {
-				t.Fatalf("no line or no mend: %v", f)
+			if f.Line < 1 || f.Hint == "" {
+				t.Fatalf("no line or no hint: %v", f)
 			}
 		}
 		if again, _ := read(fmt.Sprintf("name: %s\nhash: %d", Quote(s.name), s.hash)); again.name != s.name || again.hash != s.hash {

@@ -131,13 +131,13 @@ func (d *downloader) explain(cause error) error {
 	f := fault.At(d.Server, 0, "%v", cause)
 	switch status, _ := errors.AsType[rejection](cause); {
 	case wire.Status(status) == wire.WrongBuild:
-		return f.Hint("the server is not at build %d: give its build with --build", d.Handshake.Build)
+		return f.WithHint("the server is not at build %d: give its build with --build", d.Handshake.Build)
 	case wire.Status(status) == wire.WrongToken:
-		return f.Hint("give the token that its clients are launched with, using --token")
+		return f.WithHint("give the token that its clients are launched with, using --token")
 	case d.master == nil:
-		return f.Hint("check that a JS5 server of build %d listens there", d.Handshake.Build)
+		return f.WithHint("check that a JS5 server of build %d listens there", d.Handshake.Build)
 	}
-	return f.Hint("run the same command again to go on from here")
+	return f.WithHint("run the same command again to go on from here")
 }
 
 // get hands keep each wanted file that arrives sound, and sets the failure of the others.

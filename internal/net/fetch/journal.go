@@ -67,7 +67,7 @@ func scanJournal(r io.Reader) (records map[js5.Address]extent, size int64, err e
 	magic, err := in.Peek(len(journalMagic))
 	// A power cut can leave zeros where a new file's bytes should be.
 	if written := strings.TrimRight(string(magic), "\x00"); !strings.HasPrefix(journalMagic, written) {
-		return nil, 0, fault.New("this is where fetch keeps its downloads, but it holds something else").Hint("move it away")
+		return nil, 0, fault.New("this is where fetch keeps its downloads, but it holds something else").WithHint("move it away")
 	} else if written != journalMagic {
 		return records, 0, unlessEOF(err)
 	}

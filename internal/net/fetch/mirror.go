@@ -81,7 +81,7 @@ func (m *mirror) wantedTables() ([]*want, error) {
 
 func (m *mirror) wrongFormat(problem string) error {
 	return fault.At(m.Server, 0, "%s", problem).
-		Hint("check --build, or if the server's master index is not %s, give its format with --master-format", m.dialect().Master)
+		WithHint("check --build, or if the server's master index is not %s, give its format with --master-format", m.dialect().Master)
 }
 
 // wantedFiles lists a volume. One that has no table to go by stays as it was.

@@ -49,7 +49,7 @@ const (
 	causes
 )
 
-var causeWords = [causes]struct{ name, problem, mend string }{
+var causeWords = [causes]struct{ name, problem, hint string }{
 	Refused:    {"refused", "the server would not give %s", ""},
 	Corrupt:    {"corrupt", "the server sent %s with a wrong CRC or digest each time", ""},
 	Cut:        {"cut", "the connection broke in the middle of %s each time", "run the same command again"},
@@ -85,5 +85,5 @@ func (g Gap) Fault() *fault.Fault {
 	}
 	words := causeWords[g.Cause]
 	problem := fmt.Sprintf(words.problem, prose.Count(len(g.Files), "file")) + ": " + strings.Join(runs, ", ")
-	return &fault.Fault{Problem: problem, Mend: words.mend}
+	return &fault.Fault{Problem: problem, Hint: words.hint}
 }

@@ -131,7 +131,7 @@ func (f *follower) update(ctx context.Context, stamp string) error {
 	if err != nil {
 		return err
 	}
-	switch err := f.vet(ctx, next); {
+	switch err := f.validate(ctx, next); {
 	case errors.Is(err, errUnsettled):
 		next.close()
 		return nil
@@ -159,9 +159,9 @@ func (f *follower) load(ctx context.Context) (*snapshot, error) {
 	return takeSnapshot(ctx, cache, f.signer)
 }
 
-// vet refuses what a cache looks like while it is overwritten in place. Gaps are accepted once the source
+// validate refuses what a cache looks like while it is overwritten in place. Gaps are accepted once the source
 // is at rest, since partial caches are common. New damage never replaces a version that works.
-func (f *follower) vet(ctx context.Context, next *snapshot) error {
+func (f *follower) validate(ctx context.Context, next *snapshot) error {
 	current := f.current.snapshot
 	damaged := added(current.damaged, next.damaged)
 	lostTable := slices.ContainsFunc(current.volumes[js5.TableVolume], func(table entry) bool {
@@ -175,7 +175,7 @@ func (f *follower) vet(ctx context.Context, next *snapshot) error {
 	}
 	if len(damaged) > 0 {
 		return fault.New("new damage in %s, the first of them %s", prose.Count(len(damaged), "file"), damaged[0]).
-			Hint("cachetool verify says more; restart the server to serve it as it is")
+			WithHint("cachetool verify says more; restart the server to serve it as it is")
 	}
 	return nil
 }
@@ -215,6 +215,6 @@ func (f *follower) report(ctx context.Context, err error) {
 func LogFaults(ctx context.Context, log *slog.Logger, level slog.Level, faults fault.List) {
 	const most = 12
 	for _, one := range faults[:min(len(faults), most)] {
-		log.Log(ctx, level, "in the source", "problem", one.Summary(), "hint", one.Mend)
+		log.Log(ctx, level, "in the source", "problem", one.Summary(), "hint", one.Hint)
 	}
 }

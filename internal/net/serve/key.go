@@ -23,11 +23,11 @@ func ReadSigner(path string) (*rsa.PrivateKey, error) {
 	key := firstRSAKey(text)
 	if key == nil {
 		return nil, fault.At(path, 0, "no RSA private key in PEM form, without a passphrase, is in this file").
-			Hint("openssl genrsa -out FILE 2048 makes one, and openssl rsa -in OLD -out FILE removes a passphrase")
+			WithHint("openssl genrsa -out FILE 2048 makes one, and openssl rsa -in OLD -out FILE removes a passphrase")
 	}
 	if bits := key.N.BitLen(); bits < js5.MinSignerBits {
 		return nil, fault.At(path, 0, "the key has %d bits, and a signature needs %d", bits, js5.MinSignerBits).
-			Hint("openssl genrsa -out FILE 2048 makes a larger one")
+			WithHint("openssl genrsa -out FILE 2048 makes a larger one")
 	}
 	return key, nil
 }

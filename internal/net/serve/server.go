@@ -53,9 +53,9 @@ type Options struct {
 // A Server serves a cache or a published site.
 type Server struct {
 	Options
-	cache *follower // nil for a site
-	web   http.Handler
-	door  *door
+	cache   *follower // nil for a site
+	web     http.Handler
+	limiter *connLimiter
 }
 
 // NewCache loads the first version of a cache. The server holds it until [Server.Serve] returns.
@@ -83,7 +83,7 @@ func newServer(o Options) *Server {
 	o.IdleTimeout = cmp.Or(o.IdleTimeout, DefaultIdleTimeout)
 	o.WriteTimeout = cmp.Or(o.WriteTimeout, DefaultWriteTimeout)
 	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
-	return &Server{Options: o, door: newDoor(o.MaxConnections, o.MaxPerAddress)}
+	return &Server{Options: o, limiter: newConnLimiter(o.MaxConnections, o.MaxPerAddress)}
 }
 
 // Serve answers connections until ctx ends. It closes the listener, and returns when all connections have gone.
@@ -102,12 +102,12 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 		socket, err := listener.Accept()
 		if err != nil {
 			s.survive(ctx, err)
-		} else if client := s.door.admit(socket, s.WriteTimeout); client != nil {
+		} else if client := s.limiter.admit(socket, s.WriteTimeout); client != nil {
 			running.Go(func() { s.dispatch(ctx, client, web) })
 		}
 	}
 
-	deadline := time.AfterFunc(stopGrace, s.door.closeAll)
+	deadline := time.AfterFunc(stopGrace, s.limiter.closeAll)
 	defer deadline.Stop()
 	web.stop()
 	running.Wait()

@@ -101,7 +101,7 @@ func takeSnapshot(ctx context.Context, cache store.Reader, signer *rsa.PrivateKe
 
 func noRoom(err error) error {
 	return fault.New("cannot keep a copy of the cache to serve from: %v", err).
-		Hint("point TMPDIR (TMP on Windows) at a folder with room for the cache")
+		WithHint("point TMPDIR (TMP on Windows) at a folder with room for the cache")
 }
 
 // A copier fills a snapshot.

@@ -65,5 +65,5 @@ func (s sourceFile) cut(ctx context.Context, meter *progress.Meter) (site.File, 
 }
 
 func (s sourceFile) changed() error {
-	return fault.At(s.onDisk, 0, "changed while it was being published").Hint("publish again once nothing writes to it")
+	return fault.At(s.onDisk, 0, "changed while it was being published").WithHint("publish again once nothing writes to it")
 }

@@ -42,7 +42,7 @@ func readFolder(dir string) (*gameFolder, error) {
 	}
 	if len(game.files) == 0 {
 		return nil, fault.At(dir, 0, "the folder holds no files, so the release would remove the game from every player").
-			Hint("DIR is the game as players should get it")
+			WithHint("DIR is the game as players should get it")
 	}
 	return game, nil
 }
@@ -61,7 +61,7 @@ func (g *gameFolder) walk(folder string, faults *fault.Collector) {
 			continue
 		case entry.Name() == swapFolder:
 			faults.Add(fault.At(g.onDisk(folder), 0, "this folder may be half written, as %s is in it", entry.Name()).
-				Hint("let the command that writes there finish, or run it again"))
+				WithHint("let the command that writes there finish, or run it again"))
 		case site.IsScratch(entry.Name()):
 			g.warnings = append(g.warnings, fault.At(g.onDisk(name), 0, "left out, as it belongs to a command that has not finished"))
 			continue
@@ -85,11 +85,11 @@ func (g *gameFolder) addFile(name string, entry os.DirEntry) error {
 	info, err := os.Stat(onDisk)
 	switch {
 	case entry.Type()&os.ModeSymlink != 0 && (err != nil || info.IsDir() || !g.holdsTargetOf(onDisk)):
-		return fault.At(onDisk, 0, "a link that does not lead to a file inside %s", g.dir).Hint("put a copy in its place")
+		return fault.At(onDisk, 0, "a link that does not lead to a file inside %s", g.dir).WithHint("put a copy in its place")
 	case err != nil:
 		return err
 	case !info.Mode().IsRegular():
-		return fault.At(onDisk, 0, "not a file or a folder").Hint("remove it")
+		return fault.At(onDisk, 0, "not a file or a folder").WithHint("remove it")
 	}
 	g.files = append(g.files, sourceFile{path: name, onDisk: onDisk, size: info.Size(), executable: info.Mode()&0o100 != 0})
 	return nil

@@ -34,10 +34,10 @@ func (p *publisher) key() (ed25519.PrivateKey, error) {
 
 func (p *publisher) createKey() (ed25519.PrivateKey, error) {
 	if exists(p.manifestPath()) {
-		return nil, fault.At(p.Key, 0, "no such key, and players of %s would refuse a new one", p.Site).Hint(changeKeyHint)
+		return nil, fault.At(p.Key, 0, "no such key, and players of %s would refuse a new one", p.Site).WithHint(changeKeyHint)
 	}
 	if exists(p.Key + ".pub") {
-		return nil, fault.At(p.Key, 0, "no such key, although its .pub is there").Hint("restore the key, or delete the .pub to create a new pair")
+		return nil, fault.At(p.Key, 0, "no such key, although its .pub is there").WithHint("restore the key, or delete the .pub to create a new pair")
 	}
 	_, key, err := ed25519.GenerateKey(nil)
 	if err != nil {
@@ -59,7 +59,7 @@ func (p *publisher) refuseCopiesOfKey(sources []sourceFile, files []site.File) e
 	key := site.Sum(text)
 	for i := range files {
 		if files[i].SHA256 == key {
-			return fault.At(sources[i].onDisk, 0, "this is a copy of the private key, and every player would get it").Hint("delete it")
+			return fault.At(sources[i].onDisk, 0, "this is a copy of the private key, and every player would get it").WithHint("delete it")
 		}
 	}
 	return nil

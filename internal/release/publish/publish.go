@@ -105,7 +105,7 @@ func (p *publisher) describe(ctx context.Context, game *gameFolder) (release *si
 		if unreadable, ok := errors.AsType[unreadableCache](err); ok {
 			p.result.Warnings = append(p.result.Warnings,
 				fault.At(source.dir, 0, "published as ordinary files, so updates will be large: %v", unreadable.error).
-					Hint("cachetool verify lists what is wrong with this cache"))
+					WithHint("cachetool verify lists what is wrong with this cache"))
 			ordinary = append(ordinary, source.files...)
 			continue
 		} else if err != nil {
@@ -143,7 +143,7 @@ func readManifest(path string, key ed25519.PrivateKey) (*site.Manifest, error) {
 	}
 	manifest, err := site.Open(sealed, key.Public().(ed25519.PublicKey))
 	if errors.Is(err, site.ErrSignature) {
-		return nil, fault.At(path, 0, "signed with another key, or damaged").Hint(changeKeyHint)
+		return nil, fault.At(path, 0, "signed with another key, or damaged").WithHint(changeKeyHint)
 	}
 	return manifest, fault.In(path, err)
 }

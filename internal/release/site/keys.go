@@ -42,7 +42,7 @@ func ReadPublicKey(path string) (ed25519.PublicKey, error) {
 		"give the .pub file that publish created; the private key must never reach players")
 }
 
-func readKey[Key any](path string, parse func([]byte) (any, error), kind, mend string) (none Key, _ error) {
+func readKey[Key any](path string, parse func([]byte) (any, error), kind, hint string) (none Key, _ error) {
 	text, err := os.ReadFile(path)
 	if err != nil {
 		return none, err
@@ -54,5 +54,5 @@ func readKey[Key any](path string, parse func([]byte) (any, error), kind, mend s
 			return key, nil
 		}
 	}
-	return none, fault.At(path, 0, "not an Ed25519 %s key", kind).Hint("%s", mend)
+	return none, fault.At(path, 0, "not an Ed25519 %s key", kind).WithHint("%s", hint)
 }

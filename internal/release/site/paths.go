@@ -38,17 +38,17 @@ func CheckPaths(files, emptyFolders []string) error {
 			seen[folded] = entry{here, parent}
 			switch problem := nameProblem(here[end+1:]); {
 			case problem != "":
-				faults.Add(fault.At(here, 0, "%s", problem).Hint("rename it"))
+				faults.Add(fault.At(here, 0, "%s", problem).WithHint("rename it"))
 			case folded == StateFolder:
-				faults.Add(fault.At(here, 0, "the updater keeps its records under this name").Hint("rename it"))
+				faults.Add(fault.At(here, 0, "the updater keeps its records under this name").WithHint("rename it"))
 			case IsScratch(path.Base(folded)):
 				faults.Add(fault.At(here, 0, "cachetool uses this name while it writes a folder").
-					Hint("let the command that writes there finish, or run it again"))
+					WithHint("let the command that writes there finish, or run it again"))
 			case clash && other.path == here:
 				faults.Add(fault.At(here, 0, "the path is listed twice"))
 			case clash:
 				faults.Add(fault.At(here, 0, "differs only in case or Unicode form from %s, and Windows or macOS would merge the two", other.path).
-					Hint("rename one"))
+					WithHint("rename one"))
 			}
 		}
 	}

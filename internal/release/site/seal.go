@@ -50,7 +50,7 @@ func (m *Manifest) Seal(key ed25519.PrivateKey) ([]byte, error) {
 	sealed.Write(ed25519.Sign(key, sealed.Bytes()))
 	if len(text) > maxJSON || sealed.Len() > MaxManifest {
 		return nil, fault.New("the list of files passes the limit of %s, or %s compressed", prose.Size(maxJSON), prose.Size(MaxManifest)).
-			Hint("publish the folder as several sites")
+			WithHint("publish the folder as several sites")
 	}
 	return sealed.Bytes(), nil
 }
@@ -80,7 +80,7 @@ func cut(sealed []byte) (body, signature []byte, err error) {
 	rest, known := bytes.CutPrefix(sealed, []byte(header))
 	switch {
 	case !known && bytes.HasPrefix(sealed, []byte(magic)):
-		return nil, nil, fault.New("the site is not in format 1, the only one that this cachetool reads").Hint("get a newer cachetool")
+		return nil, nil, fault.New("the site is not in format 1, the only one that this cachetool reads").WithHint("get a newer cachetool")
 	case !known || len(rest) < ed25519.SignatureSize:
 		return nil, nil, errors.New("not a manifest that cachetool publish wrote")
 	}

@@ -48,7 +48,7 @@ type client struct {
 func newClient(address string) (*client, error) {
 	base, err := url.Parse(address)
 	if err != nil || base.Scheme != "http" && base.Scheme != "https" || base.Host == "" {
-		return nil, fault.New("URL must start with http:// or https:// and a host").Hint("give the address at which the site's folder is served")
+		return nil, fault.New("URL must start with http:// or https:// and a host").WithHint("give the address at which the site's folder is served")
 	}
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConnsPerHost, transport.DisableCompression = connections, true
@@ -67,7 +67,7 @@ func (c *client) manifest(ctx context.Context) ([]byte, error) {
 	}
 	if err != nil {
 		return nil, fault.New("cannot get %s: %v", address.Redacted(), err).
-			Hint("the game is unchanged; check the address and the connection, or try later")
+			WithHint("the game is unchanged; check the address and the connection, or try later")
 	}
 	return sealed, nil
 }
@@ -87,7 +87,7 @@ func (c *client) object(ctx context.Context, want site.Content) ([]byte, error) 
 	})
 	if err != nil {
 		return nil, fault.New("cannot get %s: %v", address.Redacted(), err).
-			Hint("the game is unchanged; update again to resume, and tell the publisher if this lasts")
+			WithHint("the game is unchanged; update again to resume, and tell the publisher if this lasts")
 	}
 	return object, nil
 }

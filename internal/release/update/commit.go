@@ -36,7 +36,7 @@ func (u *updater) commit(ctx context.Context, p *plan) error {
 	}
 	if err != nil {
 		putBack()
-		return fault.New("cannot put the new files in place: %v", err).Hint("close the game and update again; what was downloaded is kept")
+		return fault.New("cannot put the new files in place: %v", err).WithHint("close the game and update again; what was downloaded is kept")
 	}
 	for _, file := range p.setMode {
 		if err := setExecutable(u.onDisk(file.Path), file.Executable); err != nil { // some disks have no modes

@@ -54,7 +54,7 @@ func (in inspector) enter(folder string) (bool, error) {
 	}
 	if info != nil && info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0 && !info.IsDir() { // a junction is irregular
 		return false, fault.At(filepath.Join(in.dir, folder), 0, "this is a link, and an update never writes through one").
-			Hint("remove it, or put the folder itself in its place")
+			WithHint("remove it, or put the folder itself in its place")
 	}
 	ok := info != nil && info.IsDir()
 	in.isFolder.Store(folder, ok)

@@ -144,5 +144,5 @@ func (u *updater) content(blob site.Blob, local places) ([]byte, error) {
 }
 
 func changedMeanwhile() error {
-	return fault.New("a file that it is made from changed during the update").Hint("close the game and update again")
+	return fault.New("a file that it is made from changed during the update").WithHint("close the game and update again")
 }

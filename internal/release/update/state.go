@@ -49,7 +49,7 @@ func (u *updater) readInstalled() (err error) {
 	if manifest.Published.After(u.release.Published) {
 		return fault.New("refusing a rollback: the site has %s, and %s is installed",
 			site.ReleaseName(u.release.Published), site.ReleaseName(manifest.Published)).
-			Hint("a mirror may be behind, so try later; to go back on purpose, publish the old files as a new release")
+			WithHint("a mirror may be behind, so try later; to go back on purpose, publish the old files as a new release")
 	}
 	return nil
 }

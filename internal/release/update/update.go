@@ -69,7 +69,7 @@ func Run(ctx context.Context, options Options) (_ *Result, err error) {
 	}
 	defer u.client.close()
 	if info, err := os.Stat(u.Dir); err == nil && !info.IsDir() {
-		return nil, fault.At(u.Dir, 0, "not a folder").Hint("DIR is where the game is installed")
+		return nil, fault.At(u.Dir, 0, "not a folder").WithHint("DIR is where the game is installed")
 	}
 	folder := newInspector(u.Dir)
 	for _, own := range []string{downloadsFolder, scratchFolder, asideFolder} {
@@ -107,7 +107,7 @@ func (u *updater) fetchRelease(ctx context.Context) (release, error) {
 	}
 	manifest, err := site.Open(sealed, u.Key)
 	if errors.Is(err, site.ErrSignature) {
-		err = fault.New("%v", err).Hint("either the manifest was changed after it was signed, or the public key is not this game's")
+		err = fault.New("%v", err).WithHint("either the manifest was changed after it was signed, or the public key is not this game's")
 	}
 	return release{manifest, sealed}, fault.In(u.client.address(site.ManifestName).Redacted(), err)
 }

@@ -30,18 +30,18 @@ type Options struct {
 
 // A Cache is a built tree. It implements store.Reader.
 type Cache struct {
-	tree    *layout.Tree
-	memo    *buildcache.Cache
-	options Options
-	volumes [js5.TableVolume + 1]*volume
-	master  []byte
+	tree       *layout.Tree
+	buildCache *buildcache.Cache
+	options    Options
+	volumes    [js5.TableVolume + 1]*volume
+	master     []byte
 
 	faults, warnings fault.Collector
 }
 
-// Tree builds a tree, or reports all its faults. Tree and memo must stay open until the result is closed.
-func Tree(ctx context.Context, tree *layout.Tree, memo *buildcache.Cache, options Options) (*Cache, error) {
-	c := &Cache{tree: tree, memo: memo, options: options}
+// Tree builds a tree, or reports all its faults. Tree and buildCache must stay open until the result is closed.
+func Tree(ctx context.Context, tree *layout.Tree, buildCache *buildcache.Cache, options Options) (*Cache, error) {
+	c := &Cache{tree: tree, buildCache: buildCache, options: options}
 	if err := c.build(ctx); err != nil {
 		_ = c.Close()
 		return nil, err
@@ -142,11 +142,11 @@ func (c *Cache) Compressed() int {
 	return len(distinct)
 }
 
-// Teach adds the keys and names in the sidecars to those that are known.
-func (c *Cache) Teach(keys *keyring.Ring, book *names.Book) {
+// CollectKeysAndNames adds the keys and names in the sidecars to those that are known.
+func (c *Cache) CollectKeysAndNames(keys *keyring.Ring, book *names.Book) {
 	for _, v := range c.volumes {
 		if v != nil {
-			v.Teach(keys, book)
+			v.CollectKeysAndNames(keys, book)
 		}
 	}
 }

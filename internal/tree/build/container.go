@@ -26,8 +26,8 @@ func containerKey(content []byte, s *layout.Settings) buildcache.Key {
 }
 
 // encode returns the container of content, and whether it had to be compressed.
-func encode(memo *buildcache.Cache, key buildcache.Key, content []byte, s *layout.Settings) (container []byte, fresh bool) {
-	if container, ok := memo.Get(key); ok {
+func encode(buildCache *buildcache.Cache, key buildcache.Key, content []byte, s *layout.Settings) (container []byte, fresh bool) {
+	if container, ok := buildCache.Get(key); ok {
 		return container, false
 	}
 	return js5.Encode(content, s.Encoding).Encrypt(s.Key), true
@@ -35,12 +35,12 @@ func encode(memo *buildcache.Cache, key buildcache.Key, content []byte, s *layou
 
 // Reproduces reports whether pack would turn content into container under these settings.
 // The build cache learns the container if so, which spares the next pack the work.
-func Reproduces(memo *buildcache.Cache, content []byte, s *layout.Settings, container []byte) bool {
+func Reproduces(buildCache *buildcache.Cache, content []byte, s *layout.Settings, container []byte) bool {
 	key := containerKey(content, s)
-	made, fresh := encode(memo, key, content, s)
+	made, fresh := encode(buildCache, key, content, s)
 	same := bytes.Equal(made, container)
 	if same && fresh {
-		memo.Put(key, made)
+		buildCache.Put(key, made)
 	}
 	return same
 }

@@ -38,7 +38,7 @@ func unmarshal(data []byte) Product {
 
 // A Maker makes the container of one file of a tree, which must not be absent.
 type Maker struct {
-	Memo     *buildcache.Cache
+	Cache    *buildcache.Cache
 	Tree     *layout.Tree
 	Volume   *layout.Volume
 	File     *layout.File
@@ -56,14 +56,14 @@ func (m Maker) Make() (Product, error) {
 	}
 	p, err := m.makeFromBytes()
 	if stamped && err == nil {
-		m.Memo.Put(stamps, p.marshal())
+		m.Cache.Put(stamps, p.marshal())
 	}
 	return p, err
 }
 
 // Container returns the container that [Maker.Make] made, making it again if the build cache has lost it.
 func (m Maker) Container(p Product) ([]byte, error) {
-	if container, ok := m.Memo.Get(p.key); ok {
+	if container, ok := m.Cache.Get(p.key); ok {
 		return container, nil
 	}
 	loaded, exact, err := m.load()
@@ -72,18 +72,18 @@ func (m Maker) Container(p Product) ([]byte, error) {
 	}
 	again, container, err := m.assemble(loaded, exact)
 	if err == nil && again.key != p.key {
-		err = fault.At(m.Volume.FilePath(m.File), 0, "changed while it was being packed").Hint("run the command again")
+		err = fault.At(m.Volume.FilePath(m.File), 0, "changed while it was being packed").WithHint("run the command again")
 	}
 	return container, err
 }
 
 func (m Maker) recall(key buildcache.Key) (Product, bool) {
-	data, ok := m.Memo.Get(key)
+	data, ok := m.Cache.Get(key)
 	if !ok {
 		return Product{}, false
 	}
 	p := unmarshal(data)
-	return p, m.Memo.Touch(p.key)
+	return p, m.Cache.Touch(p.key)
 }
 
 // recipeKey starts a key with all that decides the product, apart from the bytes of the files.
@@ -94,7 +94,7 @@ func (m Maker) recipeKey(kind string) *buildcache.Hasher {
 }
 
 func (m Maker) stampsKey() (buildcache.Key, bool) {
-	key, stamp, trusted := m.recipeKey("stamps"), make([]byte, 0, 64), m.Memo.Lasts()
+	key, stamp, trusted := m.recipeKey("stamps"), make([]byte, 0, 64), m.Cache.Persistent()
 	add := func(in folder.Folder, name string) {
 		if trusted {
 			stamp, trusted = in.AppendStamp(stamp[:0], name)
@@ -139,7 +139,7 @@ func (m Maker) makeFromBytes() (Product, error) {
 	p, ok := m.recall(key)
 	if !ok {
 		if p, _, err = m.assemble(loaded, exact); err == nil {
-			m.Memo.Put(key, p.marshal())
+			m.Cache.Put(key, p.marshal())
 		}
 	}
 	return p, err
@@ -155,11 +155,11 @@ func (m Maker) assemble(loaded [][]byte, exact []byte) (Product, []byte, error) 
 		if content, ok := exactHolds(exact, settings, children); ok {
 			container, _, _ := js5.Cut(exact)
 			return m.asStored(container, content), container, nil
-		} else if err := layout.GitDebris(exact); err != nil {
+		} else if err := layout.CheckGitArtifacts(exact); err != nil {
 			return Product{}, nil, fault.In(m.Volume.PathOf(m.File.Exact.Name), err)
 		}
 	}
-	if err := m.vet(children); err != nil {
+	if err := m.validate(children); err != nil {
 		return Product{}, nil, err
 	}
 	if m.File.Form() == layout.Locked {
@@ -171,8 +171,8 @@ func (m Maker) assemble(loaded [][]byte, exact []byte) (Product, []byte, error) 
 	}
 	p := Product{key: containerKey(content, settings)}
 	var container []byte
-	if container, p.Compressed = encode(m.Memo, p.key, content, settings); p.Compressed {
-		m.Memo.Put(p.key, container)
+	if container, p.Compressed = encode(m.Cache, p.key, content, settings); p.Compressed {
+		m.Cache.Put(p.key, container)
 	}
 	p.size, p.Sums = uint32(len(container)), js5.Sum(container, content, m.Volume.Flags)
 	return p, container, nil
@@ -180,20 +180,20 @@ func (m Maker) assemble(loaded [][]byte, exact []byte) (Product, []byte, error) 
 
 func (m Maker) asStored(container, content []byte) Product {
 	key := buildcache.NewKey("as stored").Bytes(container).Key()
-	if _, ok := m.Memo.Get(key); !ok {
-		m.Memo.Put(key, container)
+	if _, ok := m.Cache.Get(key); !ok {
+		m.Cache.Put(key, container)
 	}
 	return Product{key: key, size: uint32(len(container)), Sums: js5.Sum(container, content, m.Volume.Flags)}
 }
 
-// vet refuses bytes that would pack, but cannot be what the user meant.
-func (m Maker) vet(children [][]byte) error {
+// validate refuses bytes that would pack, but cannot be what the user meant.
+func (m Maker) validate(children [][]byte) error {
 	var faults fault.Collector
 	for i, a := range m.Contents.Assets {
 		if m.Contents.Codec(a) != nil {
-			continue // its sources were vetted as they were encoded
+			continue // its sources were validated as they were encoded
 		}
-		if err := layout.GitDebris(children[i]); err != nil {
+		if err := layout.CheckGitArtifacts(children[i]); err != nil {
 			faults.Add(fault.In(m.Contents.PathOf(a.Entries[0].Name), err))
 		}
 	}
@@ -202,7 +202,7 @@ func (m Maker) vet(children [][]byte) error {
 	}
 	if _, err := js5.Split(children[0], len(m.Contents.Children)); err != nil {
 		return fault.At(m.Volume.FilePath(m.File), 0, "is not an archive of the %d children that %s gives it: %v",
-			len(m.Contents.Children), layout.SidecarName, err).Hint("correct children there, or remove it if this is a lone child")
+			len(m.Contents.Children), layout.SidecarName, err).WithHint("correct children there, or remove it if this is a lone child")
 	}
 	return nil
 }

@@ -75,7 +75,7 @@ func (c *Cache) Read(address js5.Address) ([]byte, error) {
 	if !found || !v.made[i].stored {
 		return nil, store.ErrAbsent
 	}
-	container, ok := c.memo.Get(v.made[i].key)
+	container, ok := c.buildCache.Get(v.made[i].key)
 	if !ok {
 		m, err := c.maker(v, &v.Files[i])
 		if err != nil {

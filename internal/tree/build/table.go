@@ -27,7 +27,7 @@ func (c *Cache) finish(v *volume) error {
 	switch {
 	case v.ID == js5.TableVolume:
 		if len(v.stored) > 0 && v.stored[0] <= js5.TableVolume {
-			return fault.At(v.FilePath(v.File(v.stored[0])), 0, "tables and the master index are computed").Hint("remove it")
+			return fault.At(v.FilePath(v.File(v.stored[0])), 0, "tables and the master index are computed").WithHint("remove it")
 		}
 		return nil
 	case v.NoTable && v.Has(layout.TableLockedName):
@@ -35,7 +35,7 @@ func (c *Cache) finish(v *volume) error {
 	case v.NoTable:
 		return nil
 	case len(table.Entries) > js5.MaxFiles || children > js5.MaxChildren:
-		return fault.At(v.Path, 0, "has more than %d files or %d children", js5.MaxFiles, js5.MaxChildren).Hint("spread them over several volumes")
+		return fault.At(v.Path, 0, "has more than %d files or %d children", js5.MaxFiles, js5.MaxChildren).WithHint("spread them over several volumes")
 	default:
 		v.table, err = c.makeTable(v, &table)
 	}
@@ -47,13 +47,13 @@ func (c *Cache) finish(v *volume) error {
 
 // lockedTable returns a table that cannot be opened, and so cannot be made to agree with an edit.
 func (v *volume) lockedTable(entries []js5.Entry) ([]byte, error) {
-	var tie layout.FilesTie
+	var fingerprint layout.FilesFingerprint
 	for _, e := range entries {
-		tie.Add(e.ID, e.CRC, e.Revision)
+		fingerprint.Add(e.ID, e.CRC, e.Revision)
 	}
-	if v.TableLockedFor != tie.String() {
+	if v.TableLockedFor != fingerprint.String() {
 		return nil, fault.At(v.PathOf(layout.TableLockedName), 0, "cannot be opened, so it cannot follow the edits to this volume").
-			Hint("undo them and unpack again with the table's key; or remove \"table: none\" from %s, for a new table", layout.SidecarName)
+			WithHint("undo them and unpack again with the table's key; or remove \"table: none\" from %s, for a new table", layout.SidecarName)
 	}
 	return readStored(&v.Listing, layout.TableLockedName)
 }
@@ -63,13 +63,13 @@ func readStored(from *layout.Listing, name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return stored, fault.In(from.PathOf(name), layout.GitDebris(stored))
+	return stored, fault.In(from.PathOf(name), layout.CheckGitArtifacts(stored))
 }
 
 func (c *Cache) makeTable(v *volume, table *js5.Table) ([]byte, error) {
 	content, err := table.Encode()
 	if err != nil {
-		return nil, fault.At(v.PathOf(layout.SidecarName), 0, "%v", err).Hint("set protocol: 7 if your client reads that")
+		return nil, fault.At(v.PathOf(layout.SidecarName), 0, "%v", err).WithHint("set protocol: 7 if your client reads that")
 	}
 	if v.Has(layout.TableExactName) {
 		exact, err := readStored(&v.Listing, layout.TableExactName)
@@ -78,9 +78,9 @@ func (c *Cache) makeTable(v *volume, table *js5.Table) ([]byte, error) {
 		}
 	}
 	key := containerKey(content, &v.Table)
-	container, fresh := encode(c.memo, key, content, &v.Table)
+	container, fresh := encode(c.buildCache, key, content, &v.Table)
 	if fresh {
-		c.memo.Put(key, container)
+		c.buildCache.Put(key, container)
 	}
 	return container, nil
 }
@@ -105,7 +105,7 @@ func (c *Cache) makeMaster() ([]byte, error) {
 		return nil, err
 	}
 	computed := js5.EncodeMaster(c.tree.MasterFormat, entries, nil)
-	if c.tree.Has(layout.MasterExactName) && c.tree.MasterExactFor == layout.Tie(computed, 0) {
+	if c.tree.Has(layout.MasterExactName) && c.tree.MasterExactFor == layout.Fingerprint(computed, 0) {
 		return readStored(&c.tree.Listing, layout.MasterExactName)
 	}
 	return computed, nil

@@ -27,7 +27,7 @@ type madeFile struct {
 
 func (c *Cache) maker(v *volume, f *layout.File) (Maker, error) {
 	contents, err := v.Open(f)
-	return Maker{Memo: c.memo, Tree: c.tree, Volume: v.Volume, File: f, Contents: contents}, err
+	return Maker{Cache: c.buildCache, Tree: c.tree, Volume: v.Volume, File: f, Contents: contents}, err
 }
 
 func (c *Cache) makeFile(v *volume, i int) error {
@@ -40,7 +40,7 @@ func (c *Cache) makeFile(v *volume, i int) error {
 	c.warnings.AddAll(m.Contents.Warnings)
 	if len(m.Contents.Faults) > 0 { // the other assets may have faults of their own to find
 		c.faults.AddAll(m.Contents.Faults)
-		m.Contents.Assets = slices.DeleteFunc(m.Contents.Assets, func(a layout.Asset) bool { return !m.Contents.Sound(a) })
+		m.Contents.Assets = slices.DeleteFunc(m.Contents.Assets, func(a layout.Asset) bool { return !m.Contents.Valid(a) })
 	}
 
 	*entry = js5.Entry{ID: f.ID, NameHash: f.Line.Name.Hash, Revision: f.Line.Revision, Children: m.Contents.Children}
@@ -78,7 +78,7 @@ func (c *Cache) makeStored(m Maker, made *madeFile, entry *js5.Entry) error {
 		if err != nil {
 			return err
 		}
-		if line.Stale.For == layout.Tie(container, line.Revision) {
+		if line.Stale.For == layout.Fingerprint(container, line.Revision) {
 			line.Stale.Sums.Apply(&entry.Sums)
 			made.listed = !line.Stale.Unlisted
 			if line.Stale.Trailer != nil {
@@ -96,7 +96,7 @@ func (v *volume) checkIDs(m Maker) error {
 	limit, path, id := js5.MaxNumber(v.Protocol), "", m.File.ID
 	switch children := m.Contents.Children; {
 	case len(children) > js5.MaxArchive:
-		return fault.At(v.FilePath(m.File), 0, "has more than %d children", js5.MaxArchive).Hint("spread them over several files")
+		return fault.At(v.FilePath(m.File), 0, "has more than %d children", js5.MaxArchive).WithHint("spread them over several files")
 	case v.WideIDs:
 		return nil
 	case id > limit:
@@ -110,7 +110,7 @@ func (v *volume) checkIDs(m Maker) error {
 		return nil
 	}
 	return fault.At(path, 0, "id %d is above %d, the most that a table of protocol %d holds", id, limit, v.Protocol).
-		Hint("renumber it, or set protocol: 7 in %s if your client reads that", v.PathOf(layout.SidecarName))
+		WithHint("renumber it, or set protocol: 7 in %s if your client reads that", v.PathOf(layout.SidecarName))
 }
 
 func (v *volume) nameChildren(f *layout.File, entry *js5.Entry) error {
@@ -122,7 +122,7 @@ func (v *volume) nameChildren(f *layout.File, entry *js5.Entry) error {
 		entry.ChildNames[i] = f.Line.ChildName(id).Hash
 	}
 	if id, ok := f.Line.StrayChildName(entry.Children); ok {
-		return v.LineFault(f, "child %d of file %d has a name here, but no file", id, f.ID).Hint("delete the name, or restore the child")
+		return v.LineFault(f, "child %d of file %d has a name here, but no file", id, f.ID).WithHint("delete the name, or restore the child")
 	}
 	return nil
 }

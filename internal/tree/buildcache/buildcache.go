@@ -96,8 +96,8 @@ func Open(dir string) *Cache {
 	return &Cache{dir: dir, segments: openSegments(dir), spool: spool{dir: dir}}
 }
 
-// Lasts reports whether values outlive the run.
-func (c *Cache) Lasts() bool { return c.dir != "" }
+// Persistent reports whether values outlive the run.
+func (c *Cache) Persistent() bool { return c.dir != "" }
 
 // Get returns the value for key, if there is an intact one.
 func (c *Cache) Get(key Key) ([]byte, bool) {
@@ -125,7 +125,7 @@ func (c *Cache) Put(key Key, value []byte) { c.spool.put(key, value) }
 // Close saves what was added.
 func (c *Cache) Close() {
 	var merged []*segment
-	if c.dir != "" && len(c.spool.places) > 0 {
+	if c.dir != "" && len(c.spool.extents) > 0 {
 		merged = c.save()
 	}
 	c.spool.close()

@@ -21,7 +21,7 @@ const tempPrefix = "cachetool-temp-"
 
 // save writes the spool as a segment, and returns the segments that it has made needless.
 func (c *Cache) save() (merged []*segment) {
-	added := c.spool.flushed + int64(len(c.spool.buffer)+entrySize*len(c.spool.places))
+	added := c.spool.flushed + int64(len(c.spool.buffer)+entrySize*len(c.spool.extents))
 	total, workingSet, largest := added, added, int64(0)
 	for _, s := range c.segments {
 		total, largest = total+s.size, max(largest, s.workingSet)

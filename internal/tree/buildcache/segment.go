@@ -26,8 +26,8 @@ const (
 	footerSize    = 16
 )
 
-// A place is where a value lies in a file.
-type place struct {
+// An extent is where a value lies in a file.
+type extent struct {
 	offset           int64
 	length, checksum uint32
 }
@@ -38,7 +38,7 @@ func checksum(key Key, value []byte) uint32 {
 	return crc32.Update(binary.LittleEndian.Uint32(key[:])^binary.LittleEndian.Uint32(key[12:]), castagnoli, value)
 }
 
-func (p place) read(from io.ReaderAt, key Key) ([]byte, bool) {
+func (p extent) read(from io.ReaderAt, key Key) ([]byte, bool) {
 	value := make([]byte, p.length, p.length+4) // room for a trailer
 	n, _ := from.ReadAt(value, p.offset)
 	return value, n == len(value) && checksum(key, value) == p.checksum
@@ -90,9 +90,9 @@ func (s *segment) readIndex() {
 	}
 }
 
-func (s *segment) entry(i int) (Key, place) {
+func (s *segment) entry(i int) (Key, extent) {
 	raw := s.index[i*entrySize:]
-	p := place{int64(binary.LittleEndian.Uint64(raw[16:])), binary.LittleEndian.Uint32(raw[24:]), binary.LittleEndian.Uint32(raw[28:])}
+	p := extent{int64(binary.LittleEndian.Uint64(raw[16:])), binary.LittleEndian.Uint32(raw[24:]), binary.LittleEndian.Uint32(raw[28:])}
 	if p.offset < 0 || p.offset > s.size-int64(p.length) {
 		p.offset, p.length = 0, 0
 	}
@@ -114,10 +114,10 @@ func (s *segment) fillBuckets() {
 	s.starts = append(s.starts, uint32(len(s.used)))
 }
 
-func (s *segment) find(key Key) (place, bool) {
+func (s *segment) find(key Key) (extent, bool) {
 	b := s.bucket(key[:])
 	if b+1 >= len(s.starts) {
-		return place{}, false
+		return extent{}, false
 	}
 	for i := s.starts[b]; i < s.starts[b+1]; i++ {
 		if found, p := s.entry(int(i)); found == key {
@@ -125,7 +125,7 @@ func (s *segment) find(key Key) (place, bool) {
 			return p, true
 		}
 	}
-	return place{}, false
+	return extent{}, false
 }
 
 func (s *segment) get(key Key) ([]byte, bool) {
@@ -138,7 +138,7 @@ func (s *segment) get(key Key) ([]byte, bool) {
 // An item is a value on its way into a new segment.
 type item struct {
 	key Key
-	place
+	extent
 }
 
 // A batch is items from one file.
@@ -161,7 +161,7 @@ func writeSegment(file io.Writer, batches []batch, workingSet int64) error {
 		for items := b.items; len(items) > 0; {
 			start, end := items[0].offset, items[0].offset
 			for ; len(items) > 0 && items[0].offset == end; items = items[1:] {
-				index = append(index, item{items[0].key, place{offset + end - start, items[0].length, items[0].checksum}})
+				index = append(index, item{items[0].key, extent{offset + end - start, items[0].length, items[0].checksum}})
 				end += int64(items[0].length)
 			}
 			copied, err := io.Copy(w, io.NewSectionReader(b.from, start, end-start))

@@ -15,7 +15,7 @@ type spool struct {
 	dir string
 
 	mu      sync.RWMutex
-	places  map[Key]place
+	extents map[Key]extent
 	file    *os.File // made when the buffer first fills
 	flushed int64
 	buffer  []byte
@@ -24,14 +24,14 @@ type spool struct {
 func (s *spool) has(key Key) bool {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
-	_, ok := s.places[key]
+	_, ok := s.extents[key]
 	return ok
 }
 
 func (s *spool) get(key Key) ([]byte, bool) {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
-	p, ok := s.places[key]
+	p, ok := s.extents[key]
 	switch {
 	case !ok:
 		return nil, false
@@ -46,10 +46,10 @@ func (s *spool) put(key Key, value []byte) {
 	sum := checksum(key, value)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.places == nil {
-		s.places = map[Key]place{}
+	if s.extents == nil {
+		s.extents = map[Key]extent{}
 	}
-	s.places[key] = place{s.flushed + int64(len(s.buffer)), uint32(len(value)), sum}
+	s.extents[key] = extent{s.flushed + int64(len(s.buffer)), uint32(len(value)), sum}
 	if len(s.buffer)+len(value) <= bufferSize {
 		s.buffer = append(s.buffer, value...)
 		return
@@ -74,8 +74,8 @@ func (s *spool) write(data []byte) {
 
 // batches returns all that was put.
 func (s *spool) batches() []batch {
-	inFile, inBuffer := batch{s.file, make([]item, 0, len(s.places))}, batch{from: bytes.NewReader(s.buffer)}
-	for key, p := range s.places {
+	inFile, inBuffer := batch{s.file, make([]item, 0, len(s.extents))}, batch{from: bytes.NewReader(s.buffer)}
+	for key, p := range s.extents {
 		if p.offset < s.flushed {
 			inFile.items = append(inFile.items, item{key, p})
 		} else {

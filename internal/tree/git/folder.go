@@ -45,7 +45,7 @@ type tree struct {
 func (t *tree) load(id string) error {
 	var data []byte
 	err := t.pool.fetch([]string{id}, func(_ int, h header) ([]byte, error) {
-		if err := vet(h, "tree", id, maxTreeSize); err != nil {
+		if err := validate(h, "tree", id, maxTreeSize); err != nil {
 			return nil, err
 		}
 		data = make([]byte, h.size)
@@ -64,7 +64,7 @@ func (t *tree) load(id string) error {
 	return nil
 }
 
-func vet(h header, kind, id string, limit int) error {
+func validate(h header, kind, id string, limit int) error {
 	switch {
 	case h.kind != kind:
 		return fmt.Errorf("the repository has lost %s %s; run git fsck", kind, id)
@@ -135,7 +135,7 @@ func (t *tree) Read(names []string, limit int) ([][]byte, error) {
 	current := 0
 	err := t.pool.fetch(ids, func(i int, h header) ([]byte, error) {
 		current = i
-		if err := vet(h, "blob", ids[i], limit); err != nil {
+		if err := validate(h, "blob", ids[i], limit); err != nil {
 			return nil, err
 		}
 		limit -= h.size

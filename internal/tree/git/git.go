@@ -16,7 +16,7 @@ import (
 )
 
 // ErrNoRepository is the error of running outside any repository.
-var ErrNoRepository error = fault.New("the current folder is not in a git repository").Hint("run this inside the repository, or give a folder")
+var ErrNoRepository error = fault.New("the current folder is not in a git repository").WithHint("run this inside the repository, or give a folder")
 
 // command prepares git to run in dir ("" for the current folder) without writing to the repository.
 func command(ctx context.Context, dir string, args ...string) *exec.Cmd {
@@ -44,7 +44,7 @@ func explain(ctx context.Context, err error, stderr string) error {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case errors.Is(err, exec.ErrNotFound):
-		return fault.New("git is not installed").Hint("install git and put it on the PATH, or give a folder")
+		return fault.New("git is not installed").WithHint("install git and put it on the PATH, or give a folder")
 	case strings.Contains(stderr, "not a git repository"):
 		return ErrNoRepository
 	case stderr == "":

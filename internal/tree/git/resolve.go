@@ -12,7 +12,7 @@ import (
 func resolve(ctx context.Context, spec string) (string, error) {
 	revision, path := splitSpec(spec)
 	if revision == "" || strings.ContainsAny(spec, "\r\n\x00") {
-		return "", fault.New("not a folder in git").Hint("write REV:PATH, such as HEAD:cachesrc")
+		return "", fault.New("not a folder in git").WithHint("write REV:PATH, such as HEAD:cachesrc")
 	}
 	top, kind, err := describe(ctx, revision+"^{tree}")
 	if err != nil {
@@ -20,7 +20,7 @@ func resolve(ctx context.Context, spec string) (string, error) {
 	}
 	if kind != "tree" {
 		return "", fault.New("git does not know the revision %q", revision).
-			Hint("check its spelling, or fetch it: a CI checkout often has one commit and no other branches")
+			WithHint("check its spelling, or fetch it: a CI checkout often has one commit and no other branches")
 	}
 	path = filepath.ToSlash(path)
 	if path == "." || path == ".." {
@@ -36,9 +36,9 @@ func resolve(ctx context.Context, spec string) (string, error) {
 		return "", err
 	case kind == "":
 		return "", fault.New("revision %q has no folder %q", revision, path).
-			Hint("check the path, and that it was committed; for a submodule, run this inside it")
+			WithHint("check the path, and that it was committed; for a submodule, run this inside it")
 	case kind != "tree":
-		return "", fault.New("%q is not a folder in revision %q", path, revision).Hint("give the folder that holds cache.yaml")
+		return "", fault.New("%q is not a folder in revision %q", path, revision).WithHint("give the folder that holds cache.yaml")
 	}
 	return id, nil
 }

@@ -21,8 +21,8 @@ const (
 	maxTurnedAway = 64
 )
 
-// A door counts connections in and out, whatever their protocol.
-type door struct {
+// A connLimiter counts connections in and out, whatever their protocol.
+type connLimiter struct {
 	limit, limitPerAddress int
 	spareLoopback          bool
 
@@ -32,8 +32,8 @@ type door struct {
 	turnedAway int
 }
 
-func newDoor(limit, limitPerAddress int) *door {
-	return &door{
+func newConnLimiter(limit, limitPerAddress int) *connLimiter {
+	return &connLimiter{
 		limit:           cmp.Or(limit, DefaultMaxConnections),
 		limitPerAddress: cmp.Or(limitPerAddress, DefaultMaxPerAddress),
 		spareLoopback:   limitPerAddress == 0,
@@ -54,49 +54,49 @@ func origin(remote net.Addr) netip.Prefix {
 }
 
 // admit returns the connection with its status, or closes it and returns nil if there is no room even to say no.
-func (d *door) admit(socket net.Conn, writeTimeout time.Duration) *client {
-	c := &client{Conn: socket, door: d, origin: origin(socket.RemoteAddr()), writeTimeout: writeTimeout, gone: make(chan struct{})}
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	spared := d.spareLoopback && c.origin.Addr().IsLoopback()
+func (l *connLimiter) admit(socket net.Conn, writeTimeout time.Duration) *client {
+	c := &client{Conn: socket, limiter: l, origin: origin(socket.RemoteAddr()), writeTimeout: writeTimeout, gone: make(chan struct{})}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	spared := l.spareLoopback && c.origin.Addr().IsLoopback()
 	switch {
-	case !spared && d.perAddress[c.origin] >= d.limitPerAddress:
+	case !spared && l.perAddress[c.origin] >= l.limitPerAddress:
 		c.status = wire.TooManyFromAddress
-	case len(d.open)-d.turnedAway >= d.limit:
+	case len(l.open)-l.turnedAway >= l.limit:
 		c.status = wire.ServerFull
 	}
 	switch {
 	case c.status == wire.Accepted:
-		d.perAddress[c.origin]++
-	case d.turnedAway < maxTurnedAway:
-		d.turnedAway++
+		l.perAddress[c.origin]++
+	case l.turnedAway < maxTurnedAway:
+		l.turnedAway++
 	default:
 		_ = socket.Close()
 		return nil
 	}
-	d.open[c] = true
+	l.open[c] = true
 	return c
 }
 
-func (d *door) leave(c *client) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if !d.open[c] {
+func (l *connLimiter) leave(c *client) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if !l.open[c] {
 		return
 	}
-	delete(d.open, c)
+	delete(l.open, c)
 	close(c.gone)
 	if c.status != wire.Accepted {
-		d.turnedAway--
-	} else if d.perAddress[c.origin]--; d.perAddress[c.origin] == 0 {
-		delete(d.perAddress, c.origin)
+		l.turnedAway--
+	} else if l.perAddress[c.origin]--; l.perAddress[c.origin] == 0 {
+		delete(l.perAddress, c.origin)
 	}
 }
 
-func (d *door) closeAll() {
-	d.mu.Lock()
-	open := slices.Collect(maps.Keys(d.open))
-	d.mu.Unlock()
+func (l *connLimiter) closeAll() {
+	l.mu.Lock()
+	open := slices.Collect(maps.Keys(l.open))
+	l.mu.Unlock()
 	for _, c := range open {
 		_ = c.Close()
 	}
@@ -105,7 +105,7 @@ func (d *door) closeAll() {
 // A client is a connection that gives up its place when closed, and whose writes time out.
 type client struct {
 	net.Conn
-	door         *door
+	limiter      *connLimiter
 	origin       netip.Prefix
 	status       wire.Status
 	writeTimeout time.Duration
@@ -164,6 +164,6 @@ func (c *client) hangUp() {
 }
 
 func (c *client) Close() error {
-	c.door.leave(c)
+	c.limiter.leave(c)
 	return c.Conn.Close()
 }
