@@ -6,17 +6,18 @@ import (
 	"strings"
 
 	"cachetool/internal/base/yamldoc"
+	"cachetool/internal/game"
 	"cachetool/internal/js5"
-	"cachetool/internal/names"
 )
 
-// Format is the newest tree format that this release reads, and the one it writes.
-const Format = 1
+// Format is the newest tree format that this release reads, and the one that a new tree gets.
+const Format = 2
 
 // Config is a cache.yaml.
 type Config struct {
-	// Game picks the labels that unpack gives.
-	Game names.Game
+	Format int
+	// Profile is the client that the tree is for. A tree of format 1 has no build.
+	game.Profile
 	// Decode tells unpack to write editable forms.
 	Decode bool
 	// Dat2m keeps volume 40 in main_file_cache.dat2m.
@@ -38,13 +39,15 @@ func parseConfig(text []byte) (c Config, err error) {
 		return c, err
 	}
 	var r yamldoc.Reader
-	var format *yamldoc.Node
-	for key, value := range r.Fields(root, ConfigName, "format", "game", "decode", "dat2m", "master_index", "master_exact_for") {
+	var format, build *yamldoc.Node
+	for key, value := range r.Fields(root, ConfigName, "format", "game", "build", "decode", "dat2m", "master_index", "master_exact_for") {
 		switch key {
 		case "format":
 			format = value
 		case "game":
-			c.Game = names.Game(names.Games[r.Choice(value, key, names.Games...)])
+			c.Game = game.Game(game.Games[r.Choice(value, key, game.Games...)])
+		case "build":
+			c.Build, build = int(r.Int(value, key, 1, math.MaxInt32)), value
 		case "decode":
 			c.Decode = r.Bool(value, key)
 		case "dat2m":
@@ -57,18 +60,23 @@ func parseConfig(text []byte) (c Config, err error) {
 	}
 	if format == nil {
 		r.Fail(root, "the tree's format is not given").WithHint("add the line \"format: %d\"", Format)
-	} else if version := r.Int(format, "format", 1, math.MaxInt32); version > Format {
+	} else if c.Format = int(r.Int(format, "format", 1, math.MaxInt32)); c.Format > Format {
 		r = yamldoc.Reader{} // keys that we do not know are no fault of a newer tree
-		r.Fail(format, "the tree has format %d, newer than the %d that this cachetool reads", version, Format).WithHint("upgrade cachetool")
+		r.Fail(format, "the tree has format %d, newer than the %d that this cachetool reads", c.Format, Format).WithHint("upgrade cachetool")
+	} else if build != nil && c.Format < 2 {
+		r.Fail(build, "a tree of format 1 has no build").WithHint("remove the line, and run cachetool upgrade --build %d", c.Build)
 	}
 	return c, r.Err()
 }
 
 // Render returns the text of cache.yaml.
 func (c Config) Render() []byte {
-	out := fmt.Appendf(nil, "format: %d\n", Format)
-	if c.Game != names.Unknown {
+	out := fmt.Appendf(nil, "format: %d\n", c.Format)
+	if c.Game != game.Unknown {
 		out = fmt.Appendf(out, "game: %s\n", c.Game)
+	}
+	if c.Build != 0 {
+		out = fmt.Appendf(out, "build: %d\n", c.Build)
 	}
 	if c.Decode {
 		out = append(out, "decode: true\n"...)

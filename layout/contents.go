@@ -115,9 +115,9 @@ func (c *Contents) Valid(a Asset) bool {
 }
 
 // Codec returns the codec that reads an asset, or nil if its one entry is the bytes themselves.
-func (c *Contents) Codec(a Asset) asset.Codec { return c.codecFor(a.ID, a.Entries[0]) }
+func (c *Contents) Codec(a Asset) *asset.Codec { return c.codecFor(a.ID, a.Entries[0]) }
 
-func (c *Contents) codecFor(child uint32, e folder.Entry) asset.Codec {
+func (c *Contents) codecFor(child uint32, e folder.Entry) *asset.Codec {
 	ext := Extension(e)
 	if ext == RawExt || c.Whole || c.codecs == nil {
 		return nil
@@ -161,13 +161,13 @@ func (c *Contents) encode(a Asset, loaded [][]byte) ([]byte, error) {
 		}
 		parts[i] = asset.Part{Ext: Extension(e), Data: loaded[i]}
 	}
-	data, err := codec.Encode(parts)
+	children, err := codec.Pack(parts)
 	if err != nil {
-		return nil, placed(err, func(ext string) string {
+		return nil, fault.MapPaths(err, func(ext string) string {
 			return c.PathOf(a.Entries[max(0, slices.IndexFunc(parts, func(p asset.Part) bool { return p.Ext == ext }))].Name)
 		})
 	}
-	return data, nil
+	return children[0].Data, nil
 }
 
 // CheckGitArtifacts returns a fault, with no path, if data is something that git leaves in place of a file.

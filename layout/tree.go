@@ -16,6 +16,7 @@ import (
 
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
+	"cachetool/internal/game"
 	"cachetool/internal/js5"
 	"cachetool/internal/tree/folder"
 )
@@ -171,17 +172,8 @@ func (t *Tree) loadCodecs() error {
 		_, _ = fmt.Fprintf(digest, "%q %d %s", name, len(tables[name]), tables[name])
 	}
 	digest.Sum(t.CodecsDigest[:0])
-	t.Codecs, err = asset.Load(tables)
-	return placed(err, dir.PathOf)
-}
-
-// placed turns the names in err's faults into paths.
-func placed(err error, pathOf func(name string) string) error {
-	var faults fault.Collector
-	for _, f := range fault.Split(err) {
-		faults.Add(&fault.Fault{Path: pathOf(f.Path), Line: f.Line, Problem: f.Problem, Hint: f.Hint})
-	}
-	return faults.Err()
+	t.Codecs, err = game.Load(tables)
+	return fault.MapPaths(err, dir.PathOf)
 }
 
 // PathOf returns the path of an entry, for messages.

@@ -167,7 +167,7 @@ func TestAnUnknownFileIsNamedInAWarning(t *testing.T) {
 	}
 }
 
-func TestFaultsHaveAPlaceAndAMend(t *testing.T) {
+func TestFaultsHaveAPlaceAndAHint(t *testing.T) {
 	const conflict = "<<<<<<< HEAD\na\n=======\nb\n>>>>>>> theirs\n"
 	const pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 5\n"
 	for _, test := range []struct {
@@ -232,7 +232,7 @@ func TestFaultsHaveAPlaceAndAMend(t *testing.T) {
 		{`4294967296.dat: the id is above 2147483647`, func(s tree) { s.write("7-models/4294967296.dat", "x") }},
 		{`0-motd.dat: .*16,?777,?215`, func(s tree) { s.write("10-binary/0-motd.dat", strings.Repeat("x", store.MaxStored)) }},
 		{`0.dat: takes its file past the limit of 128 MiB`, func(s tree) { testfile.Check(s.t, os.Truncate(s.path("7-models/0.dat"), js5.MaxContent+1)) }},
-		{`cache.yaml:1: the tree has format 2.*upgrade`, func(s tree) { s.write("cache.yaml", "format: 2\nnovelty: true\n") }},
+		{`cache.yaml:1: the tree has format 3.*upgrade`, func(s tree) { s.write("cache.yaml", "format: 3\nnovelty: true\n") }},
 		{`cache.yaml:1: the tree's format is not given`, func(s tree) { s.write("cache.yaml", "game: osrs\n") }},
 		{`has not finished`, func(s tree) { s.write("UNPACK-UNFINISHED", "") }},
 	} {

@@ -34,18 +34,18 @@ func (u *unpacker) holds(f *file, old *layout.Contents, a layout.Asset, loaded [
 }
 
 // form returns the parts in which a child is written: editable ones if they encode back to it, or else its bytes.
-func (u *unpacker) form(f *file, child uint32, data []byte) asset.Decoded {
+func (u *unpacker) form(f *file, child uint32, data []byte) (name string, parts []asset.Part) {
 	place := f.placeOf(child)
 	if codec := u.codecs.Decoder(place); codec != nil && u.config.Decode {
-		if decoded, ok := codec.Decode(data); ok {
-			return decoded
+		if value, parts, err := codec.Unpack(asset.One(data), nil); err == nil {
+			return value.Name(), parts
 		}
 	}
 	ext := asset.NaturalExtension(data)
 	if ext == "" || u.codecs.Encoder(place, ext) != nil {
 		ext = layout.RawExt
 	}
-	return asset.Decoded{Parts: []asset.Part{{Ext: ext, Data: data}}}
+	return "", []asset.Part{{Ext: ext, Data: data}}
 }
 
 // putLoneChild plans a file that is its child 0, and returns its stem.
@@ -57,9 +57,9 @@ func (u *unpacker) putLoneChild(f *file, p *paths) string {
 			return f.old.Stem()
 		}
 	}
-	decoded := u.form(f, 0, f.Content)
-	stem := u.stem(f, decoded.Label)
-	p.putParts(stem, decoded.Parts)
+	assetName, parts := u.form(f, 0, f.Content)
+	stem := u.stem(f, assetName)
+	p.putParts(stem, parts)
 	return stem
 }
 
@@ -86,10 +86,10 @@ func (u *unpacker) putChildren(f *file, parent *paths, dir string) error {
 				continue
 			}
 		}
-		decoded := u.form(f, id, f.Children[i])
-		newlyDecoded := len(a.Entries) > 0 && old.Codec(a) == nil && a.Label() == "" && decoded.Label != ""
+		assetName, parts := u.form(f, id, f.Children[i])
+		newlyDecoded := len(a.Entries) > 0 && old.Codec(a) == nil && a.Label() == "" && assetName != ""
 		p := paths{in: &old.Listing, dir: dir, old: a.Entries, edits: parent.edits}
-		p.putParts(chooseStem(a, cmp.Or(name, decoded.Label), relabel || newlyDecoded), decoded.Parts)
+		p.putParts(chooseStem(a, cmp.Or(name, assetName), relabel || newlyDecoded), parts)
 		parent.edits = appendRemovals(p.edits, dir, p.old)
 	}
 	for _, a := range old.Assets {

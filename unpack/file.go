@@ -201,7 +201,7 @@ func (u *unpacker) planOpened(f *file) ([]edit, error) {
 
 // stem returns a file's path without an extension. assetName is the name that its content gives it, if any.
 func (u *unpacker) stem(f *file, assetName string) string {
-	name := cmp.Or(f.line.Name.Text, u.config.Game.FileLabel(f.Address.Volume, f.line.ID), assetName)
+	name := cmp.Or(f.line.Name.Text, u.config.FileLabel(f.Address.Volume, f.line.ID), assetName)
 	old := layout.Asset{ID: f.line.ID, Entries: f.oldEntries}
 	return chooseStem(old, name, f.old != nil && outdated(old, f.old.Line.Name, f.line.Name))
 }

@@ -28,7 +28,7 @@ type target struct {
 	oldVolumes [js5.TableVolume + 1]*layout.Volume
 }
 
-// A outputFolder is the top of the tree or a volume's folder, which is made when it is first written in.
+// An outputFolder is the top of the tree or a volume's folder, which is made when it is first written in.
 type outputFolder struct {
 	name, path string
 	open       func() (*folder.Disk, error)

@@ -7,11 +7,18 @@ import (
 	"path/filepath"
 	"slices"
 
-	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/yamldoc"
+	"cachetool/internal/game"
 	"cachetool/layout"
 )
+
+func (u *unpacker) builtinTables() map[string][]byte {
+	if u.config.Format == 1 {
+		return game.Format1Tables()
+	}
+	return u.config.Tables()
+}
 
 // installCodecs copies the built-in tables into a tree that has none. The folder appears whole or not at all.
 func (u *unpacker) installCodecs(editor editor) error {
@@ -20,7 +27,7 @@ func (u *unpacker) installCodecs(editor editor) error {
 	}
 	const staging = "." + layout.CodecsName + "-next"
 	var edits []edit
-	tables := asset.BuiltinTables()
+	tables := u.builtinTables()
 	for _, name := range slices.Sorted(maps.Keys(tables)) {
 		edits = append(edits, edit{create, staging, name, tables[name]})
 	}

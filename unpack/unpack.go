@@ -13,7 +13,7 @@ import (
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/parallel"
 	"cachetool/internal/base/progress"
-	"cachetool/internal/names"
+	"cachetool/internal/game"
 	"cachetool/internal/source"
 	"cachetool/internal/tree/buildcache"
 	"cachetool/internal/view"
@@ -67,8 +67,8 @@ type Result struct {
 // Over an existing tree it changes only what differs, and nothing at all if that would lose work that git
 // does not have. If it is interrupted, the tree will not pack until Run has been called again.
 func Run(ctx context.Context, src, tree string, options Options) (Result, error) {
-	if options.Game != "" && !slices.Contains(names.Games, options.Game) {
-		return Result{}, fault.New("unknown game %q", options.Game).WithHint("choose one of %v", names.Games)
+	if _, err := game.Parse(options.Game); err != nil {
+		return Result{}, err
 	}
 	from, err := source.Open(ctx, src, source.Options{BuildCache: options.BuildCache, Progress: options.Progress})
 	if err != nil {
@@ -162,13 +162,16 @@ func (u *unpacker) prepare(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	u.config.Game = cmp.Or(names.Game(u.Game), u.config.Game, view.Game(volumes))
+	u.config.Format = cmp.Or(u.config.Format, layout.Format)
+	u.config.Game = cmp.Or(game.Game(u.Game), u.config.Game, view.Game(volumes))
 	u.config.Dat2m = u.cache.Store.Traits().Dat2m
 	if u.config.Decode = u.config.Decode || u.Decode; u.config.Decode && u.codecs == nil {
 		if u.old != nil && u.old.Has(layout.CodecsName) {
 			return fault.At(u.old.PathOf(layout.CodecsName), 0, "holds no tables, so nothing could be decoded").WithHint("remove the folder, to get the built-in ones")
 		}
-		u.codecs = asset.Builtin()
+		if u.codecs, err = game.Load(u.builtinTables()); err != nil {
+			return err
+		}
 	}
 	for _, v := range volumes {
 		u.volumes = append(u.volumes, u.newVolume(v))

@@ -31,7 +31,7 @@ type outcome struct {
 
 func (u *unpacker) newVolume(from *view.Volume) *volume {
 	v := &volume{Volume: from, old: u.oldVolumes[from.ID], sidecar: layout.NewSidecar(), outcomes: make([]outcome, len(from.Files))}
-	v.output = u.volumeFolder(v.ID, u.config.Game.VolumeLabel(v.ID))
+	v.output = u.volumeFolder(v.ID, u.config.VolumeLabel(v.ID))
 	s := &v.sidecar
 	s.Whole = slices.Contains(u.Whole, v.ID) || v.old != nil && v.old.Whole
 	if s.NoTable = v.Table == nil; !s.NoTable {

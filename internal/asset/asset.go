@@ -1,31 +1,28 @@
-// Package asset turns children into forms that people can edit and review, and back.
+// Package asset is the model of the things in a game: an item, a sprite, a map square.
 //
-// Start with [Builtin] or [Load], which give the [Codecs] that a set of tables defines.
+// A [Kind] reads one sort of asset, from stored children or from editable files, into a [Value].
+// Diffs, checks and edits are written once, on Value. A table binds a Kind to its places in a cache,
+// and the result is a [Codec]; [Load] reads a set of tables. The packages beneath this one hold the kinds.
+//
 // The table language, the editable forms and the bytes that they encode to never change: see docs/assets.md.
-// Which form Decode chooses for given bytes may change.
 package asset
 
 import (
-	"bytes"
+	"image"
+	"iter"
 	"slices"
 
 	"cachetool/internal/base/fault"
 )
 
-// The extensions of the editable forms.
-const (
-	extYAML = ".yaml"
-	extPNG  = ".png"
-	extText = ".txt"
-)
-
-// A Place is where a child is in a cache.
-type Place struct {
-	Volume      uint8
-	File, Child uint32
-	Children    int    // how many the file has
-	Name        string // the file's name, or "" if unknown
+// A Child is the bytes of one child of a file.
+type Child struct {
+	ID   uint32
+	Data []byte
 }
+
+// One returns data as the children of an asset that is a single child. The id of such a child does not matter.
+func One(data []byte) []Child { return []Child{{Data: data}} }
 
 // A Part is one file of an asset's editable form.
 type Part struct {
@@ -33,50 +30,48 @@ type Part struct {
 	Data []byte
 }
 
-// Decoded is the editable form of a child.
-type Decoded struct {
-	Label string // the asset's own name, raw, or ""
-	Parts []Part // the main part first
+// A Kind reads one sort of asset. It is safe for concurrent use.
+type Kind interface {
+	// Decode reads one child or, if the [Family] spans files, all the children of a file.
+	// The error says where the bytes stop making sense.
+	Decode(children []Child) (Value, error)
+	// Parse reads an editable form, whose parts come in any order. The Path of each fault is the Ext of its part.
+	Parse(parts []Part) (Value, error)
 }
 
-// A Codec converts one kind of asset. It is safe for concurrent use.
-type Codec interface {
-	// Kind is the name of the codec's table: "obj", "sprite", "locations".
-	Kind() string
-	// Decode succeeds only if the parts encode back to exactly data.
-	Decode(data []byte) (Decoded, bool)
-	// Encode takes the parts in any order. The Path of each fault is the Ext of its part.
-	Encode(parts []Part) ([]byte, error)
-	// Describe says what data holds, without proof that it would encode back.
-	Describe(data []byte) (Description, bool)
+// A Value is an asset in memory. It may share the bytes that it was read from, and never writes to them.
+type Value interface {
+	Encode() ([]Child, error)
+	// Format returns the editable form, the main part first, or nil if there is none.
+	Format() []Part
+	// Name returns the asset's own name, or "".
+	Name() string
+	// Fields describes the asset in stored order. References are bare numbers.
+	Fields() []Field
+	// Refs yields the asset's references by field. A change to a Ref, made before the loop goes on, changes the Value.
+	Refs() iter.Seq2[string, *Ref]
 }
 
-// A Description is what a reviewer wants to know about an asset.
-type Description struct {
-	Name    string   // the asset's own name, raw, or ""
-	Fields  []Field  // of a config or a sprite, in stored order
-	Objects []Object // of a map square, in stored order
-	Picture []byte   // of a sprite: a PNG of all its frames
-	// PictureCRC sums what Picture looks like, whatever its palette and compression.
-	PictureCRC uint32
-}
-
-// A Field is one value of an asset. No two fields of a Description have the same key.
+// A Field is one value of an asset. No two fields of an asset have the same key.
 type Field struct {
 	Key   string // "cost", "male_model.offset", "params.451", "frames[3]"
 	Value string // on one line, as YAML
 }
 
-// proven returns decoded if it encodes back to data.
-func proven(codec Codec, decoded Decoded, data []byte) (Decoded, bool) {
-	if again, err := codec.Encode(decoded.Parts); err != nil || !bytes.Equal(again, data) {
-		return Decoded{}, false
-	}
-	return decoded, true
+// A Checker is a [Value] that can be wrong, and still encode.
+type Checker interface {
+	// Check returns faults that each have a Code.
+	Check() fault.List
 }
 
-// pick returns the data of the parts in the order of exts. Only the first must be there.
-func pick(parts []Part, exts ...string) ([][]byte, error) {
+// A Picturer is a [Value] that is a picture in itself. Nothing is drawn until it is asked for.
+type Picturer interface {
+	// Picture returns nil if the picture would be too large.
+	Picture() image.Image
+}
+
+// Pick returns the data of the parts in the order of exts. Only the first must be there.
+func Pick(parts []Part, exts ...string) ([][]byte, error) {
 	files, found := make([][]byte, len(exts)), 0
 	for _, part := range parts {
 		i := slices.Index(exts, part.Ext)

@@ -7,7 +7,7 @@ import (
 
 var signatures = []struct{ prefix, ext string }{
 	{"\xff\xd8\xff", ".jpg"},
-	{"\x89PNG\r\n\x1a\n", extPNG},
+	{"\x89PNG\r\n\x1a\n", ".png"},
 	{"GIF87a", ".gif"},
 	{"GIF89a", ".gif"},
 	{"OggS\x00", ".ogg"},
@@ -27,5 +27,5 @@ func NaturalExtension(data []byte) string {
 
 // IsNatural reports whether a file with this extension is the child's bytes, where no codec claims it.
 func IsNatural(ext string) bool {
-	return slices.Contains([]string{".jpg", ".jpeg", extPNG, ".gif", ".ogg", ".mid", ".midi"}, ext)
+	return slices.Contains([]string{".jpg", ".jpeg", ".png", ".gif", ".ogg", ".mid", ".midi"}, ext)
 }

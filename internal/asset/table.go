@@ -7,197 +7,91 @@ import (
 	"slices"
 	"strings"
 
-	"gopkg.in/yaml.v3"
-
-	"cachetool/internal/base/fault"
 	"cachetool/internal/base/yamldoc"
 )
 
-// tableFormat is the version of the table language and of the editable forms.
-const tableFormat = 1
+// TableFormat is the newest version of the table language.
+const TableFormat = 2
 
-var (
-	integers = map[string]*integer{
-		"u8": unsigned(1), "u16": unsigned(2), "u24": unsigned(3), "u32": unsigned(4),
-		"i8": signed(1), "i16": signed(2), "i32": signed(4), "i64": signed(8),
-		"u8+1": unsigned(1).plus(1), "smart": smart(), "smart-1": smart().plus(-1), "bigsmart": bigSmart(),
-		"id16": id16(), "rgb": rgb(),
-	}
-	otherShapes = map[string]shape{"text": text{}, "char": char{}, "params": params{}}
-)
-
-// A tableReader turns the text of a table into bindings.
+// A tableReader reads what all tables have in common.
 type tableReader struct{ yamldoc.Reader }
 
-func readTable(file string, source []byte) ([]binding, error) {
+func readTable(file string, source []byte, families []*Family) (*Codec, error) {
 	root, err := yamldoc.Parse(source)
 	if err != nil {
-		return nil, fault.In(file, err)
+		return nil, err
 	}
 	var r tableReader
-	bindings := r.table(file, root)
-	return bindings, fault.In(file, r.Err())
+	codec := r.codec(root, families)
+	if r.Err() != nil {
+		return nil, r.Err()
+	}
+	codec.Name = strings.TrimSuffix(path.Base(file), path.Ext(file))
+	return codec, nil
 }
 
-func (r *tableReader) table(file string, root *yaml.Node) []binding {
-	// A later format may have keys that would only bury this fault.
+func (r *tableReader) codec(root *yamldoc.Node, families []*Family) *Codec {
+	common := []string{"format", "kind", "places"}
+	top := map[string]*yamldoc.Node{}
 	for key, n := range r.Pairs(root, "the table") {
-		if format, ok := yamldoc.ParseInt(n.Value); key.Value == "format" && ok && format > tableFormat {
-			_ = r.Fail(n, "the table has format %d, and this cachetool reads %d", format, tableFormat).WithHint("upgrade cachetool")
-			return nil
+		top[strings.ToLower(key.Value)] = n
+	}
+	// A later format may have keys that would only bury this fault.
+	if n := top["format"]; n != nil {
+		if format, ok := yamldoc.ParseInt(n.Value); ok && format > TableFormat {
+			r.Fail(n, "the table has format %d, and this cachetool reads %d", format, TableFormat).WithHint("upgrade cachetool")
 		}
 	}
-	top := maps.Collect(r.Fields(root, "the table", "format", "kind", "places", "label", "opcodes"))
-	if !r.require(root, top, "format", "kind", "places") {
+	if r.Err() != nil || !r.require(root, top, common...) {
 		return nil
 	}
-	r.Int(top["format"], "format", 1, tableFormat)
-	name := strings.TrimSuffix(path.Base(file), path.Ext(file))
-	common := binding{table: file}
-	switch r.Choice(top["kind"], "kind", "config", "sprite", "locations") {
-	case 0:
-		common.codec, common.exts = r.config(name, top["opcodes"], top["label"]), []string{extYAML}
-		top["opcodes"], top["label"] = nil, nil
-	case 1:
-		common.codec, common.exts = spriteCodec{name}, []string{extPNG, extYAML}
-	case 2:
-		common.codec, common.exts = locationsCodec{name}, []string{extText}
+	var names []string
+	for _, family := range families {
+		names = append(names, family.Name)
 	}
-	for _, key := range []string{"opcodes", "label"} {
-		if top[key] != nil {
-			_ = r.Fail(top[key], "only a config table has %s", key).WithHint("delete it, or write kind: config")
-		}
+	table := Table{Format: int(r.Int(top["format"], "format", 1, TableFormat))}
+	codec := &Codec{Family: families[r.Choice(top["kind"], "kind", names...)]}
+	if r.Err() != nil {
+		return nil
 	}
-	var bindings []binding
+	table.Keys = maps.Collect(r.Fields(root, "the table", slices.Concat(common, codec.Family.Keys)...))
+	codec.Kind = codec.Family.New(&r.Reader, table)
 	for _, n := range r.Items(top["places"], "places") {
-		bindings = append(bindings, r.place(n, common))
+		codec.Bindings = append(codec.Bindings, r.binding(n))
 	}
-	return bindings
+	return codec
 }
 
-func (r *tableReader) require(n *yaml.Node, fields map[string]*yaml.Node, keys ...string) bool {
+func (r *tableReader) require(n *yamldoc.Node, fields map[string]*yamldoc.Node, keys ...string) bool {
 	for _, key := range keys {
 		if fields[key] == nil {
-			_ = r.Fail(n, "%s is missing", key).WithHint("give %s", strings.Join(keys, ", "))
+			r.Fail(n, "%s is missing", key).WithHint("give %s", strings.Join(keys, ", "))
 			return false
 		}
 	}
 	return true
 }
 
-func (r *tableReader) place(n *yaml.Node, b binding) binding {
-	b.line, b.file, b.child = n.Line, anyID, anyID
-	fields := maps.Collect(r.Fields(n, "a place", "volume", "file", "child", "name"))
+func (r *tableReader) binding(n *yamldoc.Node) Binding {
+	b := Binding{line: n.Line, File: Any, Child: Any}
+	fields := maps.Collect(r.Fields(n, "a place", "volume", "file", "child", "name", "child_bits"))
 	r.require(n, fields, "volume")
 	for key, field := range fields {
 		switch key {
 		case "volume":
-			b.volume = uint8(r.Int(field, key, 0, 254))
+			b.Volume = uint8(r.Int(field, key, 0, 254))
 		case "file":
-			b.file = id(r.Int(field, key, 0, math.MaxUint32))
+			b.File = r.Int(field, key, 0, math.MaxUint32)
 		case "child":
-			b.child = id(r.Int(field, key, 0, math.MaxUint32))
+			b.Child = r.Int(field, key, 0, math.MaxUint32)
+		case "child_bits":
+			b.ChildBits = uint8(r.Int(field, key, 1, 16))
 		case "name":
-			b.name = r.Text(field, key)
-			if _, err := path.Match(b.name, ""); err != nil {
+			b.Name = r.Text(field, key)
+			if _, err := path.Match(b.Name, ""); err != nil {
 				r.Mismatch(field, key, `a pattern such as "l[0-9]*_[0-9]*"`)
 			}
 		}
 	}
 	return b
-}
-
-func (r *tableReader) config(name string, opcodes, label *yaml.Node) *configCodec {
-	t := &configCodec{kind: name, byKey: map[string]*opcode{}}
-	for number, shapes := range r.Pairs(opcodes, "opcodes") {
-		code := byte(r.Int(number, "an opcode", 1, 255))
-		if t.byCode[code] != nil && r.Err() == nil {
-			_ = r.Fail(number, "opcode %d is given twice", code).WithHint("put all its keys under one number")
-		}
-		for key, n := range r.Pairs(shapes, "opcode "+number.Value) {
-			op := &opcode{code: code, key: r.key(key, t.keys), shape: flag{}}
-			if n.Value != "flag" {
-				op.shape = r.shape(n)
-			}
-			t.keys, t.byKey[op.key], t.byCode[code] = append(t.keys, op.key), op, append(t.byCode[code], op)
-		}
-	}
-	if label != nil {
-		t.label = r.Text(label, "label")
-		if op := t.byKey[t.label]; op == nil || op.shape != shape(text{}) {
-			r.Mismatch(label, "label", "the key of an opcode of type text")
-		}
-	}
-	return t
-}
-
-func (r *tableReader) key(n *yaml.Node, taken []string) string {
-	const letters = "abcdefghijklmnopqrstuvwxyz"
-	switch key := n.Value; {
-	case strings.IndexAny(key, letters) != 0 || strings.Trim(key, letters+"0123456789_") != "":
-		r.Mismatch(n, "a key", "a lower-case letter, then lower-case letters, digits or _")
-	case slices.Contains(taken, key):
-		_ = r.Fail(n, "the key %s is given twice", key).WithHint("rename one")
-	}
-	return n.Value
-}
-
-func (r *tableReader) shape(n *yaml.Node) shape {
-	switch {
-	case n.Kind == yaml.MappingNode:
-		return r.record(n)
-	case n.Kind == yaml.SequenceNode:
-		return r.compound(n)
-	case integers[n.Value] != nil:
-		return integers[n.Value]
-	case otherShapes[n.Value] == nil:
-		r.Mismatch(n, "the type", "one of "+sortedKeys(integers)+", "+sortedKeys(otherShapes)+", or flag for a whole opcode")
-	}
-	return otherShapes[n.Value]
-}
-
-func (r *tableReader) record(n *yaml.Node) (t record) {
-	if n.Kind != yaml.MappingNode || len(n.Content) == 0 {
-		r.Mismatch(n, "the record", "one member or more, such as {from: u16, to: u16}")
-		return t
-	}
-	for key, member := range r.Pairs(n, "the record") {
-		t.keys, t.shapes = append(t.keys, r.key(key, t.keys)), append(t.shapes, r.shape(member))
-	}
-	return t
-}
-
-func (r *tableReader) compound(n *yaml.Node) shape {
-	words := n.Content
-	is := func(name string, length int) bool { return len(words) == length && words[0].Value == name }
-	switch {
-	case is("list", 3):
-		return list{r.count(words[1]), r.shape(words[2])}
-	case is("columns", 3):
-		return columns{count{r.integer(words[1], "the count")}, r.record(words[2])}
-	case is("map", 4):
-		return mapping{r.count(words[1]), r.integer(words[2], "the type of the keys"), r.shape(words[3])}
-	case is("mask", 2):
-		return mask{r.shape(words[1])}
-	}
-	_ = r.Fail(n, "unknown type").WithHint("write [list, COUNT, TYPE], [columns, COUNT, RECORD], [map, COUNT, KEY, TYPE] or [mask, TYPE]")
-	return nil
-}
-
-func (r *tableReader) count(n *yaml.Node) count {
-	if n.Value == "until0" {
-		return count{}
-	}
-	return count{r.integer(n, "the count")}
-}
-
-func (r *tableReader) integer(n *yaml.Node, what string) *integer {
-	if integers[n.Value] == nil {
-		r.Mismatch(n, what, "one of "+sortedKeys(integers))
-	}
-	return integers[n.Value]
-}
-
-func sortedKeys[T any](m map[string]T) string {
-	return strings.Join(slices.Sorted(maps.Keys(m)), ", ")
 }

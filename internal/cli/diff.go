@@ -11,7 +11,7 @@ import (
 	"cachetool/internal/base/fault"
 	"cachetool/internal/diff"
 	"cachetool/internal/diff/report"
-	"cachetool/internal/names"
+	"cachetool/internal/game"
 )
 
 func diffCommand() *cli.Command {
@@ -66,15 +66,15 @@ func runDiff(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	game := strings.ToLower(c.String("game"))
-	if game != "" && !slices.Contains(names.Games, game) {
-		return fault.New("unknown game %q", game).WithHint("use one of %s", strings.Join(names.Games, ", "))
+	chosen, err := game.Parse(strings.ToLower(c.String("game")))
+	if err != nil {
+		return err
 	}
 	progress, erase := startProgress()
 	old, new := c.Args().First(), c.Args().Get(1)
 	out := format.Start(belowBar(erase), old, new)
 	result, err := diff.Run(c.Context, old, new, diff.Options{
-		Keys: c.StringSlice("keys"), Names: c.StringSlice("names"), Game: names.Game(game),
+		Keys: c.StringSlice("keys"), Names: c.StringSlice("names"), Game: chosen,
 		Pictures: format.Pictures, Download: format.Download, BuildCache: c.String("build-cache"), Progress: progress,
 	}, out.Add)
 	erase()

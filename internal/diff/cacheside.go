@@ -8,8 +8,8 @@ import (
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/parallel"
+	"cachetool/internal/game"
 	"cachetool/internal/js5"
-	"cachetool/internal/names"
 	"cachetool/internal/store"
 	"cachetool/internal/view"
 	"cachetool/layout"
@@ -20,11 +20,11 @@ type cacheSide struct {
 	*job
 	name     string
 	cache    view.Cache
-	detected names.Game
+	detected game.Game
 }
 
 func (s *cacheSide) volumeIDs() []uint8    { return s.cache.VolumeIDs() }
-func (s *cacheSide) game() names.Game      { return s.detected }
+func (s *cacheSide) game() game.Game       { return s.detected }
 func (s *cacheSide) codecs() *asset.Codecs { return nil }
 func (s *cacheSide) close()                { _ = s.cache.Store.Close() }
 

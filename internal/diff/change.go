@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"cachetool/internal/base/fault"
+	"cachetool/internal/game"
 	"cachetool/internal/js5"
-	"cachetool/internal/names"
 )
 
 // A Result is what a diff finds besides its changes.
@@ -74,7 +74,7 @@ func (c *Change) Address() string {
 
 // Subject returns what people call the asset, without its name: "obj 4151", "sprite 15", "interfaces 149/2".
 func (c *Change) Subject() string {
-	isConfig := c.Volume == configVolume && c.Kind != names.Unknown.VolumeLabel(configVolume)
+	isConfig := c.Volume == configVolume && c.Kind != (game.Profile{}).VolumeLabel(configVolume)
 	switch {
 	case c.Volume == js5.TableVolume && c.Kind == tableKind:
 		return fmt.Sprintf("table of volume %d", c.File)

@@ -11,8 +11,10 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"cachetool/internal/asset"
+	"cachetool/internal/asset/locations"
+	"cachetool/internal/dev/assettest"
 	"cachetool/internal/dev/testfile"
-	"cachetool/internal/names"
+	"cachetool/internal/game"
 )
 
 func TestHexShowsOnlyWhatDiffers(t *testing.T) {
@@ -33,8 +35,8 @@ func TestHexShowsOnlyWhatDiffers(t *testing.T) {
 }
 
 func TestObjectsMoveToTheNearestSpot(t *testing.T) {
-	old := []asset.Object{{ID: 1, X: 1}, {ID: 1, X: 1}, {ID: 1, X: 40}, {ID: 1, X: 60}, {ID: 2}}
-	new := []asset.Object{{ID: 1, X: 1}, {ID: 1, X: 41}, {ID: 1, X: 60, Rotation: 1}, {ID: 3}}
+	old := []locations.Object{{ID: 1, X: 1}, {ID: 1, X: 1}, {ID: 1, X: 40}, {ID: 1, X: 60}, {ID: 2}}
+	new := []locations.Object{{ID: 1, X: 1}, {ID: 1, X: 41}, {ID: 1, X: 60, Rotation: 1}, {ID: 3}}
 	want := []Move{
 		{1, &Spot{X: 60}, &Spot{X: 60, Rotation: 1}}, {1, &Spot{X: 40}, &Spot{X: 41}}, {1, &Spot{X: 1}, nil},
 		{2, &Spot{}, nil}, {3, nil, &Spot{}},
@@ -46,7 +48,7 @@ func TestObjectsMoveToTheNearestSpot(t *testing.T) {
 
 func TestReorderedFieldsAreShownInHex(t *testing.T) {
 	var c Change
-	(&describer{game: names.OSRS}).describeBoth(&c, asset.Place{Volume: 2, File: 10}, []byte("\x02Axe\x00\x0b\x10\x00"), []byte("\x02Axe\x00\x10\x0b\x00"))
+	(&describer{game: game.OSRS}).describeBoth(&c, asset.Place{Volume: 2, File: 10}, []byte("\x02Axe\x00\x0b\x10\x00"), []byte("\x02Axe\x00\x10\x0b\x00"))
 	if c.Name != "Axe" || c.Fields != nil || !cmp.Equal(c.Hex, &Hex{Rows: []HexRow{{5, "0b 10", "10 0b"}}}) {
 		t.Errorf("%+v", c)
 	}
@@ -58,12 +60,12 @@ func TestARepaintedSpriteHasBothPictures(t *testing.T) {
 		picture, file := image.NewRGBA(image.Rect(0, 0, 1, 1)), &bytes.Buffer{}
 		picture.Set(0, 0, ink)
 		testfile.Check(t, png.Encode(file, picture))
-		data, err := asset.Builtin().Decoder(place).Encode([]asset.Part{{Ext: ".png", Data: file.Bytes()}})
+		data, err := assettest.Pack(game.Profile{}.Codecs().Decoder(place), []asset.Part{{Ext: ".png", Data: file.Bytes()}})
 		testfile.Check(t, err)
 		return data
 	}
 	var c Change
-	(&describer{game: names.OSRS, keepPictures: true}).describeBoth(&c, place, sprite(color.White), sprite(color.Gray{Y: 9}))
+	(&describer{game: game.OSRS, keepPictures: true}).describeBoth(&c, place, sprite(color.White), sprite(color.Gray{Y: 9}))
 	if len(c.Fields) != 1 || c.Fields[0].Key != "picture_crc" || c.OldPicture == nil || bytes.Equal(c.OldPicture, c.NewPicture) {
 		t.Errorf("%+v", c)
 	}
@@ -75,7 +77,7 @@ func TestPictureCRCFollowsThePixelsAndNotThePalette(t *testing.T) {
 		return []byte("\x00" + indexes + palette + "\x00\x02\x00\x01\x02" + "\x00\x00\x00\x00\x00\x02\x00\x01" + tail)
 	}
 	for new, fields := range map[string]int{string(sprite("\x02\x01", blue+red)): 0, string(sprite("\x01\x02", blue+red)): 1} {
-		c, d := &Change{}, describer{game: names.OSRS}
+		c, d := &Change{}, describer{game: game.OSRS}
 		if d.describeBoth(c, asset.Place{Volume: 8}, sprite("\x01\x02", red+blue), []byte(new)); len(c.Fields) != fields {
 			t.Errorf("%x: %v", new, c.Fields)
 		}

@@ -17,8 +17,8 @@ import (
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/parallel"
 	"cachetool/internal/base/progress"
+	"cachetool/internal/game"
 	"cachetool/internal/js5"
-	"cachetool/internal/names"
 	"cachetool/internal/source"
 	"cachetool/internal/store"
 	"cachetool/internal/tree/buildcache"
@@ -30,7 +30,7 @@ type Options struct {
 	// Keys and Names are paths of key files and name lists.
 	Keys, Names []string
 	// Game overrides what the sources say.
-	Game names.Game
+	Game game.Game
 	// Pictures keeps the pictures of changed images.
 	Pictures bool
 	// Download works out what players must fetch, which builds the changed volumes of a tree.

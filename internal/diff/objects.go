@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"cachetool/internal/asset"
+	"cachetool/internal/asset/locations"
 )
 
 // A Move is an object on a map square that was moved or turned. It has no Old if it was added, and no New if removed.
@@ -24,7 +24,7 @@ type Spot struct {
 	Rotation uint8 `json:"rotation"`
 }
 
-func compareObjects(old, new []asset.Object) (moves []Move) {
+func compareObjects(old, new []locations.Object) (moves []Move) {
 	if len(old)+len(new) == 0 {
 		return nil
 	}
@@ -36,8 +36,8 @@ func compareObjects(old, new []asset.Object) (moves []Move) {
 }
 
 // surplus returns the spots, by id, of the objects in a that b does not match one for one.
-func surplus(a, b []asset.Object) map[uint32][]*Spot {
-	matches := make(map[asset.Object]int, len(b))
+func surplus(a, b []locations.Object) map[uint32][]*Spot {
+	matches := make(map[locations.Object]int, len(b))
 	for _, o := range b {
 		matches[o]++
 	}

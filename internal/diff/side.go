@@ -5,8 +5,8 @@ import (
 	"strconv"
 
 	"cachetool/internal/asset"
+	"cachetool/internal/game"
 	"cachetool/internal/js5"
-	"cachetool/internal/names"
 	"cachetool/internal/store"
 	"cachetool/internal/view"
 	"cachetool/layout"
@@ -21,7 +21,7 @@ type side interface {
 	// load opens those of these volumes that exist, and adds the keys and names that they know to the job's.
 	load(ctx context.Context, ids []uint8) ([]*volume, error)
 	// game is known once the volumes are loaded.
-	game() names.Game
+	game() game.Game
 	// codecs are the side's own, if it has any.
 	codecs() *asset.Codecs
 	// packed returns the stored form of at least these volumes. The side closes it.

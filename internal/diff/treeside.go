@@ -7,7 +7,7 @@ import (
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/parallel"
-	"cachetool/internal/names"
+	"cachetool/internal/game"
 	"cachetool/internal/store"
 	"cachetool/internal/tree/build"
 	"cachetool/layout"
@@ -22,7 +22,7 @@ type treeSide struct {
 }
 
 func (s *treeSide) volumeIDs() []uint8    { return s.tree.Volumes() }
-func (s *treeSide) game() names.Game      { return s.tree.Game }
+func (s *treeSide) game() game.Game       { return s.tree.Game }
 func (s *treeSide) codecs() *asset.Codecs { return s.tree.Codecs }
 
 func (s *treeSide) sameVolume(other side, id uint8) bool {

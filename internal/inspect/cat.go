@@ -115,7 +115,7 @@ func (s *subject) readFromPaths(rest string) *Item {
 	var files, children choices
 	for i := range v.Files {
 		f := &v.Files[i]
-		files.all = append(files.all, identify(f.ID, f.Line.Name, f.Label(), s.game.FileLabel(v.ID, f.ID)))
+		files.all = append(files.all, identify(f.ID, f.Line.Name, f.Label(), s.profile.FileLabel(v.ID, f.ID)))
 	}
 	file, word, err := files.pickFile(rest)
 	if err != nil {
@@ -162,16 +162,16 @@ func (s *subject) decode(item *Item, rest string) error {
 	if codec == nil {
 		return fault.New("no editable form is known for file %d/%d", item.Volume, item.File).WithHint(hint)
 	}
-	decoded, ok := codec.Decode(item.Data)
-	if !ok {
-		return fault.New("%d/%d/%d does not fit the %s table", item.Volume, item.File, *item.Child, codec.Kind()).WithHint(hint)
+	_, parts, err := codec.Unpack(asset.One(item.Data), nil)
+	if err != nil {
+		return fault.New("%d/%d/%d does not fit the %s table", item.Volume, item.File, *item.Child, codec.Name).WithHint(hint)
 	}
-	asked := slices.IndexFunc(decoded.Parts, func(p asset.Part) bool { return strings.EqualFold(p.Ext, path.Ext(rest)) })
-	part := decoded.Parts[max(asked, 0)]
-	item.Kind, item.Extension, item.Data = codec.Kind(), part.Ext, part.Data
-	if asked < 0 && len(decoded.Parts) > 1 {
-		item.Warnings = append(item.Warnings, fault.New("this is the %s part of the %s, which also has a %s", part.Ext, codec.Kind(), decoded.Parts[1].Ext).
-			WithHint("choose one by its extension, as in %d/%d/%d%s", item.Volume, item.File, *item.Child, decoded.Parts[1].Ext))
+	asked := slices.IndexFunc(parts, func(p asset.Part) bool { return strings.EqualFold(p.Ext, path.Ext(rest)) })
+	part := parts[max(asked, 0)]
+	item.Kind, item.Extension, item.Data = codec.Name, part.Ext, part.Data
+	if asked < 0 && len(parts) > 1 {
+		item.Warnings = append(item.Warnings, fault.New("this is the %s part of the %s, which also has a %s", part.Ext, codec.Name, parts[1].Ext).
+			WithHint("choose one by its extension, as in %d/%d/%d%s", item.Volume, item.File, *item.Child, parts[1].Ext))
 	}
 	return nil
 }

@@ -26,7 +26,7 @@ func (s *subject) lookUp(volume uint8, hash int32) layout.Name {
 }
 
 func (s *subject) identifyVolume(id uint8) Identity {
-	label, usual := "", s.game.VolumeLabel(id)
+	label, usual := "", s.profile.VolumeLabel(id)
 	if s.tree != nil {
 		label = s.tree.Asset(uint32(id)).Label()
 	}
@@ -68,7 +68,7 @@ func (s *subject) identifyFile(v *view.Volume, id uint32) Identity {
 			name = f.Line.Name
 		}
 	}
-	return identify(id, name, label, s.game.FileLabel(v.ID, id))
+	return identify(id, name, label, s.profile.FileLabel(v.ID, id))
 }
 
 func (s *subject) fileChoices(v *view.Volume) choices {
@@ -96,12 +96,14 @@ func (s *subject) childChoices(f *view.File, file Identity) (choices, error) {
 		if entry.ChildNames != nil {
 			name = s.lookUp(f.Address.Volume, entry.ChildNames[i])
 		}
-		var described asset.Description
+		var ownName string
 		place := asset.Place{Volume: f.Address.Volume, File: file.ID, Child: id, Children: len(entry.Children), Name: file.Name}
 		if codec := s.codecs().Decoder(place); codec != nil && f.State == view.Opened {
-			described, _ = codec.Describe(f.Children[i])
+			if value, err := codec.Decode(asset.One(f.Children[i])); err == nil {
+				ownName = value.Name()
+			}
 		}
-		c.all = append(c.all, identify(id, name, paths.Asset(id).Label(), described.Name))
+		c.all = append(c.all, identify(id, name, paths.Asset(id).Label(), ownName))
 	}
 	return c, nil
 }

@@ -9,8 +9,8 @@ import (
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/parallel"
 	"cachetool/internal/base/progress"
+	"cachetool/internal/game"
 	"cachetool/internal/js5"
-	"cachetool/internal/names"
 	"cachetool/internal/store"
 	"cachetool/internal/view"
 	"cachetool/xtea"
@@ -19,7 +19,7 @@ import (
 // A Summary describes a whole source.
 type Summary struct {
 	Layout  store.Layout    `json:"layout"`
-	Game    names.Game      `json:"game,omitempty"`
+	Game    game.Game       `json:"game,omitempty"`
 	Volumes []VolumeSummary `json:"volumes"`
 	// Total leaves out the tables.
 	Total    Counts     `json:"total"`
@@ -89,7 +89,7 @@ func Info(ctx context.Context, name string, options Options) (*Summary, error) {
 	if err := s.load(ctx); err != nil {
 		return nil, err
 	}
-	summary := &Summary{Layout: s.source.Traits().Layout, Game: s.game, Volumes: []VolumeSummary{}, Warnings: s.source.Warnings()}
+	summary := &Summary{Layout: s.source.Traits().Layout, Game: s.profile.Game, Volumes: []VolumeSummary{}, Warnings: s.source.Warnings()}
 	for _, v := range s.volumes {
 		state, _ := stateOf(&v.TableFile, 0)
 		summary.Volumes = append(summary.Volumes, VolumeSummary{Identity: s.identifyVolume(v.ID), TableState: state, Table: describeTable(v)})

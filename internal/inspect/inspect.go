@@ -11,8 +11,8 @@ import (
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/progress"
+	"cachetool/internal/game"
 	"cachetool/internal/js5"
-	"cachetool/internal/names"
 	"cachetool/internal/source"
 	"cachetool/internal/view"
 	"cachetool/layout"
@@ -29,7 +29,7 @@ type Options struct {
 type subject struct {
 	name    string
 	options Options
-	game    names.Game
+	profile game.Profile
 
 	// tree is nil for a cache. folder is the volume of it that was picked.
 	tree   *layout.Tree
@@ -48,7 +48,7 @@ func open(ctx context.Context, name string, options Options) (*subject, error) {
 	}
 	s := &subject{name: name, options: options, tree: tree}
 	if tree != nil {
-		s.game = tree.Game
+		s.profile = tree.Profile
 	} else if err := s.load(ctx); err != nil {
 		s.close()
 		return nil, err
@@ -80,7 +80,7 @@ func (s *subject) load(ctx context.Context) (err error) {
 		return err
 	}
 	if s.folder == nil {
-		s.game = cmp.Or(s.game, view.Game(s.volumes))
+		s.profile.Game = cmp.Or(s.profile.Game, view.Game(s.volumes))
 	}
 	return nil
 }
@@ -127,7 +127,7 @@ func (s *subject) codecs() *asset.Codecs {
 	if s.tree != nil && s.tree.Codecs != nil {
 		return s.tree.Codecs
 	}
-	return asset.Builtin()
+	return game.Profile{Game: game.OSRS}.Codecs()
 }
 
 // warnings says why the files of a volume have no names or children, if its table is there and cannot be read.

@@ -1,4 +1,4 @@
-// Package names turns name hashes back into names, and says what a game keeps in each volume.
+// Package names turns name hashes back into names.
 package names
 
 import (

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"cachetool/internal/game"
 	"cachetool/internal/js5"
 	"cachetool/internal/keyring"
 	"cachetool/internal/names"
@@ -130,7 +131,7 @@ func (c *Cache) Open(f *File) {
 }
 
 // Game tells the game from the volumes, or is unknown.
-func Game(volumes []*Volume) names.Game {
+func Game(volumes []*Volume) game.Game {
 	var ids []uint8
 	var configFiles []uint32
 	for _, v := range volumes {
@@ -141,5 +142,5 @@ func Game(volumes []*Volume) names.Game {
 			configFiles = v.Files
 		}
 	}
-	return names.Detect(ids, configFiles)
+	return game.Detect(ids, configFiles)
 }

@@ -16,6 +16,18 @@ type Fault struct {
 	Line    int    `json:"line,omitempty"`
 	Problem string `json:"problem"`
 	Hint    string `json:"mend,omitempty"`
+	Subject
+}
+
+// A Subject identifies bad content in a way that outlasts edits to other lines.
+//
+// A fault that has a Code leaves the bytes defined, so it is only a warning in a cache or a tree of format 1,
+// and a later tree can list it as known. A fault without one always stops the job.
+type Subject struct {
+	Code  string `json:"code,omitempty"`
+	Asset string `json:"asset,omitempty"`
+	Field string `json:"field,omitempty"`
+	Value string `json:"value,omitempty"`
 }
 
 // New returns a fault that has no place yet.
@@ -31,6 +43,12 @@ func At(path string, line int, format string, args ...any) *Fault {
 // WithHint says how to mend the fault, and returns it.
 func (f *Fault) WithHint(format string, args ...any) *Fault {
 	f.Hint = fmt.Sprintf(format, args...)
+	return f
+}
+
+// WithCode marks the fault as bad content, and returns it. Whoever knows the asset names it later.
+func (f *Fault) WithCode(code, field, value string) *Fault {
+	f.Code, f.Field, f.Value = code, field, value
 	return f
 }
 
@@ -79,9 +97,16 @@ func Split(err error) List {
 
 // In places in the file at path those faults of err that have no path yet.
 func In(path string, err error) error {
+	return MapPaths(err, func(had string) string { return cmp.Or(had, path) })
+}
+
+// MapPaths returns copies of the faults in err, each with the path that pathOf gives for its own.
+func MapPaths(err error, pathOf func(string) string) error {
 	var placed Collector
 	for _, f := range Split(err) {
-		placed.Add(&Fault{Path: cmp.Or(f.Path, path), Line: f.Line, Problem: f.Problem, Hint: f.Hint})
+		moved := *f
+		moved.Path = pathOf(f.Path)
+		placed.Add(&moved)
 	}
 	return placed.Err()
 }

@@ -1,0 +1,202 @@
+package config
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+	"testing"
+
+	"cachetool/internal/asset"
+	"cachetool/internal/dev/assettest"
+	"cachetool/internal/dev/must"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+var configFiles = map[string]uint32{
+	"underlay": 1, "idk": 3, "overlay": 4, "inv": 5, "loc": 6, "enum": 8, "npc": 9, "obj": 10,
+	"param": 11, "seq": 12, "spotanim": 13, "varbit": 14, "varp": 16, "struct": 34,
+}
+
+var format1 = sync.OnceValue(func() *asset.Codecs {
+	tables := map[string][]byte{}
+	for kind := range configFiles {
+		tables[kind+".yaml"] = must.Get(os.ReadFile("../../game/format1/" + kind + ".yaml"))
+	}
+	return must.Get(asset.Load(tables, Family))
+})
+
+func configOf(kind string) *asset.Codec { return format1().Named(kind) }
+
+func yamlPart(document string) []asset.Part { return assettest.Text(".yaml", document) }
+
+// The bytes that these documents give are a promise to every stored tree.
+var configForms = []struct{ kind, stored, document string }{
+	{"obj", "00", ""},
+	{"obj", "02 4d6f7000 0c 0001d4c1 10 07 fffe 00", "name: Mop\ncost: 120001\nmembers: true\noffset_x_2d: -2\n"},
+	{"obj", "0c 00000001 0b 0c ffffffff 0c 00000003 00", "cost: 1\nstackable: true\ncost~2: -1\ncost~3: 3\n"},
+	{"obj", "02 6e6f00 03 31323300 1e 00 1f 80e91b00 00", "name: \"no\"\ndescription: \"123\"\nop1: \"\"\nop2: \"€é\\x1b\"\n"},
+	{"obj", "17 0102 03 28 01 0004 0005 29 00 00", "male_model: {model: 258, offset: 3}\nrecolors:\n  - {from: 4, to: 5}\nretextures: []\n"},
+	{"obj", "2b 02 01 4100 05 4200 00 2c 00011170 00", "inventory_subops: {op: 2, subops: {1: A, 5: B}}\nwide_model: 70000\n"},
+	{
+		"struct", "f9 04 00 000009 fffffffb 01 010000 3700 02 000003 8000000000000000 01 000009 4100 00",
+		"params:\n  9: -5\n  65536: \"7\"\n  3: {long: -9223372036854775808}\n  9~2: A\n",
+	},
+	{"enum", "01 69 02 ab 05 0002 ffffffff 4100 00000000 4200 00", "key_type: i\nvalue_type: \"«\"\ntexts:\n  -1: A\n  0: B\n"},
+	{"npc", "6a ffff 0007 01 ffff fffe 00", "multi: {varbit: -1, varp: 7, npcs: [-1, 65534]}\n"},
+	{"npc", "66 0003 00", "head_icon: 3\n"},
+	{
+		"npc", "66 85 7fff 00 01b8 7f 80007fff 8080 00",
+		"head_icons:\n  0: {sprite: -1, frame: -1}\n  2: {sprite: 440, frame: 126}\n  7: {sprite: 32767, frame: 127}\n",
+	},
+	{"loc", "4e 0100 05 3e 00", "sound_v1: {sound: 256, range: 5}\nmirror: true\n"},
+	{"loc", "4e 0100 05 00 3e 00", "sound: {sound: 256, range: 5, full_range: 0}\nmirror: true\n"},
+	// The old shape fits too, with a name that starts with a control character.
+	{"loc", "4e 0100 05 02 1e 4100 00", "sound: {sound: 256, range: 5, full_range: 2}\nop1: A\n"},
+	{"seq", "01 0002 0001 0002 0003 0004 0005 0006 00", "frames:\n  - {delay: 1, frame: 3, set: 5}\n  - {delay: 2, frame: 4, set: 6}\n"},
+	{"seq", "0e 0c800000 10 0000 003c 00", "keyframe_set_v1: 209715200\nkeyframe_range_v1: {start: 0, end: 60}\n"},
+	{"seq", "0d 0c800000 0f 0000 003c 10 ff 00", "keyframe_set: 209715200\nkeyframe_range: {start: 0, end: 60}\nheight_offset: -1\n"},
+	{"loc", "4e 0100 05 00 00", "sound: {sound: 256, range: 5, full_range: 0}\n"},
+	{"overlay", "01 00ff0a 00", "color: 0x00ff0a\n"},
+}
+
+func TestConfigForms(t *testing.T) {
+	for _, c := range configForms {
+		decoded, ok := assettest.Unpack(configOf(c.kind), assettest.Hex(c.stored))
+		if !ok || string(decoded[0].Data) != c.document {
+			t.Errorf("%s %s decodes to %q, want %q", c.kind, c.stored, decoded, c.document)
+		}
+		// The comment takes the document past the plain parser, to the library.
+		for _, document := range []string{c.document, "# edited\n" + c.document} {
+			if got, err := assettest.Pack(configOf(c.kind), yamlPart(document)); !bytes.Equal(got, assettest.Hex(c.stored)) {
+				t.Errorf("%q encodes to %x, %v; want %s", document, got, err, c.stored)
+			}
+		}
+	}
+}
+
+func TestConfigSpellings(t *testing.T) {
+	want := assettest.Hex("02 6e6f00 0c 0000000a 28 01 0001 0002 00")
+	for _, document := range []string{
+		"name: no\ncost: 10\nrecolors:\n  - {from: 1, to: 2}\n",
+		"\ufeffname: 'no' # why\r\ncost: 010\r\n\r\nrecolors:\r\n- to: 2\r\n  from: 1\r\n",
+		"---\n{Name: \"no\", cost: 0xA, members: false, recolors: [{from: 1, to: 2}]}",
+	} {
+		if got, err := assettest.Pack(configOf("obj"), yamlPart(document)); !bytes.Equal(got, want) {
+			t.Errorf("%q encodes to %x, %v", document, got, err)
+		}
+	}
+	for _, empty := range []string{"\n", "{}", "# nothing", "\ufeff"} {
+		if got, err := assettest.Pack(configOf("obj"), yamlPart(empty)); !bytes.Equal(got, []byte{0}) {
+			t.Errorf("%q encodes to %x, %v", empty, got, err)
+		}
+	}
+}
+
+func TestConfigFaults(t *testing.T) {
+	for _, c := range []struct{ kind, document, place, words string }{
+		{"obj", "name: A\ncost: 2147483648\n", ".yaml:2", "to 2147483647"},
+		{"obj", "model: -1\n", ".yaml:1", "from 0 to 65535"},
+		{"obj", "cost: 1.5\n", ".yaml:1", "whole number"},
+		{"obj", "cost:\n", ".yaml:1", "empty"},
+		{"obj", "name: A\ncots: 5\n", ".yaml:2", "did you mean cost?"},
+		{"obj", "cost: 1\nname: A\ncost: 2\n", ".yaml:3", "given twice"},
+		{"obj", "cost: 1\nname: Łuk\n", ".yaml:2", "U+0141"},
+		{"obj", "name: \"a\\0b\"\n", ".yaml:1", "U+0000"},
+		{"obj", "name: [a]\n", ".yaml:1", "a list"},
+		{"obj", "members: maybe\n", ".yaml:1", "true"},
+		{"obj", "male_model: 5\n", ".yaml:1", "{model: ..., offset: ...}"},
+		{"obj", "recolors:\n  - {from: 1, to: 2}\n  - {from: 1}\n", ".yaml:3", "has no to"},
+		{"obj", "male_model: {model: 1, ofset: 2}\n", ".yaml:1", "did you mean offset?"},
+		{"obj", "inventory_subops: {op: 1, subops: {0: A}}\n", ".yaml:1", "count from 1"},
+		{"obj", "params:\n  1: 5O\n", ".yaml:2", "whole number"},
+		{"obj", "params:\n  1: 2\n  0x1: 3\n", ".yaml:3", "given twice"},
+		{"obj", "params:\n  16777216: 2\n", ".yaml:2", "to 16777215"},
+		{"obj", "params: [1, 2]\n", ".yaml:1", "a list"},
+		{"obj", "name: A\n<<<<<<< ours\ncost: 1\n=======\ncost: 2\n>>>>>>> theirs\n", ".yaml:2", "conflict"},
+		{"obj", "recolors: &a [1, 1]\nretextures: [*a, *a]\n", ".yaml:2", "aliases"},
+		{"obj", "- cost\n", ".yaml:1", "a list"},
+		{"npc", "models: [" + strings.Repeat("1, ", 255) + "1]\n", ".yaml:1", "256 items"},
+		{"npc", "multi: {varbit: 1, varp: 1, npcs: []}\n", ".yaml:1", "1 to 256"},
+		{"npc", "head_icons: {8: {sprite: 1, frame: 1}}\n", ".yaml:1", `"8"`},
+		{"enum", "key_type: int\n", ".yaml:1", "one character"},
+		{"enum", "key_type: Ł\n", ".yaml:1", "U+0141"},
+	} {
+		_, err := assettest.Pack(configOf(c.kind), yamlPart(c.document))
+		assettest.WantFault(t, err, c.place, c.words)
+	}
+}
+
+func TestConfigsThatStayBytes(t *testing.T) {
+	for why, stored := range map[string]string{
+		"empty": "", "no end": "0b", "bytes after the end": "0b 00 00", "unknown opcode": "fe 00", "cut short": "0c 0000 00",
+		"too large":                   strings.Repeat("0b", maxConfig) + "00",
+		"a byte that is no character": "02 81 00 00", "unknown param tag": "f9 01 03 000001 00000000 00",
+	} {
+		if decoded, ok := assettest.Unpack(configOf("obj"), assettest.Hex(stored)); ok {
+			t.Errorf("%s: decodes to %.99q", why, decoded)
+		}
+	}
+}
+
+func TestSearchIsBounded(t *testing.T) {
+	// Each opcode 78 can be read in two ways that both land on another.
+	if _, ok := assettest.Unpack(configOf("loc"), bytes.Repeat([]byte{78}, 100_000)); ok {
+		t.Error("a config with no end decodes")
+	}
+}
+
+func TestDescribeConfig(t *testing.T) {
+	document := "name: Old\nname~2: \"A: b\"\nmale_model: {model: 1, offset: 2}\nrecolors:\n  - {from: 3, to: 4}\nparams:\n  7: 8\n"
+	data := must.Get(assettest.Pack(configOf("obj"), yamlPart(document)))
+	got := must.Get(configOf("obj").Decode(asset.One(data)))
+	want := []asset.Field{
+		{Key: "name", Value: "Old"}, {Key: "name~2", Value: `"A: b"`}, {Key: "male_model.model", Value: "1"}, {Key: "male_model.offset", Value: "2"},
+		{Key: "recolors[0]", Value: "{from: 3, to: 4}"}, {Key: "params.7", Value: "8"},
+	}
+	if diff := cmp.Diff(want, got.Fields()); got.Name() != "A: b" || diff != "" {
+		t.Error(got.Name(), diff)
+	}
+}
+
+func FuzzConfigBytes(f *testing.F) {
+	for _, c := range configForms {
+		f.Add(configFiles[c.kind], assettest.Hex(c.stored))
+	}
+	f.Fuzz(func(t *testing.T, file uint32, data []byte) {
+		codec := format1().Decoder(asset.Place{Volume: 2, File: file})
+		if codec == nil {
+			return
+		}
+		value, err := codec.Decode(asset.One(data))
+		if err != nil {
+			return
+		}
+		decoded, ok := assettest.Unpack(codec, data)
+		if !ok {
+			// All that may be read but not written: unassigned characters, a zero char, and smarts wider than they need be.
+			if fields := fmt.Sprint(value.Fields()); !strings.Contains(fields, "\ufffd") &&
+				!strings.Contains(fields, `\x00`) && !strings.Contains(fields, "head_icons") {
+				t.Fatalf("%s is read, but does not encode back", fields)
+			}
+			return
+		}
+		again, err := assettest.Pack(codec, yamlPart("# edited\n"+string(decoded[0].Data)))
+		if !bytes.Equal(again, data) {
+			t.Fatalf("%q encodes to %x, %v", decoded, again, err)
+		}
+	})
+}
+
+func FuzzConfigText(f *testing.F) {
+	for _, c := range configForms {
+		f.Add(configFiles[c.kind], c.document)
+	}
+	f.Fuzz(func(t *testing.T, file uint32, document string) {
+		if codec := format1().Decoder(asset.Place{Volume: 2, File: file}); codec != nil {
+			assettest.CheckParts(t, codec, yamlPart(document))
+		}
+	})
+}

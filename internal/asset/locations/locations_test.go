@@ -1,0 +1,73 @@
+package locations
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"testing"
+
+	"cachetool/internal/asset"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/dev/assettest"
+	"cachetool/internal/dev/must"
+)
+
+var locations = assettest.Codec(Family, "")
+
+func textPart(lines string) []asset.Part { return assettest.Text(".txt", lines) }
+
+const (
+	squareBytes = "0b 43 2b 01 00 bfbe 58 00 ffff 00 01 01 00 00"
+	squareText  = "# id level x z shape rotation\n10 0 1 2 10 3\n10 0 1 2 0 0\n10 3 63 63 22 0\n32777 0 0 0 0 1\n"
+)
+
+func TestLocationsForm(t *testing.T) {
+	if decoded, ok := assettest.Unpack(locations, assettest.Hex(squareBytes)); !ok || string(decoded[0].Data) != squareText {
+		t.Errorf("decodes to %q", decoded)
+	}
+	shuffled := "\ufeff32777 0 0 0 0 1\r\n\r\n10 3 63 63 22 0 # a rug\r\n  10\t0  1 2 10 3\r\n10 0 01 2 0 0"
+	for lines, want := range map[string]string{squareText: squareBytes, shuffled: squareBytes, "": "00"} {
+		if got, err := assettest.Pack(locations, textPart(lines)); !bytes.Equal(got, assettest.Hex(want)) {
+			t.Errorf("%q encodes to %x, %v", lines, got, err)
+		}
+	}
+	description := must.Get(locations.Decode(asset.One(assettest.Hex(squareBytes)))).(*Square)
+	if want := (Object{ID: 10, X: 1, Z: 2, Shape: 10, Rotation: 3}); len(description.Objects) != 4 || description.Objects[0] != want {
+		t.Errorf("described as %+v", description.Objects)
+	}
+}
+
+func TestLocationsFaults(t *testing.T) {
+	for line, words := range map[string]string{
+		"1 4 0 0 0 0": "level is out of range", "1 0 64 0 0 0": "0 to 63", "1 0 0 0 0 4": "rotation",
+		"99999999999999999999 0 0 0 0 0": "id is out of range", "1 0 -1 0 0 0": "-1", "1 0 0 0 0": "six numbers",
+		"1 0 0 0 0 0 0": "six numbers", "<<<<<<< ours\n=======\n>>>>>>> theirs": "conflict",
+		"# old\r1 0 0 0 0 0": "CR", "\xff\xfe1\x00": "UTF-8",
+	} {
+		_, err := assettest.Pack(locations, textPart("1 0 0 0 0 0\n"+line+"\n"))
+		assettest.WantFault(t, err, ".txt:2", words)
+	}
+	_, err := assettest.Pack(locations, textPart(strings.Repeat("prose\n", 1000)))
+	if got := len(fault.Split(err)); got != maxLineFaults {
+		t.Errorf("%d faults", got)
+	}
+}
+
+func FuzzLocations(f *testing.F) {
+	f.Add(assettest.Hex(squareBytes))
+	f.Add([]byte(squareText))
+	f.Fuzz(func(t *testing.T, input []byte) {
+		if decoded, ok := assettest.Unpack(locations, input); ok && !bytes.Equal(must.Get(assettest.Pack(locations, decoded)), input) {
+			t.Fatalf("%q does not encode back", decoded)
+		}
+		data, err := assettest.Pack(locations, textPart(string(input)))
+		if err != nil {
+			return
+		}
+		written := must.Get(parseObjects(input))
+		stored, err := readObjects(data)
+		if err != nil || len(stored) != len(written) || slices.ContainsFunc(written, func(o Object) bool { return !slices.Contains(stored, o) }) {
+			t.Fatalf("%v is stored as %v", written, stored)
+		}
+	})
+}

@@ -1,0 +1,129 @@
+// Package packet reads and writes the numbers and strings that the game's formats are made of. All are big-endian.
+package packet
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+
+	"golang.org/x/text/encoding/charmap"
+)
+
+// MaxSmart is the most that a smart of one or two bytes holds.
+const MaxSmart = 1<<15 - 1
+
+// A Reader reads values in turn. After a failure it gives zeros, so a decoder need only ask [Reader.End].
+// A copy reads on by itself.
+type Reader struct {
+	data   []byte
+	offset int
+	err    *Error
+}
+
+// An Error says where bytes stop making sense.
+type Error struct {
+	Offset  int
+	Problem string
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("at offset %d: %s", e.Offset, e.Problem) }
+
+// NewReader returns a reader at the start of data.
+func NewReader(data []byte) Reader { return Reader{data: data} }
+
+// Offset returns how many bytes have been read.
+func (r *Reader) Offset() int { return r.offset }
+
+// Rest returns the bytes that have not been read.
+func (r *Reader) Rest() []byte { return r.data[r.offset:] }
+
+// Fail records a problem at the present offset, unless there already is one.
+func (r *Reader) Fail(format string, args ...any) {
+	if r.err == nil {
+		r.err, r.data = &Error{r.offset, fmt.Sprintf(format, args...)}, r.data[:r.offset]
+	}
+}
+
+// Failed reports whether there has been a problem.
+func (r *Reader) Failed() bool { return r.err != nil }
+
+// Err returns the first problem as an [*Error], or nil.
+func (r *Reader) Err() error {
+	if r.err == nil {
+		return nil
+	}
+	return r.err
+}
+
+// End is [Reader.Err] for data that should have been read to its last byte.
+func (r *Reader) End() error {
+	if left := len(r.Rest()); left > 0 {
+		r.Fail("%d bytes follow the end", left)
+	}
+	return r.Err()
+}
+
+// Bytes returns the next n bytes, without copying them.
+func (r *Reader) Bytes(n int) []byte {
+	if n < 0 || n > len(r.data)-r.offset {
+		r.Fail("the data is cut short")
+		return nil
+	}
+	r.offset += n
+	return r.data[r.offset-n : r.offset : r.offset]
+}
+
+// Uint reads an unsigned number of width bytes.
+func (r *Reader) Uint(width int) (n int64) {
+	for _, b := range r.Bytes(width) {
+		n = n<<8 | int64(b)
+	}
+	return n
+}
+
+// Int reads a signed number of width bytes.
+func (r *Reader) Int(width int) int64 {
+	spare := 64 - 8*width
+	return r.Uint(width) << spare >> spare
+}
+
+// Smart reads a number of width bytes, or of twice as many if its top bit is set.
+func (r *Reader) Smart(width int) int64 {
+	if r.offset < len(r.data) && r.data[r.offset] >= 0x80 {
+		return r.Uint(2*width) &^ (1 << (16*width - 1))
+	}
+	return r.Uint(width)
+}
+
+// Terminated reads up to a zero byte, and drops that.
+func (r *Reader) Terminated() []byte {
+	text := r.Bytes(bytes.IndexByte(r.Rest(), 0))
+	r.Bytes(1)
+	return text
+}
+
+// AppendInt appends the low width bytes of n.
+func AppendInt(out []byte, n int64, width int) []byte {
+	for shift := 8 * (width - 1); shift >= 0; shift -= 8 {
+		out = append(out, byte(n>>shift))
+	}
+	return out
+}
+
+// AppendSmart appends a number up to [MaxSmart] in one byte or two.
+func AppendSmart(out []byte, n int64) []byte {
+	if n < 0x80 {
+		return append(out, byte(n))
+	}
+	return AppendInt(out, n|0x8000, 2)
+}
+
+// Text decodes the game's text, which is Windows-1252.
+func Text(stored []byte) string {
+	var s strings.Builder
+	s.Grow(len(stored))
+	for _, b := range stored {
+		s.WriteRune(charmap.Windows1252.DecodeByte(b))
+	}
+	return s.String()
+}

@@ -1,0 +1,34 @@
+package asset
+
+import "strconv"
+
+// A Ref is a reference from one asset to another.
+type Ref struct {
+	// Kind is the name of the target's table: "model", "obj".
+	Kind string
+	ID   uint32
+	// Child is a child of the target, such as a frame of an anim, if HasChild is set.
+	Child    uint32
+	HasChild bool
+	// Unsure is set for a number that may only look like a reference, such as a constant in a script.
+	Unsure bool
+	// Label is written after the id for people to read. It changes no byte.
+	Label string
+	// Line is where the reference stands in the main part, if the value was parsed.
+	Line int
+}
+
+// String returns the reference as it is written in an editable form: 27612, or 27612-lava_whip.
+func (r Ref) String() string {
+	id := strconv.FormatUint(uint64(r.ID), 10)
+	if r.Label == "" {
+		return id
+	}
+	return id + "-" + r.Label
+}
+
+// A Labeler returns the label of an asset, or "".
+type Labeler func(kind string, id uint32) string
+
+// NoRefs is the result of [Value.Refs] for an asset that refers to nothing.
+func NoRefs(func(string, *Ref) bool) {}

@@ -1,0 +1,18 @@
+package game
+
+import (
+	"cachetool/internal/asset"
+	"cachetool/internal/asset/config"
+	"cachetool/internal/asset/locations"
+	"cachetool/internal/asset/sprite"
+)
+
+// families are what a table can give as its kind.
+var families = []*asset.Family{
+	config.Family,
+	sprite.Family,
+	locations.Family,
+}
+
+// Load reads tables, given by file name. The error is a fault.List with those names for paths.
+func Load(tables map[string][]byte) (*asset.Codecs, error) { return asset.Load(tables, families...) }
