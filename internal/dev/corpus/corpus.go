@@ -7,19 +7,21 @@ import (
 	"testing"
 )
 
-// Path returns a path under $CACHETOOL_CORPUS (default ../shared/corpus, from the module's root),
-// and skips the test if nothing is there.
+// Path returns a path under $CACHETOOL_CORPUS (default ../shared/corpus, from the module's root).
+// If nothing is there, the test fails where the variable is set, and otherwise skips.
 func Path(t testing.TB, elements ...string) string {
 	t.Helper()
-	root := os.Getenv("CACHETOOL_CORPUS")
-	if root == "" {
+	root, given := os.LookupEnv("CACHETOOL_CORPUS")
+	if !given {
 		root = filepath.Join("..", "shared", "corpus")
 	}
 	if !filepath.IsAbs(root) {
 		root = filepath.Join(ModuleRoot(t), root)
 	}
 	path := filepath.Join(append([]string{root}, elements...)...)
-	if _, err := os.Stat(path); err != nil {
+	if _, err := os.Stat(path); err != nil && given {
+		t.Fatalf("CACHETOOL_CORPUS names no corpus: %v", err)
+	} else if err != nil {
 		t.Skipf("needs the corpus (set CACHETOOL_CORPUS): %v", err)
 	}
 	return path
