@@ -58,7 +58,7 @@ func Run(ctx context.Context, src, out string, options Options) (Result, error) 
 	if err := store.CheckOut(out); err != nil {
 		return Result{}, err
 	}
-	from, err := source.Open(ctx, src, source.Options{BuildCache: options.BuildCache, Progress: options.Progress, Admit: format.Check})
+	from, err := source.OpenPacked(ctx, src, source.Options{BuildCache: options.BuildCache, Progress: options.Progress, Admit: format.Check})
 	if err != nil {
 		return Result{}, err
 	}

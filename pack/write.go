@@ -14,7 +14,7 @@ import (
 )
 
 // write is [store.Write], unless the build cache knows that out, just as it is now, holds this very cache.
-func write(ctx context.Context, out string, format store.Layout, from *source.Source, report progress.Func) (written store.Written, err error) {
+func write(ctx context.Context, out string, format store.Layout, from *source.Packed, report progress.Func) (written store.Written, err error) {
 	key, stamped := outKey(out, format, from) // before reading out, so that a change in between spoils the stamps
 	if stamped {
 		if known, ok := from.BuildCache.Get(key); ok && json.Unmarshal(known, &written) == nil {
@@ -29,7 +29,7 @@ func write(ctx context.Context, out string, format store.Layout, from *source.So
 }
 
 // outKey covers a built tree and every file in out. A subfolder could be part of a cache, and has no stamp.
-func outKey(out string, format store.Layout, from *source.Source) (key buildcache.Key, stamped bool) {
+func outKey(out string, format store.Layout, from *source.Packed) (key buildcache.Key, stamped bool) {
 	if from.Built == nil {
 		return key, false
 	}

@@ -326,7 +326,7 @@ func TestShapesAreConsistentOnceEdited(t *testing.T) {
 		}
 		out := b.pack()
 
-		src := must(source.Open(b.Context(), out, source.Options{}))(b)
+		src := must(source.OpenPacked(b.Context(), out, source.Options{}))(b)
 		defer func() { testfile.Check(b, src.Close()) }()
 		c := must(src.View(nil, nil))(b)
 		v := must(c.Volume(address.Volume))(b)

@@ -70,7 +70,7 @@ func Run(ctx context.Context, src, tree string, options Options) (Result, error)
 	if _, err := game.Parse(options.Game); err != nil {
 		return Result{}, err
 	}
-	from, err := source.Open(ctx, src, source.Options{BuildCache: options.BuildCache, Progress: options.Progress})
+	from, err := source.OpenPacked(ctx, src, source.Options{BuildCache: options.BuildCache, Progress: options.Progress})
 	if err != nil {
 		return Result{}, err
 	}

@@ -131,7 +131,7 @@ type followedSource struct {
 func (s *followedSource) Stamp(ctx context.Context) (string, error) { return source.Stamp(ctx, s.name) }
 
 func (s *followedSource) Open(ctx context.Context) (store.Reader, error) {
-	opened, err := source.Open(ctx, s.name, s.options)
+	opened, err := source.OpenPacked(ctx, s.name, s.options)
 	if s.options.Progress != nil { // after the first build, the terminal belongs to the log
 		s.erase()
 		s.options.Progress = nil

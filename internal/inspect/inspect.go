@@ -36,7 +36,7 @@ type subject struct {
 	folder *layout.Volume
 
 	// These are set by load.
-	source  *source.Source
+	source  *source.Packed
 	cache   *view.Cache
 	volumes []*view.Volume
 }
@@ -66,7 +66,7 @@ func (s *subject) load(ctx context.Context) (err error) {
 		options.Volumes = []uint8{s.folder.ID}
 	}
 	if s.tree == nil {
-		s.source, err = source.Open(ctx, s.name, options)
+		s.source, err = source.OpenPacked(ctx, s.name, options)
 	} else if s.source, err = source.Build(ctx, s.tree, options); err != nil {
 		s.tree = nil // Build has closed it
 	}

@@ -53,7 +53,7 @@ type Finding struct {
 // Run verifies a source. The error is for one that could not be examined.
 func Run(ctx context.Context, name string, options Options) (*Report, error) {
 	report := &Report{Faults: []Finding{}, Locked: []Finding{}, Absent: []Finding{}, Unlisted: []Finding{}}
-	src, err := source.Open(ctx, name, source.Options{BuildCache: options.BuildCache, Progress: options.Progress, Admit: store.Disk.Check})
+	src, err := source.OpenPacked(ctx, name, source.Options{BuildCache: options.BuildCache, Progress: options.Progress, Admit: store.Disk.Check})
 	if faults, ok := errors.AsType[source.TreeFaults](err); ok {
 		report.PathFaults = fault.Split(faults.Unwrap())
 		return report, nil

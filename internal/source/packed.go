@@ -32,8 +32,8 @@ type Options struct {
 	Admit   func(address js5.Address, size int) error
 }
 
-// A Source is an open cache, or a tree that has been built into one.
-type Source struct {
+// A Packed is an open cache, or a tree that has been built into one.
+type Packed struct {
 	store.Reader
 	// These are nil unless the source is a tree.
 	Tree       *layout.Tree
@@ -46,8 +46,8 @@ type TreeFaults struct{ error }
 
 func (e TreeFaults) Unwrap() error { return e.error }
 
-// Open opens name. A tree is built first.
-func Open(ctx context.Context, name string, options Options) (*Source, error) {
+// OpenPacked opens name. A tree is built first.
+func OpenPacked(ctx context.Context, name string, options Options) (*Packed, error) {
 	tree, err := OpenTree(ctx, name)
 	if err != nil {
 		return nil, err
@@ -58,12 +58,12 @@ func Open(ctx context.Context, name string, options Options) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Source{Reader: cache}, nil
+	return &Packed{Reader: cache}, nil
 }
 
 // Build builds an open tree. The source takes the tree over, and closes it even on failure.
-func Build(ctx context.Context, tree *layout.Tree, options Options) (*Source, error) {
-	s := &Source{Tree: tree, BuildCache: OpenBuildCache(options.BuildCache)}
+func Build(ctx context.Context, tree *layout.Tree, options Options) (*Packed, error) {
+	s := &Packed{Tree: tree, BuildCache: OpenBuildCache(options.BuildCache)}
 	var err error
 	s.Built, err = build.Tree(ctx, tree, s.BuildCache, build.Options{Volumes: options.Volumes, Admit: options.Admit, Progress: options.Progress})
 	if err != nil {
@@ -128,7 +128,7 @@ func inGit(name string) bool {
 }
 
 // Warnings returns what the user should know about a source that opened.
-func (s *Source) Warnings() fault.List {
+func (s *Packed) Warnings() fault.List {
 	if s.Built == nil {
 		return s.Traits().Warnings
 	}
@@ -137,7 +137,7 @@ func (s *Source) Warnings() fault.List {
 
 // View returns the decoded side of the source. It knows the keys and names in the given files,
 // in a key file beside a cache, and in a tree's sidecars.
-func (s *Source) View(keyPaths, namePaths []string) (*view.Cache, error) {
+func (s *Packed) View(keyPaths, namePaths []string) (*view.Cache, error) {
 	cache := &view.Cache{Store: s}
 	var faults fault.Collector
 	for _, path := range keyPaths {
@@ -156,7 +156,7 @@ func (s *Source) View(keyPaths, namePaths []string) (*view.Cache, error) {
 }
 
 // Close releases the source, and saves what a tree's build added to the build cache.
-func (s *Source) Close() error {
+func (s *Packed) Close() error {
 	err := s.Reader.Close()
 	if s.Tree != nil {
 		s.BuildCache.Close()
