@@ -27,6 +27,11 @@ type Table struct {
 	Keys   map[string]*yamldoc.Node
 }
 
+// Flag returns a key that is true or false, and false if it is left out.
+func (t Table) Flag(r *yamldoc.Reader, key string) bool {
+	return t.Keys[key] != nil && r.Bool(t.Keys[key], key)
+}
+
 // A Codec is a table that has been loaded.
 type Codec struct {
 	Kind

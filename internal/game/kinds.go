@@ -2,8 +2,10 @@ package game
 
 import (
 	"cachetool/internal/asset"
+	"cachetool/internal/asset/anim"
 	"cachetool/internal/asset/config"
 	"cachetool/internal/asset/locations"
+	"cachetool/internal/asset/model"
 	"cachetool/internal/asset/sprite"
 )
 
@@ -12,6 +14,9 @@ var families = []*asset.Family{
 	config.Family,
 	sprite.Family,
 	locations.Family,
+	model.Family,
+	anim.Family,
+	anim.BaseFamily,
 }
 
 // Load reads tables, given by file name. The error is a fault.List with those names for paths.
