@@ -5,6 +5,7 @@ import (
 	"iter"
 	"math"
 	"strconv"
+	"strings"
 
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/yamldoc"
@@ -22,6 +23,21 @@ type Settings struct {
 	// UnnamedChildHash is given to the children that have no name of their own, in a named volume.
 	UnnamedChildHash int32
 	Key              xtea.Key
+
+	// Original is the [ContentFingerprint] of the one content that gets no tag, so that it keeps the bytes it came with.
+	// Defaults never give one.
+	Original string
+	// Untagged is set throughout a tree of format 1, whose bytes are promised. No sidecar states it.
+	Untagged bool
+}
+
+// MayTag reports whether these settings ever tag a container (see [js5.Container.Tag]).
+// An encrypted one needs no tag, as the cipher spreads every edit.
+func (s *Settings) MayTag() bool { return !s.Untagged && s.Key.IsZero() }
+
+// Tags reports whether content gets a tag if its container needs one.
+func (s *Settings) Tags(content []byte) bool {
+	return s.MayTag() && (s.Original == "" || s.Original != ContentFingerprint(content))
 }
 
 // Standard returns the settings that hold where a sidecar is silent.
@@ -81,8 +97,11 @@ func keysOf(settings []setting, others ...string) []string {
 
 // read sets the setting that key names.
 func (s *Settings) read(r *yamldoc.Reader, key string, value *yamldoc.Node) {
-	if key == "key" {
+	switch key {
+	case "key":
 		s.Key = readKey(r, value)
+	case "original":
+		s.Original = strings.ToLower(r.Text(value, key))
 	}
 	for _, known := range allSettings {
 		if known.key != key {
@@ -130,9 +149,16 @@ func (s *Settings) appendDifferences(pairs []string, base *Settings, traits Trai
 		}
 	}
 	if traits&Opened != 0 && s.Key != base.Key {
-		pairs = append(pairs, fmt.Sprintf("key: [%d, %d, %d, %d]", int32(s.Key[0]), int32(s.Key[1]), int32(s.Key[2]), int32(s.Key[3])))
+		pairs = append(pairs, "key: "+formatKey(s.Key))
+	}
+	if traits&Opened != 0 && s.Original != "" {
+		pairs = append(pairs, "original: "+strconv.Quote(s.Original))
 	}
 	return pairs
+}
+
+func formatKey(key xtea.Key) string {
+	return fmt.Sprintf("[%d, %d, %d, %d]", int32(key[0]), int32(key[1]), int32(key[2]), int32(key[3]))
 }
 
 func (s setting) pair(value int32) string {

@@ -50,6 +50,9 @@ type Line struct {
 	// Hidden holds the sums of a locked file's content.
 	Hidden *Sums
 	Stale  *Stale
+	// LastKey is set if Key is what opened an earlier version of a file that is now locked.
+	// It may be the only copy, and it encrypts whatever takes the locked file's place, as after a merge.
+	LastKey bool
 
 	number int
 }
@@ -112,6 +115,9 @@ func Fingerprint(container []byte, revision int32) string {
 	digest.Write(js5.AppendTrailer(nil, revision, 4))
 	return hex.EncodeToString(digest.Sum(nil)[:8])
 }
+
+// ContentFingerprint identifies a file's content.
+func ContentFingerprint(content []byte) string { return Fingerprint(content, 0) }
 
 // A FilesFingerprint identifies a volume's stored files. The zero value has none.
 type FilesFingerprint struct{ files []byte }

@@ -15,19 +15,30 @@ import (
 
 var (
 	sidecarKeys = append([]string{"protocol", "revision", "wide_ids", "whole", "table", "table_locked_for", "defaults", "files"}, js5.FlagNames...)
-	lineKeys    = keysOf(allSettings, "name", "name_hash", "children", "child_names", "child_name_hashes", "absent", "hidden", "stale")
+	lineKeys    = keysOf(allSettings, "name", "name_hash", "children", "child_names", "child_name_hashes", "absent", "hidden", "stale", "original", "last_key")
+	tableKeys   = keysOf(encodingSettings, "original")
 	staleKeys   = append([]string{"for", "trailer", "unlisted"}, sumKeys[:]...)
 )
 
 type sidecarReader struct {
 	yamldoc.Reader
 	Sidecar
-	children int // a short range can stand for very many
+	sidecarContext
+	children   int64 // a short range can stand for very many
+	overBudget error
 }
 
-// parseSidecar reads a volume.yaml. Its faults have a line and no path.
-func parseSidecar(text []byte) (Sidecar, error) {
-	r := sidecarReader{Sidecar: NewSidecar()}
+// A sidecarContext is what reading a sidecar needs to know of its tree.
+type sidecarContext struct {
+	format int
+	volume uint8
+	budget *js5.Budget
+}
+
+// parseSidecar reads a volume.yaml. Its faults have a line and no path. It may also return a [js5.BudgetError].
+func parseSidecar(text []byte, context sidecarContext) (Sidecar, error) {
+	r := sidecarReader{Sidecar: NewSidecar(), sidecarContext: context}
+	r.Table.Untagged, r.Defaults.Untagged = r.format == 1, r.format == 1
 	if err := CheckGitArtifacts(text); err != nil {
 		return r.Sidecar, err
 	}
@@ -51,13 +62,13 @@ func parseSidecar(text []byte) (Sidecar, error) {
 			r.Whole = r.Bool(value, key)
 		case "table":
 			if r.NoTable = strings.EqualFold(value.Value, "none"); !r.NoTable {
-				r.settings(&r.Table, value, key, encodingSettings)
+				r.settings(&r.Table, value, key, tableKeys)
 				r.checkKey(&r.Table, value)
 			}
 		case "table_locked_for":
 			r.TableLockedFor = strings.ToLower(r.Text(value, key))
 		case "defaults":
-			r.settings(&r.Defaults, value, key, allSettings)
+			r.settings(&r.Defaults, value, key, keysOf(allSettings))
 			r.checkKey(&r.Defaults, value)
 		case "files":
 			files = value // read last, as they start from the defaults
@@ -82,7 +93,7 @@ func parseSidecar(text []byte) (Sidecar, error) {
 		r.lines(more)
 	}
 	r.sortLines()
-	return r.Sidecar, r.Err()
+	return r.Sidecar, cmp.Or(r.overBudget, r.Err())
 }
 
 // lostSidecar is a fault because defaults would quietly drop the volume's names and keys.
@@ -90,8 +101,8 @@ func lostSidecar(problem string) error {
 	return fault.New("%s", problem).WithHint("restore it, or for a new volume write the line \"protocol: 6\" in it")
 }
 
-func (r *sidecarReader) settings(into *Settings, n *yamldoc.Node, what string, known []setting) {
-	for key, value := range r.Fields(n, what, keysOf(known)...) {
+func (r *sidecarReader) settings(into *Settings, n *yamldoc.Node, what string, keys []string) {
+	for key, value := range r.Fields(n, what, keys...) {
 		into.read(&r.Reader, key, value)
 	}
 }
@@ -128,9 +139,13 @@ func (r *sidecarReader) sortLines() {
 }
 
 func (r *sidecarReader) line(line *Line, n *yamldoc.Node) {
-	var name, hash, childNames, childHashes *yamldoc.Node
+	var name, hash, childNames, childHashes, lastKey *yamldoc.Node
+	keyGiven := false
 	for key, value := range r.Fields(n, "a file's line", lineKeys...) {
+		keyGiven = keyGiven || key == "key"
 		switch key {
+		case "last_key":
+			lastKey = value
 		case "name":
 			name = value
 		case "name_hash":
@@ -149,6 +164,12 @@ func (r *sidecarReader) line(line *Line, n *yamldoc.Node) {
 			line.Stale = r.stale(value)
 		default:
 			line.read(&r.Reader, key, value)
+		}
+	}
+	if lastKey != nil && !keyGiven {
+		line.Key, line.LastKey = readKey(&r.Reader, lastKey), true
+		if line.Compression == js5.None { // the line of a locked file cannot say how to compress
+			line.Compression = js5.Gzip
 		}
 	}
 	if line.Settings != r.Defaults {
@@ -214,11 +235,15 @@ func (r *sidecarReader) ranges(n *yamldoc.Node) []uint32 {
 			r.Mismatch(item, "a child id", "ids and ranges in ascending order, as in children: [0-27, 30]")
 			continue
 		}
-		if int64(r.children)+int64(last-first) >= js5.MaxChildren {
+		if r.children+int64(last-first) >= js5.MaxChildren {
 			r.Fail(item, "the volume has more than %d children", js5.MaxChildren).WithHint("shorten the range")
 			continue
 		}
-		r.children += int(last-first) + 1
+		r.children += int64(last-first) + 1
+		if r.overBudget = r.budget.ReserveChildren(r.volume, r.children); r.overBudget != nil {
+			continue
+		}
+		ids = slices.Grow(ids, int(last-first)+1)
 		for id := first; id <= last; id++ {
 			ids = append(ids, uint32(id))
 		}

@@ -59,7 +59,11 @@ func (l *Line) Differs(defaults *Settings) bool { return len(l.pairs(defaults)) 
 
 func (l *Line) pairs(defaults *Settings) []string {
 	pairs := l.Name.appendPairs(nil, "name", "name_hash")
-	pairs = l.appendDifferences(pairs, defaults, l.Traits)
+	if l.LastKey {
+		pairs = append(l.appendDifferences(pairs, defaults, l.Traits&^Opened), "last_key: "+formatKey(l.Key))
+	} else {
+		pairs = l.appendDifferences(pairs, defaults, l.Traits)
+	}
 	if !slices.Equal(l.ChildIDs(), onlyChild) {
 		pairs = append(pairs, "children: "+ranges(l.Children))
 	}

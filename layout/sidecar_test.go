@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"cachetool/internal/base/fault"
+	"cachetool/internal/js5"
 )
 
 const everything = `protocol: 7
@@ -18,7 +19,7 @@ digests: true
 lengths: true
 content_crcs: true
 wide_ids: true
-table: {compression: bzip2, key: [1, 2, 3, 4]}
+table: {compression: bzip2, key: [1, 2, 3, 4], original: "01ab"}
 whole: true
 defaults: {compression: gzip, gzip_os: 255, revision: 1, trailer: 4, stripes: frames, unnamed_child_hash: -1}
 files:
@@ -26,11 +27,13 @@ files:
   1: {name: Ab, name_hash: 2113, children: [0-2, 2, 7], child_names: {0: "[proc,min]"}, child_name_hashes: {7: 5}}
   2: {name_hash: -1, children: [], absent: {crc: 1, length: 2}}
   3: {hidden: {content_crc: 3, content_length: 4}, stale: {for: "00ff", crc: 9, trailer: "", unlisted: true}}
+  4: {original: "02cd"}
+  5: {revision: 2, last_key: [5, -6, 7, 8]}
 `
 
 func reread(t *testing.T, text []byte) ([]byte, error) {
 	t.Helper()
-	s, err := parseSidecar(text)
+	s, err := parseSidecar(text, sidecarContext{format: Format, budget: new(js5.Budget)})
 	if err != nil {
 		return nil, err
 	}

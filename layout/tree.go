@@ -52,6 +52,8 @@ type Tree struct {
 	// Unfinished is set if an unpack was interrupted.
 	Unfinished bool
 	Listing
+
+	budget js5.Budget
 }
 
 // Is reports whether root is the top of a tree.

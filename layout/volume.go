@@ -2,6 +2,7 @@ package layout
 
 import (
 	"cmp"
+	"errors"
 	"maps"
 	"slices"
 	"sort"
@@ -84,7 +85,10 @@ func (v *Volume) readSidecar() error {
 	}
 	text, err := v.ReadFile(SidecarName)
 	if err == nil {
-		v.Sidecar, err = parseSidecar(text)
+		v.Sidecar, err = parseSidecar(text, sidecarContext{v.tree.Format, v.ID, &v.tree.budget})
+	}
+	if _, over := errors.AsType[*js5.BudgetError](err); over { // which sidecar crosses the limit is a matter of timing
+		return fault.At(v.tree.Path, 0, "%v", err).WithHint("shorten the ranges under children: in each %s", SidecarName)
 	}
 	return err
 }

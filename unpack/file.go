@@ -114,7 +114,7 @@ func (u *unpacker) keep(f *file) bool {
 		return false
 	}
 	f.State = view.Opened
-	f.line.Encoding, f.line.Key, f.line.Striping = old.Line.Encoding, old.Line.Key, old.Line.Striping
+	u.keepEncoding(&f.line, &f.File, old.Line)
 	f.noteForm(form == layout.Split)
 	u.noteStale(v, &f.File, &f.line, product.Sums)
 	return true
@@ -156,6 +156,7 @@ func (u *unpacker) planStored(f *file) ([]edit, error) {
 		u.warnOfDamage(&f.File)
 	}
 	f.line.Children = f.children
+	u.keepLastKey(f)
 	if hidden := layout.Differences(js5.Sums{ContentCRC: sums.ContentCRC, ContentLength: sums.ContentLength}, js5.Sums{}); !hidden.Empty() {
 		f.line.Hidden = &hidden
 	}

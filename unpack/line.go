@@ -63,9 +63,16 @@ func (u *unpacker) name(v *volume, hash int32, previous layout.Name) layout.Name
 // findEncoding sets how an opened file was compressed and encrypted, and reports whether that turns content
 // into its container. previous, the settings that the tree had, may be nil.
 func (u *unpacker) findEncoding(s *layout.Settings, f *view.File, content []byte, previous *layout.Settings) bool {
-	s.Encoding, s.Key = f.Container.Decrypt(f.Key).Encoding(), f.Key
+	s.Encoding, s.Key, s.Untagged = f.Container.Decrypt(f.Key).Encoding(), f.Key, u.config.Format == 1
 	if !bytes.Equal(content, f.Content) {
 		return false
+	}
+	switch {
+	case !s.MayTag():
+	case f.Container.NeedsTag(content):
+		s.Original = layout.ContentFingerprint(content)
+	case f.Container.HasTag() && previous != nil && previous.Tags(content):
+		s.Original = previous.Original // so that undoing the edit still gives the original bytes
 	}
 	levels := []uint8{js5.DefaultLevel}
 	if s.Compression == js5.Gzip {
@@ -79,8 +86,32 @@ func (u *unpacker) findEncoding(s *layout.Settings, f *view.File, content []byte
 			return true
 		}
 	}
-	s.Level = levels[0]
+	s.Level, s.Original = levels[0], ""
 	return false
+}
+
+// keepEncoding copies from the tree's line the settings that are known to give the file's container.
+func (u *unpacker) keepEncoding(line *layout.Line, f *view.File, old *layout.Line) {
+	line.Encoding, line.Key, line.Striping, line.Original = old.Encoding, old.Key, old.Striping, old.Original
+	// A tree that leaves format 1 must not start to tag what it had.
+	if old.Untagged && u.config.Format > 1 && line.MayTag() {
+		if content, err := f.Container.Decode(line.Key); err == nil && f.Container.NeedsTag(content) {
+			line.Original = layout.ContentFingerprint(content)
+		}
+	}
+}
+
+// keepLastKey leaves the tree's key on the line of a file that no longer opens.
+// Without it, an edit that is merged in from another branch would be packed unencrypted.
+func (u *unpacker) keepLastKey(f *file) {
+	if f.old == nil || !f.volume.hasOldSidecar() || f.old.Line.Key.IsZero() || f.old.Line.Key == f.volume.old.Defaults.Key {
+		return
+	}
+	f.line.Key = f.old.Line.Key
+	if f.line.LastKey = u.config.Format > 1; !f.line.LastKey { // format 1 has no last_key, and ignores a locked file's key
+		f.line.Encoding = f.old.Line.Encoding
+		f.noteForm(false)
+	}
 }
 
 // noteStale records where the table or the trailer disagrees with a stored file, whose true sums are given.

@@ -23,18 +23,24 @@ func DecodeTable(stored []byte) (*Table, error) {
 
 // ParseTable reads a table's content as a client does: trailing bytes and unknown flags are ignored,
 // and of two entries, or two names of children, with one id the later wins. [Table.Encode] then gives other bytes.
-func ParseTable(content []byte) (*Table, error) {
-	r := &tableReader{rest: content}
+func ParseTable(content []byte) (*Table, error) { return new(Budget).ParseTable(0, content) }
+
+// ParseTable is [ParseTable] for one of a cache's many tables. It may return a [BudgetError].
+func (b *Budget) ParseTable(volume uint8, content []byte) (*Table, error) {
+	if err := b.ReserveBytes(volume, int64(len(content))); err != nil {
+		return nil, err
+	}
+	r := &tableReader{rest: content, volume: volume}
 	t := &Table{Protocol: r.take(1)[0]}
 	r.fail(checkProtocol(t.Protocol))
-	r.smart = t.Protocol >= 7
+	r.wide = t.Protocol >= 7
 	if t.Protocol >= 6 {
 		t.Revision = r.int32()
 	}
 	t.Flags = Flags(r.take(1)[0]) & knownFlags
 
 	const leastEntrySize = 12
-	ids := make([]uint32, r.count("files", int64(r.number()), leastEntrySize, MaxFiles))
+	ids := make([]uint32, r.count("files", int64(r.number()), leastEntrySize, MaxFiles, b.reserveFiles))
 	r.ids(ids)
 	t.Entries = make([]Entry, len(ids))
 	for i, id := range ids {
@@ -45,7 +51,7 @@ func ParseTable(content []byte) (*Table, error) {
 			column(&t.Entries[i], r)
 		}
 	}
-	r.children(t)
+	r.children(t, b)
 	if r.err != nil {
 		return nil, r.err
 	}
@@ -62,9 +68,11 @@ func ParseTable(content []byte) (*Table, error) {
 
 // A tableReader yields zeros once it has failed, so that callers check for an error once.
 type tableReader struct {
-	rest  []byte
-	smart bool
-	err   error
+	rest   []byte
+	volume uint8
+	// wide is set if a number may take four bytes.
+	wide bool
+	err  error
 }
 
 var (
@@ -98,17 +106,20 @@ func (r *tableReader) digest(field *Digest) {
 }
 
 func (r *tableReader) number() uint32 {
-	if r.smart && len(r.rest) > 0 && r.rest[0] >= 0x80 {
+	if r.wide && len(r.rest) > 0 && r.rest[0] >= 0x80 {
 		return uint32(r.int32()) & MaxID
 	}
 	return uint32(binary.BigEndian.Uint16(r.take(2)))
 }
 
-// count vets a claimed count before anything is allocated for it.
-func (r *tableReader) count(what string, claimed, leastSize, limit int64) int {
+// count checks a claimed count before anything is allocated for it.
+func (r *tableReader) count(what string, claimed, leastSize, limit int64, reserve func(uint8, int64) error) int {
 	r.fail(checkCount(what, claimed, limit))
 	if claimed*leastSize > int64(len(r.rest)) {
 		r.fail(fmt.Errorf("the table claims %d %s, but only %d bytes follow", claimed, what, len(r.rest)))
+		return 0
+	}
+	if r.fail(reserve(r.volume, claimed)); r.err != nil {
 		return 0
 	}
 	return int(claimed)
@@ -123,14 +134,14 @@ func (r *tableReader) ids(ids []uint32) {
 	}
 }
 
-func (r *tableReader) children(t *Table) {
+func (r *tableReader) children(t *Table, b *Budget) {
 	counts := make([]uint32, len(t.Entries))
 	var total int64
 	for i := range counts {
 		counts[i] = r.number()
 		total += int64(counts[i])
 	}
-	ids := make([]uint32, r.count("children", total, 2, MaxChildren))
+	ids := make([]uint32, r.count("children", total, 2, MaxChildren, b.ReserveChildren))
 	if r.err != nil {
 		return
 	}

@@ -110,7 +110,7 @@ func candidates(content []byte, recorded js5.Compression) iter.Seq[js5.Container
 				container := js5.Encode(content, js5.Encoding{Compression: js5.Gzip, Level: level})
 				for _, header := range [][2]byte{{0, 0}, {0, 255}, {0, 3}, {2, 0}, {2, 255}, {2, 3}} {
 					container[extraFlagsAt], container[systemAt] = header[0], header[1]
-					if !yield(container) {
+					if !yield(container) || container.NeedsTag(content) && !yield(container.Tag(content)) {
 						return
 					}
 				}

@@ -17,6 +17,8 @@ type Cache struct {
 	Store store.Reader
 	Keys  keyring.Ring
 	Names names.Book
+
+	budget js5.Budget
 }
 
 // A Volume is a table and the files that go with it.
@@ -59,7 +61,10 @@ func (c *Cache) Volume(id uint8) (*Volume, error) {
 	if v.TableFile.State != Opened {
 		return v, nil
 	}
-	if v.Table, err = js5.ParseTable(v.TableFile.Content); err != nil {
+	v.Table, err = c.budget.ParseTable(id, v.TableFile.Content)
+	if _, over := errors.AsType[*js5.BudgetError](err); over {
+		return nil, err
+	} else if err != nil {
 		v.TableFile.State, v.TableFile.Cause = Undecodable, err
 		return v, nil
 	}

@@ -3,6 +3,7 @@ package build
 import (
 	"bytes"
 	"slices"
+	"strconv"
 
 	"cachetool/internal/js5"
 	"cachetool/internal/tree/buildcache"
@@ -14,15 +15,16 @@ import (
 const encoderVersion = 1
 
 func newKey(kind string, s *layout.Settings) *buildcache.Hasher {
-	return buildcache.NewKey(kind).Numbers(s.Key[:]...).
+	return buildcache.NewKey(kind).Numbers(s.Key[:]...).Text(s.Original).Text(strconv.FormatBool(s.MayTag())).
 		Numbers(encoderVersion, uint32(s.Compression), uint32(s.Level), uint32(s.OS), uint32(s.ExtraFlags))
 }
 
 func containerKey(content []byte, s *layout.Settings) buildcache.Key {
+	relevant := layout.Settings{Encoding: s.Encoding, Key: s.Key, Untagged: !s.Tags(content)}
 	if s.Compression != js5.Gzip {
-		s = &layout.Settings{Encoding: js5.Jagex(s.Compression), Key: s.Key}
+		relevant.Encoding = js5.Jagex(s.Compression)
 	}
-	return newKey("container", s).Bytes(content).Key()
+	return newKey("container", &relevant).Bytes(content).Key()
 }
 
 // encode returns the container of content, and whether it had to be compressed.
@@ -30,7 +32,11 @@ func encode(buildCache *buildcache.Cache, key buildcache.Key, content []byte, s 
 	if container, ok := buildCache.Get(key); ok {
 		return container, false
 	}
-	return js5.Encode(content, s.Encoding).Encrypt(s.Key), true
+	plain := js5.Encode(content, s.Encoding)
+	if s.Tags(content) {
+		plain = plain.Tag(content)
+	}
+	return plain.Encrypt(s.Key), true
 }
 
 // Reproduces reports whether pack would turn content into container under these settings.

@@ -1,0 +1,63 @@
+package js5
+
+import (
+	"fmt"
+	"sync"
+)
+
+// Limits on all the tables of a cache together. A table can be thousands of times the size of its container,
+// and a cache can have 255 of them.
+const (
+	MaxCacheFiles      = 3 << 19
+	MaxCacheChildren   = MaxChildren
+	MaxCacheTableBytes = MaxContent
+)
+
+// A Budget holds the tables of one cache to those limits. The zero value is ready, and safe for concurrent use.
+// Reading a volume again costs nothing more.
+type Budget struct {
+	mu                     sync.Mutex
+	files, children, bytes tally
+}
+
+// A BudgetError says which limit the tables of a cache exceed. No one table is at fault.
+type BudgetError struct {
+	Limit int64
+	Unit  string
+}
+
+func (e *BudgetError) Error() string {
+	return fmt.Sprintf("the tables of all volumes together hold more than the limit of %d %s", e.Limit, e.Unit)
+}
+
+// A tally counts one thing in each volume, and in all.
+type tally struct {
+	volumes [TableVolume + 1]int64
+	total   int64
+}
+
+// ReserveChildren notes that a volume has at least n children. Call it before setting memory aside for them.
+func (b *Budget) ReserveChildren(volume uint8, n int64) error {
+	return b.reserve(&b.children, volume, n, MaxCacheChildren, "children")
+}
+
+// ReserveBytes is the same for the bytes of a table's content.
+func (b *Budget) ReserveBytes(volume uint8, n int64) error {
+	return b.reserve(&b.bytes, volume, n, MaxCacheTableBytes, "bytes")
+}
+
+func (b *Budget) reserveFiles(volume uint8, n int64) error {
+	return b.reserve(&b.files, volume, n, MaxCacheFiles, "files")
+}
+
+func (b *Budget) reserve(t *tally, volume uint8, n, limit int64, unit string) error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if more := n - t.volumes[volume]; more > 0 {
+		t.volumes[volume], t.total = n, t.total+more
+	}
+	if t.total > limit {
+		return &BudgetError{limit, unit}
+	}
+	return nil
+}
