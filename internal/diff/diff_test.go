@@ -15,6 +15,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"cachetool/hashing"
+	"cachetool/internal/dev/cachetest"
 	"cachetool/internal/dev/corpus"
 	"cachetool/internal/dev/testfile"
 	"cachetool/internal/js5"
@@ -37,50 +38,32 @@ type spec struct {
 
 type world map[js5.Address]spec
 
-func (s spec) container() (js5.Container, []byte) {
-	var children [][]byte
+func (s spec) file() *cachetest.File {
+	f := &cachetest.File{Entry: js5.Entry{NameHash: hashing.Name(s.name), Revision: s.revision}, Key: s.key, Absent: s.absent, Unlisted: s.unlisted}
 	for _, id := range slices.Sorted(maps.Keys(s.children)) {
-		children = append(children, []byte(s.children[id]))
+		f.Children, f.Data = append(f.Children, id), append(f.Data, []byte(s.children[id]))
 	}
-	content, encoding := js5.Join(children, js5.OneStripe), js5.Jagex(s.compression)
+	encoding := js5.Jagex(s.compression)
 	if s.level != 0 {
 		encoding.Level = s.level
 	}
-	if s.garbage {
-		return js5.Container("no container"), nil
+	if f.Encode = cachetest.Encoder(encoding); s.garbage {
+		f.Data, f.Key, f.Encode = [][]byte{nil}, xtea.Key{}, func([]byte) []byte { return []byte("no container") }
 	}
-	return js5.Encode(content, encoding).Encrypt(s.key), content
+	if s.staleCRC {
+		f.Misstate = func(sums *js5.Sums) { sums.CRC++ }
+	}
+	return f
 }
 
 // write makes a cache whose tables have these flags, and names.
 func (w world) write(t testing.TB, dir string, flags js5.Flags) string {
-	cache, tables := store.Memory{}, map[uint8]*js5.Table{}
-	for _, address := range slices.SortedFunc(maps.Keys(w), js5.Address.Compare) {
-		s := w[address]
-		if tables[address.Volume] == nil {
-			tables[address.Volume] = &js5.Table{Protocol: 6, Flags: flags | js5.HasNames}
-		}
-		table := tables[address.Volume]
-		container, content := s.container()
-		entry := js5.Entry{
-			ID: address.File, NameHash: hashing.Name(s.name), Revision: s.revision, Sums: js5.Sum(container, content, flags),
-			Children: slices.Sorted(maps.Keys(s.children)), ChildNames: make([]int32, len(s.children)),
-		}
-		if s.staleCRC {
-			entry.CRC++
-		}
-		if !s.unlisted {
-			table.Entries = append(table.Entries, entry)
-		}
-		if !s.absent {
-			cache[address] = js5.AppendTrailer(container, s.revision, 2)
-		}
+	files := map[js5.Address]*cachetest.File{}
+	for address, s := range w {
+		files[address] = s.file()
 	}
-	for id, table := range tables {
-		content, err := table.Encode()
-		testfile.Check(t, err)
-		cache[js5.TableAddress(id)] = js5.Encode(content, js5.Jagex(js5.None))
-	}
+	like := cachetest.Volume{Table: js5.Table{Protocol: 6, Flags: flags | js5.HasNames}, Encode: cachetest.Encoder(js5.Jagex(js5.None))}
+	cache := store.Memory(cachetest.Build(cachetest.Volumes(like, files)...))
 	_, err := store.Write(t.Context(), dir, store.Disk, cache, nil)
 	testfile.Check(t, err)
 	return dir

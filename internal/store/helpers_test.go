@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -17,6 +16,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"cachetool/internal/dev/cachetest"
 	"cachetool/internal/js5"
 )
 
@@ -41,26 +41,19 @@ func check(err error) {
 
 func at(volume uint8, file uint32) js5.Address { return js5.Address{Volume: volume, File: file} }
 
-func noise(seed byte, size int) []byte {
-	data := make([]byte, size)
-	_, _ = rand.NewChaCha8([32]byte{seed}).Read(data)
-	return data
-}
+func noise(seed byte, size int) []byte { return cachetest.Noise(uint32(seed), size) }
 
 // addVolume stores files whose sizes lie around the edges of blocks, and their table.
 func (m Memory) addVolume(volume uint8, seed byte, flags js5.Flags, encoding js5.Encoding, ids ...uint32) Memory {
-	table := js5.Table{Protocol: 7, Revision: -int32(seed), Flags: flags}
+	v := &cachetest.Volume{ID: volume, Table: js5.Table{Protocol: 7, Revision: -int32(seed), Flags: flags}, Encode: cachetest.Encoder(encoding)}
 	for i, id := range ids {
-		content := noise(seed+byte(i), []int{505, 0, 506, 503, 1017, 504, 70_000}[i%7])
-		container := js5.Encode(content, js5.Jagex([]js5.Compression{js5.None, js5.Gzip, js5.None}[i%3]))
-		e := js5.Entry{ID: id, Revision: 70_000 + int32(seed), Sums: js5.Sum(container, content, flags), Children: []uint32{1, 40_000}[:i%3]}
-		if flags.Has(js5.HasNames) {
-			e.NameHash, e.ChildNames = -int32(i), []int32{-1, 5}[:i%3]
-		}
-		table.Entries = append(table.Entries, e)
-		m[at(volume, id)] = js5.AppendTrailer(container, e.Revision, 2)
+		v.Files = append(v.Files, &cachetest.File{
+			Entry:  js5.Entry{ID: id, NameHash: -int32(i), Revision: 70_000 + int32(seed), Children: []uint32{1, 40_000}[:i%3], ChildNames: []int32{-1, 5}[:i%3]},
+			Data:   [][]byte{noise(seed+byte(i), []int{505, 0, 506, 503, 1017, 504, 70_000}[i%7])},
+			Encode: cachetest.Encoder(js5.Jagex([]js5.Compression{js5.None, js5.Gzip, js5.None}[i%3])),
+		})
 	}
-	m[js5.TableAddress(volume)] = js5.Encode(must(table.Encode()), encoding)
+	maps.Copy(m, cachetest.Build(v))
 	return m
 }
 

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"cachetool/internal/base/safefile"
+	"cachetool/internal/dev/cachetest"
 	"cachetool/internal/js5"
 	"cachetool/internal/store"
 )
@@ -21,14 +22,11 @@ import (
 
 // version has a volume that all versions share, one that each changes, and one of its own.
 func version(n uint8) store.Memory {
-	cache := store.Memory{}
+	files, plain := map[js5.Address]*cachetest.File{}, cachetest.Encoder(js5.Jagex(js5.None))
 	for volume, fill := range map[uint8]uint8{0: 0, 1: n, 10 + n: n} {
-		container := js5.Encode(bytes.Repeat([]byte{fill}, 400*int(fill)), js5.Jagex(js5.None))
-		table := js5.Table{Protocol: 5, Entries: []js5.Entry{{ID: 3, Sums: js5.Sum(container, nil, 0)}}}
-		cache[js5.Address{Volume: volume, File: 3}] = js5.AppendTrailer(container, 0, 2)
-		cache[js5.TableAddress(volume)] = js5.Encode(must(table.Encode()), js5.Jagex(js5.None))
+		files[js5.Address{Volume: volume, File: 3}] = &cachetest.File{Data: [][]byte{bytes.Repeat([]byte{fill}, 400*int(fill))}, Encode: plain}
 	}
-	return cache
+	return cachetest.Build(cachetest.Volumes(cachetest.Volume{Table: js5.Table{Protocol: 5}, Encode: plain}, files)...)
 }
 
 func write(dir string, layout store.Layout, n uint8) error {
