@@ -66,7 +66,15 @@ func (u *unpacker) putLoneChild(f *file, p *paths) string {
 // putChildren plans the folder of a split file.
 func (u *unpacker) putChildren(f *file, parent *paths, dir string) error {
 	old := &layout.Contents{}
-	if i := slices.IndexFunc(f.oldEntries, func(e folder.Entry) bool { return e.Kind == folder.Subfolder && e.Name == dir }); i >= 0 {
+	i := slices.IndexFunc(f.oldEntries, func(e folder.Entry) bool { return e.Kind == folder.Subfolder && e.Name == dir })
+	if i < 0 {
+		i = slices.IndexFunc(f.oldEntries, func(e folder.Entry) bool { return e.Kind == folder.Subfolder })
+	}
+	if i >= 0 {
+		if relabelled := dir; f.oldEntries[i].Name != dir {
+			dir = f.oldEntries[i].Name
+			defer func() { parent.edits = append(parent.edits, edit{rename, "", dir, []byte(relabelled)}) }()
+		}
 		var err error
 		if old, err = openFolder(f.volume.old, f.line.ID, f.oldEntries[i]); err != nil {
 			return err

@@ -1,22 +1,15 @@
 package unpack
 
 import (
-	"bytes"
-	"cmp"
-	"context"
 	"errors"
 	"io/fs"
-	"os"
-	"path"
 	"path/filepath"
-	"slices"
+	"strings"
 	"sync"
-	"sync/atomic"
 
 	"cachetool/internal/base/fault"
-	"cachetool/internal/base/prose"
+	"cachetool/internal/base/safefile"
 	"cachetool/internal/tree/folder"
-	"cachetool/internal/tree/git"
 )
 
 // An edit changes one path in a place, or in the subfolder dir of it.
@@ -36,67 +29,27 @@ const (
 	prune
 	// rename gives a path the name in data.
 	rename
+	// copyMode gives a file the permissions of the one named in data.
+	copyMode
 )
+
+// createWhole creates a file that is never seen half written. Half a sidecar could still parse, and mislead the next try.
+func createWhole(name string, data []byte) []edit {
+	const staging = ".cachetool-next"
+	return []edit{{create, "", staging, data}, {rename, "", staging, []byte(name)}}
+}
 
 // An editor takes the edits of one plan in order, or passes on the error that planning ended in.
 type editor interface {
 	edit(in *outputFolder, edits []edit, err error) error
 }
 
-// A trial is the editor that changes nothing, and notes what would be lost.
-type trial struct {
-	resuming bool
-
-	mu      sync.Mutex
-	changes bool
-	atRisk  []string
-}
-
-func (t *trial) edit(in *outputFolder, edits []edit, err error) error {
-	var atRisk []string
-	for _, e := range edits {
-		if e.action == remove || e.action == overwrite && !t.isOurOwn(in, e) {
-			atRisk = append(atRisk, path.Join(in.name, e.dir, e.name))
-		}
-	}
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.changes, t.atRisk = t.changes || len(edits) > 0, append(t.atRisk, atRisk...)
-	return err
-}
-
-// isOurOwn recognises a file that an interrupted unpack had begun to write.
-func (t *trial) isOurOwn(in *outputFolder, e edit) bool {
-	if !t.resuming {
-		return false
-	}
-	begun, err := os.ReadFile(filepath.Join(in.path, e.dir, e.name))
-	return err == nil && bytes.HasPrefix(e.data, begun)
-}
-
-// validate fails unless git could give back every file at risk.
-func (t *trial) validate(ctx context.Context, tree string) error {
-	lost, err := git.Unrecoverable(ctx, tree, t.atRisk)
-	if len(lost) == 0 || ctx.Err() != nil {
-		return cmp.Or(ctx.Err(), err)
-	}
-	hint, problem := "commit your work first", "is not saved in git"
-	if errors.Is(err, git.ErrNoRepository) {
-		hint = "the tree is in no git repository: commit it to one first"
-	} else if err != nil {
-		hint, problem = "mend this ("+fault.Split(err)[0].Problem+")", "may not be saved in git"
-	}
-	faults := fault.List{fault.New("unpack would overwrite or delete %s that git could not give back, so it changed nothing", prose.Count(len(lost), "file")).
-		WithHint("%s, or pass --force to lose what is listed", hint)}
-	slices.Sort(lost)
-	for _, name := range lost {
-		faults = append(faults, fault.At(filepath.Join(tree, name), 0, "%s", problem))
-	}
-	return faults
-}
-
 // A writer is the editor that carries edits out.
-type writer struct{ written, removed atomic.Int64 }
+type writer struct {
+	mu               sync.Mutex
+	written, removed int
+	unsynced         safefile.Batch
+}
 
 func (w *writer) edit(in *outputFolder, edits []edit, err error) error {
 	if err != nil || len(edits) == 0 {
@@ -106,6 +59,7 @@ func (w *writer) edit(in *outputFolder, edits []edit, err error) error {
 	if err != nil {
 		return failure(filepath.Dir(in.path), err)
 	}
+	defer w.note(in.path, edits)
 	for len(edits) > 0 {
 		n := 1
 		for n < len(edits) && edits[n].dir == edits[0].dir {
@@ -132,10 +86,10 @@ func (w *writer) editFolder(dir *folder.Disk, path string, edits []edit) (err er
 		switch e.action {
 		case create, overwrite:
 			err = dir.Write(e.name, e.data)
-			w.written.Add(1)
+		case copyMode:
+			dir.CopyMode(string(e.data), e.name)
 		case remove:
 			err = dir.Remove(e.name)
-			w.removed.Add(1)
 		case prune:
 			_ = dir.Remove(e.name)
 		case rename:
@@ -146,6 +100,40 @@ func (w *writer) editFolder(dir *folder.Disk, path string, edits []edit) (err er
 		}
 	}
 	return nil
+}
+
+// note counts edits, and adds the paths that they leave to those to sync.
+func (w *writer) note(top string, edits []edit) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	const slash = string(filepath.Separator)
+	var files []string
+	dir, path := "", top
+	w.unsynced.AddFolder(top)
+	for _, e := range edits {
+		if e.dir != dir {
+			dir, path = e.dir, filepath.Join(top, e.dir)
+			w.unsynced.AddFolder(path)
+		}
+		switch name := path + slash + e.name; e.action {
+		case create, overwrite:
+			files = append(files, name)
+		case remove:
+			w.removed++
+		case rename:
+			i := len(files)
+			for ; i > 0 && strings.HasPrefix(files[i-1]+slash, name+slash); i-- {
+				files[i-1] = path + slash + string(e.data) + files[i-1][len(name):]
+			}
+			if i == len(files) {
+				w.written, w.removed = w.written+1, w.removed+1
+			}
+		}
+	}
+	w.written += len(files)
+	for _, file := range files {
+		w.unsynced.AddFile(file)
+	}
 }
 
 // failure words an error from the folder at path.

@@ -24,6 +24,8 @@ type file struct {
 	old        *layout.File
 	oldEntries []folder.Entry
 	exact      bool
+	// salvaged is set if the stored bytes are the tree's, as the source lacks them.
+	salvaged bool
 }
 
 // planFile fills in a file's sidecar line, and returns the edits that its paths need.
@@ -40,16 +42,29 @@ func (u *unpacker) planFile(v *volume, index int) ([]edit, error) {
 	if v.old != nil {
 		f.oldEntries = v.old.Asset(id).Entries
 	}
-	f.line = u.startLine(v, &f.File, f.old)
-
-	var edits []edit
-	if !f.IsStored() {
-		edits, err = u.planAbsent(f)
-	} else if !u.keep(f) {
-		edits, err = u.planStored(f)
+	edits, err := u.planPaths(f)
+	if u.Repair && f.State >= view.Locked && !u.config.AcceptsTrailer(f.Trailer, f.line.Revision) {
+		f.line.Trailer = uint8(u.config.TrailerWidth(f.line.Revision))
 	}
 	v.record(index, f, len(edits) > 0)
 	return edits, err
+}
+
+func (u *unpacker) planPaths(f *file) ([]edit, error) {
+	f.line = u.startLine(f.volume, &f.File, f.old)
+	if u.keep(f) {
+		return nil, nil
+	}
+	if u.cache.Open(&f.File); f.State < view.Locked && !f.salvaged {
+		u.incomplete.Store(true)
+		if u.salvage(f); f.salvaged {
+			return u.planPaths(f)
+		}
+	}
+	if !f.IsStored() {
+		return u.planAbsent(f)
+	}
+	return u.planStored(f)
 }
 
 func (u *unpacker) planAbsent(f *file) ([]edit, error) {
@@ -96,28 +111,37 @@ func (u *unpacker) keep(f *file) bool {
 	if split := form == layout.Split; !split && form != layout.Loose || len(f.children) > 1 && split != f.splits() {
 		return false
 	}
-	contents, err := v.old.Open(old)
-	if err != nil {
-		return false
-	}
-	defer func() { _ = contents.Close() }()
-	if len(contents.Faults) > 0 || len(contents.Assets) == 0 || !slices.Equal(contents.Children, f.children) ||
-		slices.ContainsFunc(contents.Assets, func(a layout.Asset) bool { return u.mustRewrite(f, contents, a) }) {
-		return false
-	}
-	maker := build.Maker{Cache: u.buildCache, Tree: u.old, Volume: v.old, File: old, Contents: contents}
-	product, err := maker.Make()
-	if err != nil || product.Sums.CRC != js5.CRC(f.Container) {
-		return false
-	}
-	if container, err := maker.Container(product); err != nil || !bytes.Equal(container, f.Container) {
+	container, sums := u.packOld(f, func(contents *layout.Contents) bool {
+		return slices.Equal(contents.Children, f.children) &&
+			!slices.ContainsFunc(contents.Assets, func(a layout.Asset) bool { return u.mustRewrite(f, contents, a) })
+	})
+	if container == nil || !bytes.Equal(container, f.Container) {
 		return false
 	}
 	f.State = view.Opened
 	u.keepEncoding(&f.line, &f.File, old.Line)
 	f.noteForm(form == layout.Split)
-	u.noteStale(v, &f.File, &f.line, product.Sums)
+	u.noteStale(v, &f.File, &f.line, sums)
 	return true
+}
+
+// packOld returns the container that a file's paths pack to, or nil if they do not, or if suits turns them down.
+func (u *unpacker) packOld(f *file, suits func(*layout.Contents) bool) ([]byte, js5.Sums) {
+	contents, err := f.volume.old.Open(f.old)
+	if err != nil {
+		return nil, js5.Sums{}
+	}
+	defer func() { _ = contents.Close() }()
+	if len(contents.Faults) > 0 || len(contents.Assets) == 0 || suits != nil && !suits(contents) {
+		return nil, js5.Sums{}
+	}
+	maker := build.Maker{Cache: u.buildCache, Tree: u.old, Volume: f.volume.old, File: f.old, Contents: contents}
+	product, err := maker.Make()
+	if err != nil {
+		return nil, js5.Sums{}
+	}
+	container, _ := maker.Container(product)
+	return container, product.Sums
 }
 
 // changesNames reports whether the file or a child has another name than in the tree, or one that is newly known.
@@ -146,7 +170,6 @@ func (f *file) noteForm(split bool) {
 }
 
 func (u *unpacker) planStored(f *file) ([]edit, error) {
-	u.cache.Open(&f.File)
 	sums := f.Sums(f.volume.sidecar.Flags)
 	u.noteStale(f.volume, &f.File, &f.line, sums)
 	if f.State == view.Opened {

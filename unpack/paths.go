@@ -38,12 +38,20 @@ func (p *paths) putParts(stem string, parts []asset.Part) {
 	}
 }
 
-// put makes stem+ext hold data. Where that differs from an old name by case alone, many systems see one file.
+// put makes stem+ext hold data. An old path with that extension passes on its comments, and any passes on its mode.
 func (p *paths) put(stem, ext string, data []byte) {
 	name := stem + ext
+	// Where a name differs from an old one by case alone, many systems see one file.
 	i := slices.IndexFunc(p.old, func(e folder.Entry) bool { return e.Kind != folder.Subfolder && strings.EqualFold(e.Name, name) })
+	renamed := i < 0
+	if renamed {
+		i = slices.IndexFunc(p.old, func(e folder.Entry) bool { return layout.Extension(e) == ext })
+	}
 	if i < 0 {
 		p.edits = append(p.edits, edit{create, p.dir, name, data})
+		if len(p.old) > 0 && p.old[0].Kind == folder.File {
+			p.edits = append(p.edits, edit{copyMode, p.dir, name, []byte(p.old[0].Name)})
+		}
 		return
 	}
 	old := p.old[i]
@@ -54,6 +62,9 @@ func (p *paths) put(stem, ext string, data []byte) {
 	}
 	if err != nil || !bytes.Equal(previous, data) {
 		p.edits = append(p.edits, edit{overwrite, p.dir, old.Name, data})
+	}
+	if renamed {
+		p.edits = append(p.edits, edit{rename, p.dir, old.Name, []byte(name)})
 	}
 }
 

@@ -390,7 +390,7 @@ func TestRepairMendsAllButDamage(t *testing.T) {
 		expect(b, "faults", len(report.Faults), damaged)
 		b.expectMasterFormat(out, subject.masterFormat)
 		b.expectSettled(cache, unpack.Options{Repair: true}, r)
-		if s.faults == 0 && s.want == (oddities{}) {
+		if s.faults == 0 && s.want == (oddities{}) && len(subject.v.files[0].trailer(0)) > 0 {
 			expect(b, "files that a needless repair changed", differing(b.load(cache), b.load(out)), nil)
 		}
 	})

@@ -111,15 +111,29 @@ func (t *target) volumeFolder(id uint8, label string) *outputFolder {
 	return p
 }
 
-func (t *target) begin() error {
-	const note = "cachetool unpack is writing this tree, or was interrupted. Run it again to finish.\n"
+// begin marks the tree as unfinished. digest, unless "", is what the tree packs to both before and after.
+func (t *target) begin(command, digest string) error {
 	if t.old != nil && t.old.Unfinished {
 		return nil
 	}
-	return failure(t.path, t.root.Write(layout.UnfinishedName, []byte(note)))
+	note := "cachetool " + command + " is writing this tree, or was interrupted. Run it again to finish.\n" + digest
+	return failure("", safefile.WriteFile(filepath.Join(t.path, layout.UnfinishedName), []byte(note), 0o666))
 }
 
 func (t *target) finish() error { return failure(t.path, t.root.Remove(layout.UnfinishedName)) }
+
+// reopen returns the tree as it now is, whether or not it is finished.
+func (t *target) reopen() (*layout.Tree, error) {
+	root, err := folder.OpenDisk(t.path)
+	if err != nil {
+		return nil, err
+	}
+	tree, err := layout.Open(root, t.path)
+	if err != nil {
+		_ = root.Close()
+	}
+	return tree, err
+}
 
 func (t *target) close() {
 	for _, v := range t.oldVolumes {

@@ -3,8 +3,6 @@ package unpack
 import (
 	"bytes"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"cachetool/internal/base/fault"
@@ -47,9 +45,11 @@ func (u *unpacker) planTop() ([]edit, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := os.Lstat(filepath.Join(u.path, layout.AttributesName)); err != nil {
-		edits = append(edits, edit{create, "", layout.AttributesName, []byte(layout.Attributes)})
+	gitFiles, err := u.planGitFiles()
+	if err != nil {
+		return nil, err
 	}
+	edits = append(edits, gitFiles...)
 	if old != nil && old.Has(layout.ConfigName) && u.old.Config == u.config {
 		return edits, nil
 	}
@@ -101,7 +101,5 @@ func planYAML(old *layout.Listing, name string, text []byte) ([]edit, error) {
 		}
 		return planFixed(old, name, yamldoc.KeepComments(previous, text))
 	}
-	// Half a sidecar could still parse, and mislead the next try.
-	const staging = ".cachetool-next"
-	return []edit{{create, "", staging, text}, {rename, "", staging, []byte(name)}}, nil
+	return createWhole(name, text), nil
 }

@@ -6,8 +6,10 @@ package unpack
 import (
 	"cmp"
 	"context"
+	"encoding/hex"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
@@ -15,6 +17,8 @@ import (
 	"cachetool/internal/base/progress"
 	"cachetool/internal/game"
 	"cachetool/internal/source"
+	"cachetool/internal/store"
+	"cachetool/internal/tree/build"
 	"cachetool/internal/tree/buildcache"
 	"cachetool/internal/view"
 	"cachetool/layout"
@@ -32,9 +36,9 @@ type Options struct {
 	Whole []uint8
 	// Decode writes configs, sprites and map locations in editable forms.
 	Decode bool
-	// Repair drops stale table values and trailers, so that the packed cache is consistent.
+	// Repair drops stale table values, and gives every file the trailer that its client wants.
 	Repair bool
-	// Force overwrites and deletes files that git could not give back.
+	// Force goes ahead even if uncommitted work, or what a damaged or partial source lacks, would be lost.
 	Force bool
 	// BuildCache is a folder, "off", or "" for $CACHETOOL_BUILD_CACHE or else one under the user's cache folder.
 	BuildCache string
@@ -54,6 +58,8 @@ type Result struct {
 	Stale  int `json:"stale"`
 	// Absent files are listed by a table and not stored.
 	Absent int `json:"absent"`
+	// Kept files are absent or damaged in the source, and the tree already had them.
+	Kept int `json:"kept"`
 	// Damaged files could not be read or decoded. Warnings names each.
 	Damaged int `json:"damaged"`
 	// Written and Removed count paths.
@@ -64,8 +70,9 @@ type Result struct {
 
 // Run unpacks src, which is a cache, a tree or REV:PATH, into the folder tree.
 //
-// Over an existing tree it changes only what differs, and nothing at all if that would lose work that git
-// does not have. If it is interrupted, the tree will not pack until Run has been called again.
+// Over an existing tree it changes only what differs, and nothing at all if that would lose work that is not
+// committed, or assets that a damaged or partial source lacks.
+// If it is interrupted, the tree will not pack until Run has been called again.
 func Run(ctx context.Context, src, tree string, options Options) (Result, error) {
 	if _, err := game.Parse(options.Game); err != nil {
 		return Result{}, err
@@ -108,9 +115,15 @@ type unpacker struct {
 	volumes    []*volume
 	jobs       []view.Job
 
-	warnings fault.Collector
-	mu       sync.Mutex
-	result   Result
+	upgrading bool
+	// digest is set where the tree is known to pack to the source already.
+	digest string
+	// incomplete is set once a file of the source has proved to be absent or damaged.
+	incomplete atomic.Bool
+
+	warnings, losses fault.Collector
+	mu               sync.Mutex
+	result           Result
 }
 
 // run goes over the cache twice: to learn what would change, and then, if no work is lost, to change it.
@@ -120,7 +133,7 @@ func (u *unpacker) run(ctx context.Context) error {
 		return err
 	}
 	if u.old != nil {
-		trial := &trial{resuming: u.old.Unfinished}
+		trial := &trial{resuming: u.old.Unfinished, atRisk: map[string]action{}}
 		if err := u.pass(ctx, "comparing", trial); err != nil {
 			return err
 		}
@@ -128,22 +141,55 @@ func (u *unpacker) run(ctx context.Context) error {
 			return nil
 		}
 		if !u.Force {
-			if err := trial.validate(ctx, u.path); err != nil {
+			if err := u.checkLosses(); err != nil {
+				return err
+			}
+			if err := u.checkSaved(ctx, trial.atRisk); err != nil {
 				return err
 			}
 		}
 		u.jobs = slices.DeleteFunc(u.jobs, func(j view.Job) bool { return !u.volumes[j.Volume].outcomes[j.File].edited })
 	}
-	if err := u.begin(); err != nil {
+	if err := u.begin(u.command(), u.digest); err != nil {
 		return err
 	}
 	w := &writer{}
 	err := u.pass(ctx, "unpacking", w)
-	u.result.Written, u.result.Removed = int(w.written.Load()), int(w.removed.Load())
+	u.result.Written, u.result.Removed = w.written, w.removed
 	if err != nil {
 		return err
 	}
+	if err := w.unsynced.Sync(); err != nil {
+		return failure("", err)
+	}
 	return u.finish()
+}
+
+func (u *unpacker) command() string {
+	if u.upgrading {
+		return "upgrade"
+	}
+	return "unpack"
+}
+
+// digestOfTree packs the tree as it now is on disk.
+func (u *unpacker) digestOfTree(ctx context.Context) (string, error) {
+	tree, err := u.reopen()
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = tree.Close() }()
+	built, err := build.Tree(ctx, tree, u.buildCache, build.Options{Progress: u.Progress})
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = built.Close() }()
+	return digestOf(ctx, built)
+}
+
+func digestOf(ctx context.Context, cache store.Reader) (string, error) {
+	digest, err := store.Digest(ctx, cache)
+	return "sha256:" + hex.EncodeToString(digest[:]), err
 }
 
 func (u *unpacker) prepare(ctx context.Context) error {

@@ -8,6 +8,7 @@ import (
 
 	"cachetool/hashing"
 	"cachetool/internal/dev/testfile"
+	"cachetool/internal/js5"
 	"cachetool/unpack"
 )
 
@@ -94,14 +95,47 @@ func TestAKeyOutlastsACacheThatLacksItsFile(t *testing.T) {
 	b.unpack(cache, unpack.Options{})
 	before := b.paths()
 	testfile.Check(t, os.Remove(filepath.Join(cache, "keys.json")))
-	partial := testfile.Copy(t, cache)
-	testfile.Check(t, os.Truncate(filepath.Join(partial, "main_file_cache.idx5"), 0))
+	s := shaped("a map with its key")
+	for _, f := range s.v.files {
+		f.absent, f.data[0] = true, []byte("newer")
+	}
+	partial := b.save(s.cacheSpec)
+	testfile.Check(t, os.Remove(filepath.Join(partial, "keys.json")))
 	options := unpack.Options{Force: true}
 	b.expectSettled(partial, options, b.unpack(partial, options))
 	expect(t, "maps", b.names("5-maps"), []string{"volume.yaml"})
 	b.expectPacksTo(partial)
 	b.unpack(cache, options)
 	expect(t, "tree", b.paths(), before)
+}
+
+func TestWhatASourceListsAndLacksIsKept(t *testing.T) {
+	eachShape(t, func(b *bench, shape shape, s subject, cache string) {
+		if s.v.noTable || s.f.unlisted || s.f.absent || shape.want != (oddities{}) || shape.large {
+			return
+		}
+		b.unpack(cache, unpack.Options{Decode: true})
+		before := b.paths()
+		s.f.absent = true
+		expect(b, "kept", b.unpack(b.save(s.cacheSpec), unpack.Options{}).Kept, 1)
+		expect(b, "tree", b.paths(), before)
+	})
+}
+
+func TestRepairGivesTrailersThatTheClientKeeps(t *testing.T) {
+	for game, want := range map[string][]int{"osrs": {2, 4, 2}, "rs2": {2, 2, 2}} {
+		b, s := newBench(t), newSubject()
+		s.v.files[0].trailer, s.f.Revision, s.v.files[2].trailer = trailerOf(0), 1_700_000_000, trailerOf(0)
+		cache := b.save(s.cacheSpec)
+		b.unpack(cache, unpack.Options{Game: game})
+		options := unpack.Options{Repair: true}
+		b.expectSettled(cache, options, b.unpack(cache, options))
+		packed := b.load(b.pack())
+		for i, f := range s.v.files {
+			_, trailer, _ := js5.Cut(packed[js5.Address{Volume: 7, File: f.ID}])
+			expect(t, game+" trailer", trailer, js5.AppendTrailer(nil, f.Revision, want[i]))
+		}
+	}
 }
 
 func TestDecodingRefusesACodecsFolderWithNoTables(t *testing.T) {

@@ -15,22 +15,23 @@ type volume struct {
 	*view.Volume
 	output   *outputFolder
 	old      *layout.Volume // nil if the tree does not have it
+	repair   bool
 	sidecar  layout.Sidecar
 	outcomes []outcome // beside Files
 }
 
 // An outcome is what became of one file.
 type outcome struct {
-	state         view.State
-	exact, edited bool
-	traits        layout.Traits
-	crc, revision int32
+	state                   view.State
+	exact, edited, salvaged bool
+	traits                  layout.Traits
+	crc, revision           int32
 	// line is nil if the sidecar has nothing to say of the file.
 	line *layout.Line
 }
 
 func (u *unpacker) newVolume(from *view.Volume) *volume {
-	v := &volume{Volume: from, old: u.oldVolumes[from.ID], sidecar: layout.NewSidecar(), outcomes: make([]outcome, len(from.Files))}
+	v := &volume{Volume: from, old: u.oldVolumes[from.ID], repair: u.Repair, sidecar: layout.NewSidecar(), outcomes: make([]outcome, len(from.Files))}
 	v.output = u.volumeFolder(v.ID, u.config.VolumeLabel(v.ID))
 	s := &v.sidecar
 	s.Whole = slices.Contains(u.Whole, v.ID) || v.old != nil && v.old.Whole
@@ -112,6 +113,9 @@ func (v *volume) planSidecar() ([]edit, error) {
 		return planYAML(v.listing(), layout.SidecarName, s.Render(v.lines))
 	}
 	s.Defaults = v.old.Defaults
+	if v.repair {
+		s.Defaults.Trailer = layout.CommonSettings(v.lines).Trailer
+	}
 	text := s.Render(v.lines)
 	// A line is left over if its file has gone, whether now or before.
 	leftOver := slices.ContainsFunc(v.old.Lines, func(l layout.Line) bool {
@@ -126,11 +130,11 @@ func (v *volume) planSidecar() ([]edit, error) {
 
 // record keeps what the sidecar and the summary need of a file. Most lines turn out to be the old defaults.
 func (v *volume) record(index int, f *file, edited bool) {
-	o := outcome{state: f.State, exact: f.exact, edited: edited, traits: f.line.Traits, revision: f.line.Revision}
+	o := outcome{state: f.State, exact: f.exact, edited: edited, salvaged: f.salvaged, traits: f.line.Traits, revision: f.line.Revision}
 	if v.Table == nil { // for the fingerprint of a table that cannot be opened
 		o.crc = js5.CRC(f.Container)
 	}
-	if (f.IsStored() || f.Entry != nil) && (!v.hasOldSidecar() || f.line.Differs(&v.old.Defaults)) {
+	if (f.IsStored() || f.Entry != nil) && (!v.hasOldSidecar() || v.repair || f.line.Differs(&v.old.Defaults)) {
 		o.line = new(f.line)
 	}
 	v.outcomes[index] = o
@@ -177,6 +181,7 @@ func (u *unpacker) count(v *volume, exactTable bool) {
 		tally(&r.Locked, o.state == view.Locked)
 		tally(&r.Damaged, o.state == view.Unreadable || o.state == view.Undecodable)
 		tally(&r.Exact, o.exact)
+		tally(&r.Kept, o.salvaged)
 		tally(&r.Stale, o.line != nil && o.line.Stale != nil)
 		if entry := v.Table.Entry(v.Files[i]); entry != nil && o.state >= view.Closed {
 			r.Children += len(entry.Children)

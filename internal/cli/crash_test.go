@@ -142,6 +142,7 @@ func TestInterruptedUnpackIsRefusedAndThenCompleted(t *testing.T) {
 	w.run("git", "init", "-q")
 	w.run("cachetool", "unpack", "old.cache", "update")
 	w.run("git", "add", "update")
+	w.run("git", "-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-q", "-m", "Import")
 
 	finish := func(tree string) {
 		t.Helper()

@@ -17,7 +17,7 @@ func unpackCommand() *cli.Command {
 		Usage:     "explode a cache into a tree, or bring a tree up to date",
 		ArgsUsage: "SOURCE TREE",
 		Description: `Over an existing tree, only what differs is written; labels, comments, keys, names and options stay.
-Nothing changes if a file that git could not give back would be lost.
+Nothing changes if that would lose uncommitted work, or assets that a damaged or partial source lacks.
 
 Example:
    cachetool unpack downloads/cache cachesrc --keys keys.json --decode --whole 0`,
@@ -27,8 +27,8 @@ Example:
 			&cli.StringFlag{Name: "game", Usage: "label volumes for `GAME`: osrs, rs2 or rs3", DefaultText: "told from the cache"},
 			&cli.StringSliceFlag{Name: "whole", Usage: "keep the archives of these `VOLUMES` unsplit, as in 0,3"},
 			switchFlag("decode", "write configs, sprites and map locations in editable forms"),
-			switchFlag("repair", "drop stale table values and trailers, so that the packed cache is consistent"),
-			switchFlag("force", "overwrite and delete files that git could not give back"),
+			switchFlag("repair", "drop stale table values, and give every file the trailer that its client wants"),
+			switchFlag("force", "go ahead even if uncommitted work, or assets that the source lacks, would be lost"),
 			buildCacheFlag(),
 			jsonFlag(),
 		},
@@ -71,6 +71,7 @@ func runUnpack(c *cli.Context) error {
 	printResult("Unpacked %s with %s from %s into %s: %s",
 		prose.Count(result.Files, "file"), prose.Count(result.Children, "child"), prose.Count(result.Volumes, "volume"), tree, change)
 	printCount(result.Absent, "absent: listed but not stored, so only the table's entry is kept")
+	printCount(result.Kept, "kept: absent or damaged in the source, and the tree has the copy that the table lists")
 	printCount(result.Locked, "locked: kept encrypted, until --keys brings the key")
 	printCount(result.Damaged, "damaged: cachetool verify lists the causes")
 	printCount(result.Stale, "stale: the table or trailer disagrees, and that is kept until an edit or --repair")

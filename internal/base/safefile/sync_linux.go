@@ -8,9 +8,6 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// manyFiles is where one sync of the whole file system, others' data included, beats one for each file.
-const manyFiles = 1000
-
 func syncAll(files, folders []string) error {
 	if len(files) < manyFiles {
 		return syncEach(slices.Concat(files, folders), fsync)

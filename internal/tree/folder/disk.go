@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -130,13 +131,14 @@ func (d *Disk) Make(name string) (*Disk, error) {
 }
 
 // Write creates or replaces a file, without syncing it. It never writes through a link,
-// and a file that it replaces is never seen half written.
+// and a file that it replaces keeps its mode and is never seen half written.
 func (d *Disk) Write(name string, data []byte) error {
 	err := d.create(name, data)
 	if errors.Is(err, fs.ErrExist) {
 		const next = ".cachetool-next-" // a fixed name, so that a second try clears up after a killed one
 		_ = d.Remove(next + name)
 		if err = d.create(next+name, data); err == nil {
+			d.CopyMode(name, next+name)
 			err = d.Rename(next+name, name)
 		}
 		if err != nil {
@@ -144,6 +146,13 @@ func (d *Disk) Write(name string, data []byte) error {
 		}
 	}
 	return named("write", name, err)
+}
+
+// CopyMode gives a file the permissions of another, where the file system has them.
+func (d *Disk) CopyMode(from, to string) {
+	if info, err := os.Lstat(filepath.Join(d.path, from)); err == nil && info.Mode().IsRegular() && runtime.GOOS != "windows" {
+		_ = os.Chmod(filepath.Join(d.path, to), info.Mode().Perm())
+	}
 }
 
 // Rename gives an entry another name, in place of any file that has it.

@@ -105,7 +105,7 @@ func wantFault(t *testing.T, spec, want string) {
 func TestWithoutARepositoryOrGit(t *testing.T) {
 	wantAllLost := func() {
 		t.Helper()
-		if lost, err := Unrecoverable(t.Context(), ".", []string{"a"}); len(lost) != 1 || err == nil {
+		if lost, err := Unrecoverable(t.Context(), ".", []string{"a"}, nil); len(lost) != 1 || err == nil {
 			t.Errorf("got %q, %v", lost, err)
 		}
 	}

@@ -1,6 +1,7 @@
 package git
 
 import (
+	"bytes"
 	"context"
 	"crypto/sha1"
 	"crypto/sha256"
@@ -17,24 +18,32 @@ import (
 )
 
 // Unrecoverable returns those of paths, which are slash paths under dir, whose present content git could not give
-// back from its index. Where git cannot be asked, as outside a repository, that is all of them, and the error says why.
+// back from HEAD. Where git cannot be asked, as outside a repository, that is all of them, and the error says why.
 //
-// It goes by the bytes. Git's own status can be told to look away, trusts timestamps, and forgives lossy filters.
-func Unrecoverable(ctx context.Context, dir string, paths []string) ([]string, error) {
+// The index is no backup, as the next git add replaces it. This goes by the bytes, apart from the line ends of the
+// paths that isText accepts: git's own status can be told to look away, trusts timestamps, and forgives lossy filters.
+func Unrecoverable(ctx context.Context, dir string, paths []string, isText func(path string) bool) ([]string, error) {
 	if len(paths) == 0 {
 		return nil, nil
 	}
-	staged, err := stagedIDs(ctx, dir)
+	committed, err := committedIDs(ctx, dir)
 	if err != nil {
 		return slices.Clone(paths), err
 	}
 	present := make([]string, len(paths)) // ids; empty where unknown
 	err = parallel.ForEach(ctx, len(paths), func(i int) error {
-		if id, tracked := staged[paths[i]]; tracked {
-			var err error
-			if present[i], err = blobID(filepath.Join(dir, paths[i]), len(id)); errors.Is(err, fs.ErrNotExist) {
-				present[i] = id // there is nothing to lose
-			}
+		id, tracked := committed[paths[i]]
+		if !tracked {
+			return nil
+		}
+		switch content, err := readBlob(filepath.Join(dir, paths[i])); {
+		case errors.Is(err, fs.ErrNotExist):
+			present[i] = id // there is nothing to lose
+		case err != nil:
+		case isText(paths[i]) && blobID(bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n")), len(id)) == id:
+			present[i] = id
+		default:
+			present[i] = blobID(content, len(id))
 		}
 		return nil
 	})
@@ -44,11 +53,11 @@ func Unrecoverable(ctx context.Context, dir string, paths []string) ([]string, e
 
 	differing := map[string]string{}
 	for i, path := range paths {
-		if present[i] != "" && present[i] != staged[path] {
+		if present[i] != "" && present[i] != committed[path] {
 			differing[path] = present[i]
 		}
 	}
-	if err := dropRestorable(ctx, dir, differing); err != nil {
+	if err := dropRestorable(ctx, dir, differing, committed); err != nil {
 		return nil, err
 	}
 	var lost []string
@@ -60,34 +69,38 @@ func Unrecoverable(ctx context.Context, dir string, paths []string) ([]string, e
 	return lost, nil
 }
 
-// stagedIDs returns the object of each file under dir in the index.
-func stagedIDs(ctx context.Context, dir string) (map[string]string, error) {
-	listing, err := output(ctx, dir, "", "ls-files", "--stage", "-z")
+// committedIDs returns the object of each file under dir in HEAD. A new repository has none.
+func committedIDs(ctx context.Context, dir string) (map[string]string, error) {
+	if head, err := output(ctx, dir, "HEAD\n", "cat-file", "--batch-check"); err != nil || strings.HasSuffix(head, " missing\n") {
+		return nil, err
+	}
+	return listIDs(ctx, dir, "ls-tree", "-r", "-z", "HEAD")
+}
+
+// listIDs runs a command whose records are "<details>\t<path>", with the object's id for the longest detail.
+func listIDs(ctx context.Context, dir string, args ...string) (map[string]string, error) {
+	listing, err := output(ctx, dir, "", args...)
 	ids := make(map[string]string, strings.Count(listing, "\x00"))
 	for record := range strings.SplitSeq(listing, "\x00") {
-		// A record is "<mode> <id> <stage>\t<path>".
 		details, path, _ := strings.Cut(record, "\t")
-		_, details, _ = strings.Cut(details, " ")
-		if id, _, ok := strings.Cut(details, " "); ok {
-			ids[path] = id
+		for detail := range strings.FieldsSeq(details) {
+			if len(detail) >= 2*sha1.Size {
+				ids[path] = detail
+			}
 		}
 	}
 	return ids, err
 }
 
-// blobID returns the id, of the given number of digits, that git would give to a file or link as it is.
-func blobID(path string, digits int) (string, error) {
-	content, err := readBlob(path)
-	if err != nil {
-		return "", err
-	}
+// blobID returns the id, of the given number of digits, that git would give to content.
+func blobID(content []byte, digits int) string {
 	digest := sha1.New()
 	if digits == 2*sha256.Size {
 		digest = sha256.New()
 	}
 	_, _ = fmt.Fprintf(digest, "blob %d\x00", len(content))
 	digest.Write(content)
-	return hex.EncodeToString(digest.Sum(nil)), nil
+	return hex.EncodeToString(digest.Sum(nil))
 }
 
 func readBlob(path string) ([]byte, error) {
@@ -104,8 +117,8 @@ func readBlob(path string) ([]byte, error) {
 }
 
 // dropRestorable takes out of files, which maps paths to the ids of their present content, those that a checkout
-// would write just so. They differ from the index only by line-end conversion or a filter such as LFS.
-func dropRestorable(ctx context.Context, dir string, files map[string]string) error {
+// would write just so. They differ from their commit only by line-end conversion or a filter such as LFS.
+func dropRestorable(ctx context.Context, dir string, files, committed map[string]string) error {
 	if len(files) == 0 {
 		return nil
 	}
@@ -121,14 +134,21 @@ func dropRestorable(ctx context.Context, dir string, files map[string]string) er
 	if scratch, err = filepath.Abs(scratch); err != nil {
 		return err
 	}
+	staged, err := listIDs(ctx, dir, "ls-files", "--stage", "-z")
+	if err != nil {
+		return err
+	}
 	var request strings.Builder
 	for path := range files {
-		request.WriteString(path + "\x00")
+		if staged[path] == committed[path] { // git checks out from the index
+			request.WriteString(path + "\x00")
+		}
 	}
 	// What git fails to write does not match, and so stays unrecoverable.
 	_, _ = output(ctx, dir, request.String(), "checkout-index", "--prefix="+filepath.ToSlash(scratch)+"/", "-z", "--stdin")
 	for path, present := range files {
-		if id, _ := blobID(filepath.Join(scratch, strings.TrimSuffix(prefix, "\n"), path), len(present)); id == present {
+		content, err := readBlob(filepath.Join(scratch, strings.TrimSuffix(prefix, "\n"), path))
+		if err == nil && blobID(content, len(present)) == present {
 			delete(files, path)
 		}
 	}

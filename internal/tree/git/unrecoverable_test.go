@@ -15,7 +15,7 @@ import (
 func wantLost(t *testing.T, dir string, paths []string, want ...string) {
 	t.Helper()
 	before := snapshot(t)
-	if got, err := Unrecoverable(t.Context(), dir, paths); err != nil || !slices.Equal(got, want) {
+	if got, err := Unrecoverable(t.Context(), dir, paths, func(path string) bool { return filepath.Ext(path) == ".yaml" }); err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %q, %v\nwant %q", got, err, want)
 	}
 	if !maps.Equal(before, snapshot(t)) {
@@ -37,10 +37,10 @@ func TestUnrecoverable(t *testing.T) {
 	for _, format := range []string{"sha1", "sha256"} {
 		t.Run(format, func(t *testing.T) {
 			newRepository(t, "--object-format="+format)
-			safe := []string{"clean", "-odd é [a] name", "sub/clean", "staged", "deleted"}
-			lost := []string{"edited", "staged then edited", "assumed", "skipped", "backdated"}
+			safe := []string{"clean", "-odd é [a] name", "sub/clean", "crlf.yaml", "deleted"}
+			lost := []string{"edited", "crlf.dat", "staged", "staged then edited", "assumed", "skipped", "backdated"}
 			for _, name := range slices.Concat(safe, lost) {
-				testfile.Write(t, "game/src/"+name, "old")
+				testfile.Write(t, "game/src/"+name, "old\n")
 			}
 			testfile.Write(t, ".gitignore", "ignored")
 			testfile.Write(t, "untracked", "new") // tracked, but at another place
@@ -54,9 +54,13 @@ func TestUnrecoverable(t *testing.T) {
 				testfile.Write(t, "game/src/"+name, "mid")
 				run(t, "add", "game/src/"+name)
 			}
-			safe, lost = append(safe, "added"), append(lost, "untracked", "ignored", "intended")
+			lost = append(lost, "untracked", "ignored", "intended")
 			for _, name := range lost {
-				testfile.Write(t, "game/src/"+name, "new")
+				testfile.Write(t, "game/src/"+name, "new\n")
+			}
+			lost = append(lost, "added")
+			for name, content := range map[string]string{"staged": "mid", "crlf.yaml": "old\r\n", "crlf.dat": "old\r\n"} {
+				testfile.Write(t, "game/src/"+name, content)
 			}
 			run(t, "add", "--intent-to-add", "game/src/intended")
 			testfile.Check(t, os.Chtimes("game/src/backdated", info.ModTime(), info.ModTime()))
