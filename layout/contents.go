@@ -1,27 +1,24 @@
 package layout
 
 import (
-	"bytes"
 	"slices"
 
 	"cachetool/internal/asset"
-	"cachetool/internal/base/fault"
-	"cachetool/internal/base/yamldoc"
-	"cachetool/internal/js5"
 	"cachetool/internal/tree/folder"
 )
 
 // Contents are the assets of one file: a folder's children, or the file's own path as a list of one.
 type Contents struct {
 	Listing
-	// Children are the ids for the file's table entry.
+	Volume *Volume
+	File   *File
+	// Children are the ids that the paths or the sidecar give. If the one asset [Contents.Spans], only its value knows them.
 	Children []uint32
-	// Whole is set if the one asset is not a child, but the file's whole content or container.
+	// Whole is set if the one asset is not a child, but all of them, or their container.
 	Whole bool
 
-	address js5.Address
-	codecs  *asset.Codecs
-	owned   bool
+	// owned is set if the folder is the file's own, and not its volume's.
+	owned bool
 }
 
 var onlyChild = []uint32{0}
@@ -31,8 +28,8 @@ func (v *Volume) Open(f *File) (*Contents, error) {
 	c := &Contents{
 		Listing:  Listing{Folder: v.Folder, Path: v.Path},
 		Children: f.Line.ChildIDs(),
-		address:  js5.Address{Volume: v.ID, File: f.ID},
-		codecs:   v.tree.Codecs,
+		Volume:   v,
+		File:     f,
 	}
 	switch f.Form() {
 	case Absent:
@@ -42,9 +39,10 @@ func (v *Volume) Open(f *File) (*Contents, error) {
 			return nil, err
 		}
 	default:
-		c.Whole = len(c.Children) != 1 || f.Form() == Locked
 		c.Assets = []Asset{f.Asset}
-		if !c.Whole {
+		if codec := c.encoder(0, f.Entries[0]); codec != nil && codec.Family.SpansFile {
+			c.Whole, c.Children = true, nil
+		} else if c.Whole = len(c.Children) != 1 || f.Form() == Locked; !c.Whole {
 			c.Assets[0].ID = c.Children[0]
 		}
 	}
@@ -54,17 +52,13 @@ func (v *Volume) Open(f *File) (*Contents, error) {
 	return c, nil
 }
 
+// Spans reports whether the file is one editable asset, which gives all its children.
+func (c *Contents) Spans() bool { return c.Whole && c.Children == nil }
+
 func (c *Contents) listChildren(f *File) error {
-	if len(f.Entries) > 1 {
-		c.failTwins(f.Asset)
-	}
-	sub, err := c.subfolder(f.Entries[0].Name)
-	if err != nil {
-		return err
-	}
-	c.Folder, c.Path, c.owned = sub.Folder, sub.Path, true
-	if err := c.list(looksLikeAsset); err != nil {
-		_ = c.Close()
+	if f.Flat() {
+		c.Assets = c.Volume.flatChildren(f)
+	} else if err := c.listFolder(f); err != nil {
 		return err
 	}
 	if len(c.Assets) > 0 {
@@ -74,6 +68,29 @@ func (c *Contents) listChildren(f *File) error {
 		}
 	}
 	return nil
+}
+
+func (c *Contents) listFolder(f *File) error {
+	if len(f.Entries) > 1 {
+		c.failTwins(f.Asset)
+	}
+	sub, err := c.subfolder(f.Entries[0].Name)
+	if err != nil {
+		return err
+	}
+	c.Folder, c.Path, c.owned = sub.Folder, sub.Path, true
+	if err = c.list(looksLikeAsset); err != nil {
+		_ = c.Close()
+	}
+	return err
+}
+
+// ChildLabel returns the label in the path of a child, if it has a path of its own.
+func (c *Contents) ChildLabel(id uint32) string {
+	if c.File.Form() != Split {
+		return ""
+	}
+	return c.Asset(id).Label()
 }
 
 // Close releases the folder of a split file.
@@ -88,7 +105,7 @@ func (c *Contents) Close() error {
 func (c *Contents) check(a Asset, f *File) {
 	switch e := a.Entries[0]; {
 	case c.Valid(a):
-	case len(a.Entries) > 1 && !c.owned:
+	case len(a.Entries) > 1 && f.Form() != Split:
 		c.failTwins(f.Asset)
 	case len(a.Entries) > 1:
 		c.failTwins(a)
@@ -118,65 +135,21 @@ func (c *Contents) Valid(a Asset) bool {
 func (c *Contents) Codec(a Asset) *asset.Codec { return c.codecFor(a.ID, a.Entries[0]) }
 
 func (c *Contents) codecFor(child uint32, e folder.Entry) *asset.Codec {
-	ext := Extension(e)
-	if ext == RawExt || c.Whole || c.codecs == nil {
+	if c.Spans() {
+		child = 0
+	} else if c.Whole {
 		return nil
 	}
-	return c.codecs.Encoder(asset.Place{Volume: c.address.Volume, File: c.address.File, Child: child}, ext)
-}
-
-// Load reads the entries of assets, as one list.
-func (c *Contents) Load(assets []Asset) ([][]byte, error) {
-	names := make([]string, 0, len(assets))
-	for _, a := range assets {
-		for _, e := range a.Entries {
-			names = append(names, e.Name)
-		}
-	}
-	return c.read(names)
-}
-
-// Encode turns what [Contents.Load] read into the bytes of each asset, and reports every one that is at fault.
-func (c *Contents) Encode(assets []Asset, loaded [][]byte) ([][]byte, error) {
-	encoded := make([][]byte, len(assets))
-	var faults fault.Collector
-	for i, a := range assets {
-		var err error
-		encoded[i], err = c.encode(a, loaded[:len(a.Entries)])
-		faults.Add(err)
-		loaded = loaded[len(a.Entries):]
-	}
-	return encoded, faults.Err()
-}
-
-func (c *Contents) encode(a Asset, loaded [][]byte) ([]byte, error) {
-	codec := c.Codec(a)
-	if codec == nil {
-		return loaded[0], nil
-	}
-	parts := make([]asset.Part, len(loaded))
-	for i, e := range a.Entries {
-		if err := CheckGitArtifacts(loaded[i]); err != nil {
-			return nil, fault.In(c.PathOf(e.Name), err)
-		}
-		parts[i] = asset.Part{Ext: Extension(e), Data: loaded[i]}
-	}
-	children, err := codec.Pack(parts)
-	if err != nil {
-		return nil, fault.MapPaths(err, func(ext string) string {
-			return c.PathOf(a.Entries[max(0, slices.IndexFunc(parts, func(p asset.Part) bool { return p.Ext == ext }))].Name)
-		})
-	}
-	return children[0].Data, nil
-}
-
-// CheckGitArtifacts returns a fault, with no path, if data is something that git leaves in place of a file.
-func CheckGitArtifacts(data []byte) error {
-	if len(data) < 1024 && bytes.HasPrefix(data, []byte("version https://git-lfs.github.com/spec/")) {
-		return fault.At("", 1, "a Git LFS pointer stands where the file should be").WithHint("install Git LFS, and run git lfs pull")
-	}
-	if bytes.Contains(data, []byte("\n>>>>>>> ")) && bytes.Contains(data, []byte("\n=======")) {
-		return yamldoc.Conflict(data)
+	if codec := c.encoder(child, e); codec != nil && codec.Family.SpansFile == c.Spans() {
+		return codec
 	}
 	return nil
+}
+
+func (c *Contents) encoder(child uint32, e folder.Entry) *asset.Codec {
+	ext := Extension(e)
+	if ext == RawExt || c.Volume == nil {
+		return nil
+	}
+	return c.Volume.Tree.Codecs.Encoder(asset.Place{Volume: c.Volume.ID, File: c.File.ID, Child: child}, ext)
 }

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,6 +20,8 @@ type Listing struct {
 	Assets []Asset // by ascending id
 	// Faults are the paths that keep the tree from packing, and Warnings those that pack leaves out.
 	Faults, Warnings fault.List
+	// Coded are the faults that leave the bytes defined. [Tree.Judge] says what comes of them.
+	Coded fault.List
 	// Hazards are the faults that make the folder unsafe to write in as well.
 	Hazards fault.List
 
@@ -69,7 +72,12 @@ func (l *Listing) fail(path, format string, args ...any) *fault.Fault {
 }
 
 func (l *Listing) failTwins(a Asset) {
-	l.fail(l.PathOf(a.Entries[1].Name), "has id %d, and so has %s", a.ID, a.Entries[0].Name).WithHint("delete one, or give it an id of its own")
+	first, second := a.Entries[0], a.Entries[1]
+	problem := fmt.Sprintf("has id %d, and so has %s", idOf(second), first.Name)
+	if idOf(first) != idOf(second) { // in a flat volume
+		problem = fmt.Sprintf("is a child of file %d, and %s is that whole file", a.ID, first.Name)
+	}
+	l.fail(l.PathOf(second.Name), "%s", problem).WithHint("delete one, or give it an id of its own")
 }
 
 func (l *Listing) subfolder(name string) (*Listing, error) {

@@ -60,6 +60,13 @@ func cutID(e folder.Entry) (digits, rest string) {
 	return digits, stem[len(digits):]
 }
 
+// idOf returns the id that an entry's name starts with, which must fit.
+func idOf(e folder.Entry) uint32 {
+	digits, _ := cutID(e)
+	id, _ := strconv.ParseUint(digits, 10, 31)
+	return uint32(id)
+}
+
 func startsWithDigit(name string) bool { return name != "" && '0' <= name[0] && name[0] <= '9' }
 
 // isLitter recognises what editors, file managers, git and people leave about.

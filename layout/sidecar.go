@@ -22,6 +22,8 @@ type Sidecar struct {
 	WideIDs bool
 	// Whole tells unpack not to split this volume's archives.
 	Whole bool
+	// ChildBits, unless 0, makes the volume flat: the id in a path is a file, and then so many bits of child.
+	ChildBits uint8
 	// NoTable is set for a volume that has no table, or none that could be opened.
 	NoTable bool
 	// TableLockedFor is the [FilesFingerprint] of the files that table.locked was found with.

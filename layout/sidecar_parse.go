@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	sidecarKeys = append([]string{"protocol", "revision", "wide_ids", "whole", "table", "table_locked_for", "defaults", "files"}, js5.FlagNames...)
+	sidecarKeys = append([]string{"protocol", "revision", "wide_ids", "whole", "child_bits", "table", "table_locked_for", "defaults", "files"}, js5.FlagNames...)
 	lineKeys    = keysOf(allSettings, "name", "name_hash", "children", "child_names", "child_name_hashes", "absent", "hidden", "stale", "original", "last_key")
 	tableKeys   = keysOf(encodingSettings, "original")
 	staleKeys   = append([]string{"for", "trailer", "unlisted"}, sumKeys[:]...)
@@ -60,6 +60,8 @@ func parseSidecar(text []byte, context sidecarContext) (Sidecar, error) {
 			r.WideIDs = r.Bool(value, key)
 		case "whole":
 			r.Whole = r.Bool(value, key)
+		case "child_bits":
+			r.ChildBits = uint8(r.Int(value, key, 1, 16))
 		case "table":
 			if r.NoTable = strings.EqualFold(value.Value, "none"); !r.NoTable {
 				r.settings(&r.Table, value, key, tableKeys)

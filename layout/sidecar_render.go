@@ -36,6 +36,7 @@ func (s *Sidecar) Render(lines iter.Seq[*Line]) []byte {
 		say(len(table) > 0, "table: "+flow(table))
 	}
 	say(s.Whole, "whole: true")
+	say(s.ChildBits > 0, fmt.Sprint("child_bits: ", s.ChildBits))
 
 	// These two are always shown, as they are what a new file gets.
 	standard.Compression, standard.Revision = ^s.Defaults.Compression, ^s.Defaults.Revision

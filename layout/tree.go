@@ -7,16 +7,10 @@ package layout
 import (
 	"crypto/sha256"
 	"errors"
-	"fmt"
-	"io/fs"
-	"maps"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
-	"cachetool/internal/game"
 	"cachetool/internal/js5"
 	"cachetool/internal/tree/folder"
 )
@@ -26,6 +20,7 @@ const (
 	ConfigName      = "cache.yaml"
 	SidecarName     = "volume.yaml"
 	CodecsName      = "codecs"
+	KnownFaultsName = "known-faults.txt"
 	AttributesName  = ".gitattributes"
 	MasterExactName = "master" + ExactExt
 	TableExactName  = "table" + ExactExt
@@ -34,14 +29,6 @@ const (
 	UnfinishedName = "UNPACK-UNFINISHED"
 )
 
-// Attributes is what unpack writes to a new tree's .gitattributes.
-const Attributes = `# Every byte counts here, so git must neither convert line ends nor merge assets as text.
-* -text
-*.dat diff=cachetool -merge
-*.locked binary
-*.exact binary
-`
-
 // A Tree is an open source tree.
 type Tree struct {
 	Config
@@ -49,6 +36,8 @@ type Tree struct {
 	Codecs *asset.Codecs
 	// CodecsDigest changes whenever those tables do.
 	CodecsDigest [sha256.Size]byte
+	// Known are the coded faults that do not stop a tree of format 2.
+	Known KnownFaults
 	// Unfinished is set if an unpack was interrupted.
 	Unfinished bool
 	Listing
@@ -82,10 +71,13 @@ func Open(root folder.Folder, path string) (*Tree, error) {
 		}
 	}
 	t.checkVolumes()
+	if err := t.loadKnownFaults(); err != nil {
+		return nil, err
+	}
 	return t, t.loadCodecs()
 }
 
-var topNames = []string{ConfigName, UnfinishedName, CodecsName, MasterExactName}
+var topNames = []string{ConfigName, UnfinishedName, CodecsName, KnownFaultsName, MasterExactName}
 
 // MayMatter reports whether an entry at the top of a tree can change what it packs to.
 func MayMatter(name string) bool { return startsWithDigit(name) || slices.Contains(topNames, name) }
@@ -139,79 +131,4 @@ func (t *Tree) Volumes() []uint8 {
 		ids[i] = uint8(a.ID)
 	}
 	return ids
-}
-
-func (t *Tree) loadCodecs() error {
-	if !t.Has(CodecsName) {
-		return nil
-	}
-	dir, err := t.subfolder(CodecsName)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = dir.Close() }()
-	entries, err := dir.Folder.List()
-	if err != nil {
-		return err
-	}
-	tables := map[string][]byte{}
-	for _, e := range entries {
-		if extension(e.Name) != ".yaml" || isLitter(e.Name) {
-			continue
-		}
-		if !dir.readable(e) {
-			return dir.Faults
-		}
-		if tables[e.Name], err = dir.ReadFile(e.Name); err != nil {
-			return err
-		}
-	}
-	if len(tables) == 0 {
-		return nil
-	}
-	digest := sha256.New()
-	for _, name := range slices.Sorted(maps.Keys(tables)) {
-		_, _ = fmt.Fprintf(digest, "%q %d %s", name, len(tables[name]), tables[name])
-	}
-	digest.Sum(t.CodecsDigest[:0])
-	t.Codecs, err = game.Load(tables)
-	return fault.MapPaths(err, dir.PathOf)
-}
-
-// PathOf returns the path of an entry, for messages.
-func (l *Listing) PathOf(name string) string {
-	if strings.HasSuffix(l.Path, ":") { // the top of a git revision
-		return l.Path + name
-	}
-	return filepath.Join(l.Path, name)
-}
-
-// ReadFile returns the bytes of one entry.
-func (l *Listing) ReadFile(name string) ([]byte, error) {
-	contents, err := l.read([]string{name})
-	if err != nil {
-		return nil, err
-	}
-	return contents[0], nil
-}
-
-func (l *Listing) read(names []string) ([][]byte, error) {
-	contents, err := l.Folder.Read(names, js5.MaxContent)
-	return contents, l.explain(err)
-}
-
-func (l *Listing) explain(err error) error {
-	failure, ok := errors.AsType[*fs.PathError](err)
-	switch {
-	case !ok:
-		return err
-	case errors.Is(err, folder.ErrTooLarge):
-		return TooLarge(l.PathOf(failure.Path))
-	}
-	return fault.At(l.PathOf(failure.Path), 0, "cannot be read: %v", failure.Err)
-}
-
-// TooLarge is the fault of an asset that no container can hold.
-func TooLarge(path string) error {
-	return fault.At(path, 0, "takes its file past the limit of %d MiB", js5.MaxContent>>20).WithHint("spread the content over several files")
 }

@@ -22,8 +22,7 @@ type Volume struct {
 	SidecarErr error
 	Files      []File // by ascending id
 	Listing
-
-	tree *Tree
+	Tree *Tree
 }
 
 // A File is one file of a volume: what its paths are, and what the sidecar says of it.
@@ -33,6 +32,8 @@ type File struct {
 	Exact *folder.Entry
 	// Line is never nil. Files that the sidecar does not mention share one.
 	Line *Line
+
+	flat bool
 }
 
 // Form is how a tree holds a file.
@@ -44,7 +45,7 @@ const (
 	Absent Form = iota
 	// Loose is a lone child, or an archive that is kept whole.
 	Loose
-	// Split is a folder of children.
+	// Split has a path for each child: in a folder of its own, or in a flat volume.
 	Split
 	// Locked is a container that could not be opened.
 	Locked
@@ -55,7 +56,7 @@ func (f *File) Form() Form {
 	switch {
 	case len(f.Entries) == 0:
 		return Absent
-	case f.Entries[0].Kind == folder.Subfolder:
+	case f.flat || f.Entries[0].Kind == folder.Subfolder:
 		return Split
 	case Extension(f.Entries[0]) == LockedExt:
 		return Locked
@@ -69,12 +70,15 @@ func (t *Tree) OpenVolume(id uint8) (*Volume, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &Volume{ID: id, Sidecar: NewSidecar(), Listing: *listing, tree: t}
+	v := &Volume{ID: id, Sidecar: NewSidecar(), Listing: *listing, Tree: t}
 	if err := v.list(looksLikeAsset, SidecarName, TableExactName, TableLockedName); err != nil {
 		_ = v.Close()
 		return nil, err
 	}
 	v.SidecarErr = fault.In(v.PathOf(SidecarName), v.readSidecar())
+	if v.ChildBits > 0 {
+		v.groupByFile()
+	}
 	v.matchLines()
 	return v, nil
 }
@@ -85,10 +89,13 @@ func (v *Volume) readSidecar() error {
 	}
 	text, err := v.ReadFile(SidecarName)
 	if err == nil {
-		v.Sidecar, err = parseSidecar(text, sidecarContext{v.tree.Format, v.ID, &v.tree.budget})
+		v.Sidecar, err = parseSidecar(text, sidecarContext{v.Tree.Format, v.ID, &v.Tree.budget})
 	}
 	if _, over := errors.AsType[*js5.BudgetError](err); over { // which sidecar crosses the limit is a matter of timing
-		return fault.At(v.tree.Path, 0, "%v", err).WithHint("shorten the ranges under children: in each %s", SidecarName)
+		return fault.At(v.Tree.Path, 0, "%v", err).WithHint("shorten the ranges under children: in each %s", SidecarName)
+	}
+	if err == nil && v.ChildBits > 0 && v.Tree.Format < 2 {
+		return fault.New("a tree of format 1 has no child_bits").WithHint("run cachetool upgrade, or remove it")
 	}
 	return err
 }
@@ -106,6 +113,7 @@ func (v *Volume) matchLines() {
 			f.Asset, assets = assets[0], assets[1:]
 		}
 		v.separateExact(&f)
+		f.flat = v.ChildBits > 0 && len(f.Entries) > 0 && isFlatChild(f.Entries[0])
 		if f.Form() == Absent && f.Line.Absent == nil {
 			if f.Line != plain {
 				v.Faults = append(v.Faults, v.NoFile(&f))

@@ -2,6 +2,7 @@
 //
 // [Tree] makes every container and table, and leaves the containers in the build cache,
 // so that memory does not grow with them. Reading fetches them from there.
+// [Open] reads one file of a tree, and compresses only if it is asked for the container.
 package build
 
 import (
@@ -36,7 +37,7 @@ type Cache struct {
 	volumes    [js5.TableVolume + 1]*volume
 	master     []byte
 
-	faults, warnings fault.Collector
+	faults, coded, warnings fault.Collector
 }
 
 // Tree builds a tree, or reports all its faults. Tree and buildCache must stay open until the result is closed.
@@ -50,10 +51,35 @@ func Tree(ctx context.Context, tree *layout.Tree, buildCache *buildcache.Cache, 
 }
 
 func (c *Cache) build(ctx context.Context) error {
+	if err := c.eachFile(ctx, c.makeFile); err != nil {
+		return err
+	}
+	var err error
+	if c.faults.Err() == nil {
+		volumes := c.opened()
+		slices.SortFunc(volumes, func(a, b *volume) int { return cmp.Compare(len(b.Files), len(a.Files)) })
+		err = c.each(ctx, len(volumes), func(i int) error { return c.finish(volumes[i]) })
+	}
+	errs, warnings := c.tree.Judge(fault.Split(c.coded.Err()))
+	c.faults.AddAll(errs)
+	c.warnings.AddAll(warnings)
+	if err = cmp.Or(err, c.faults.Err()); err == nil && c.tree.Master && c.options.Volumes == nil {
+		c.master, err = c.makeMaster()
+	}
+	return err
+}
+
+func (c *Cache) opened() []*volume {
+	return slices.DeleteFunc(slices.Clone(c.volumes[:]), func(v *volume) bool { return v == nil })
+}
+
+// eachFile opens the volumes, and does some work on each of their files.
+func (c *Cache) eachFile(ctx context.Context, work func(v *volume, file int) error) error {
 	ids := slices.DeleteFunc(c.tree.Volumes(), func(id uint8) bool {
 		return c.options.Volumes != nil && !slices.Contains(c.options.Volumes, id)
 	})
 	c.faults.AddAll(c.tree.Faults)
+	c.coded.AddAll(c.tree.Coded)
 	c.warnings.AddAll(c.tree.Warnings)
 	if err := c.each(ctx, len(ids), func(i int) error { return c.openVolume(ids[i]) }); err != nil {
 		return err
@@ -63,12 +89,9 @@ func (c *Cache) build(ctx context.Context) error {
 		volume *volume
 		file   int
 	}
-	var volumes []*volume
-	files := 0
-	for _, v := range c.volumes {
-		if v != nil {
-			volumes, files = append(volumes, v), files+len(v.Files)
-		}
+	volumes, files := c.opened(), 0
+	for _, v := range volumes {
+		files += len(v.Files)
 	}
 	jobs := make([]job, 0, files)
 	for _, archives := range []bool{true, false} { // a large archive must not be the last thing running
@@ -81,22 +104,10 @@ func (c *Cache) build(ctx context.Context) error {
 		}
 	}
 	meter := progress.Start(c.options.Progress, "building", int64(len(jobs)))
-	err := c.each(ctx, len(jobs), func(i int) error {
+	return c.each(ctx, len(jobs), func(i int) error {
 		defer meter.Add(1)
-		return c.makeFile(jobs[i].volume, jobs[i].file)
+		return work(jobs[i].volume, jobs[i].file)
 	})
-	if err != nil {
-		return err
-	}
-
-	slices.SortFunc(volumes, func(a, b *volume) int { return cmp.Compare(len(b.Files), len(a.Files)) })
-	if c.faults.Err() == nil {
-		err = c.each(ctx, len(volumes), func(i int) error { return c.finish(volumes[i]) })
-	}
-	if err = cmp.Or(err, c.faults.Err()); err == nil && c.tree.Master && c.options.Volumes == nil {
-		c.master, err = c.makeMaster()
-	}
-	return err
 }
 
 // each carries on past faults, so that one run finds them all.
@@ -120,6 +131,7 @@ func (c *Cache) openVolume(id uint8) error {
 		return err
 	}
 	c.faults.AddAll(v.Faults)
+	c.coded.AddAll(v.Coded)
 	c.warnings.AddAll(v.Warnings)
 	c.volumes[id] = &volume{Volume: v, made: make([]madeFile, len(v.Files)), entries: make([]js5.Entry, len(v.Files))}
 	return v.SidecarErr
@@ -140,6 +152,18 @@ func (c *Cache) Compressed() int {
 		}
 	}
 	return len(distinct)
+}
+
+// Absent returns how many files the tables list, and the tree does not store.
+func (c *Cache) Absent() (count int) {
+	for _, v := range c.opened() {
+		for _, made := range v.made {
+			if made.listed && !made.stored && !v.NoTable {
+				count++
+			}
+		}
+	}
+	return count
 }
 
 // CollectKeysAndNames adds the keys and names in the sidecars to those that are known.

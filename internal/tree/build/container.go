@@ -10,13 +10,9 @@ import (
 	"cachetool/layout"
 )
 
-// encoderVersion is part of every key in the build cache.
-// Raise it with any change to what is kept there, or to what a tree must pass before it is.
-const encoderVersion = 1
-
 func newKey(kind string, s *layout.Settings) *buildcache.Hasher {
 	return buildcache.NewKey(kind).Numbers(s.Key[:]...).Text(s.Original).Text(strconv.FormatBool(s.MayTag())).
-		Numbers(encoderVersion, uint32(s.Compression), uint32(s.Level), uint32(s.OS), uint32(s.ExtraFlags))
+		Numbers(uint32(s.Compression), uint32(s.Level), uint32(s.OS), uint32(s.ExtraFlags))
 }
 
 func containerKey(content []byte, s *layout.Settings) buildcache.Key {

@@ -12,7 +12,7 @@ import (
 
 // Identify adds to a key all that decides what reading the cache gives.
 func (c *Cache) Identify(key *buildcache.Hasher) {
-	key.Numbers(encoderVersion).Text(strconv.FormatBool(c.tree.Dat2m)).Bytes(c.master)
+	key.Text(strconv.FormatBool(c.tree.Dat2m)).Bytes(c.master)
 	for id, v := range c.volumes {
 		if v == nil {
 			continue
@@ -77,12 +77,12 @@ func (c *Cache) Read(address js5.Address) ([]byte, error) {
 	}
 	container, ok := c.buildCache.Get(v.made[i].key)
 	if !ok {
-		m, err := c.maker(v, &v.Files[i])
+		f, err := Open(c.buildCache, v.Volume, &v.Files[i])
 		if err != nil {
 			return nil, err
 		}
-		defer func() { _ = m.Contents.Close() }()
-		if container, err = m.Container(Product{key: v.made[i].key}); err != nil {
+		defer func() { _ = f.Close() }()
+		if container, err = f.containerFor(v.made[i].key); err != nil {
 			return nil, err
 		}
 	}

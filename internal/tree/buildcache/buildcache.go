@@ -3,6 +3,8 @@
 // It is disposable: nothing here returns an error, and damage, a full disk or a read-only folder only
 // cause misses. The folder holds a few immutable segments. A run spools what it adds in a private file
 // and saves that as one more segment, so runs need no lock and readers never see a change.
+//
+// A value is found only by the program that stored it, or an identical copy, so no change to the code needs a new key.
 package buildcache
 
 import (
@@ -76,9 +78,12 @@ func (h *Hasher) Key() Key {
 
 // A Cache is safe for concurrent use.
 type Cache struct {
-	dir      string // "" if nothing is kept
+	dir   string // "" if nothing is kept
+	spool spool
+
+	loading  sync.Once // on first use, as many commands never ask for a value
 	segments []*segment
-	spool    spool
+	program  Key
 }
 
 // Open opens the cache in dir. That may be "off", or "" for a folder under the user's cache folder.
@@ -93,14 +98,32 @@ func Open(dir string) *Cache {
 		}
 		dir = filepath.Join(user, "cachetool")
 	}
-	return &Cache{dir: dir, segments: openSegments(dir), spool: spool{dir: dir}}
+	return &Cache{dir: dir, spool: spool{dir: dir}}
+}
+
+// own returns the key under which this program keeps a value.
+func (c *Cache) own(key Key) Key {
+	c.loading.Do(c.load)
+	for i := range key {
+		key[i] ^= c.program[i]
+	}
+	return key
+}
+
+func (c *Cache) load() {
+	if c.Persistent() {
+		c.segments = openSegments(c.dir)
+		c.program = c.identify(running())
+	}
 }
 
 // Persistent reports whether values outlive the run.
 func (c *Cache) Persistent() bool { return c.dir != "" }
 
 // Get returns the value for key, if there is an intact one.
-func (c *Cache) Get(key Key) ([]byte, bool) {
+func (c *Cache) Get(key Key) ([]byte, bool) { return c.get(c.own(key)) }
+
+func (c *Cache) get(key Key) ([]byte, bool) {
 	for _, s := range c.segments {
 		if value, ok := s.get(key); ok {
 			return value, true
@@ -111,6 +134,7 @@ func (c *Cache) Get(key Key) ([]byte, bool) {
 
 // Touch marks a value as worth keeping without reading it, and reports whether it seems to be there.
 func (c *Cache) Touch(key Key) bool {
+	key = c.own(key)
 	for _, s := range c.segments {
 		if _, ok := s.find(key); ok {
 			return true
@@ -120,7 +144,7 @@ func (c *Cache) Touch(key Key) bool {
 }
 
 // Put stores a copy of value.
-func (c *Cache) Put(key Key, value []byte) { c.spool.put(key, value) }
+func (c *Cache) Put(key Key, value []byte) { c.spool.put(c.own(key), value) }
 
 // Close saves what was added.
 func (c *Cache) Close() {

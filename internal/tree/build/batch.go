@@ -1,0 +1,201 @@
+package build
+
+import (
+	"slices"
+
+	"cachetool/internal/asset"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/js5"
+	"cachetool/internal/tree/buildcache"
+	"cachetool/layout"
+)
+
+// batchSize is how many ids share an entry in the build cache, and so the most assets that one edit has parsed again.
+// An entry for each asset would make the index, which every run reads, several times as large.
+const batchSize = 64
+
+// manyBatches is where even a folder of raw children is quicker to recall than to read.
+const manyBatches = 32
+
+// A batch is the assets of a file whose ids are in one run of [batchSize], so that a new id moves no other asset.
+type batch struct {
+	assets []layout.Asset
+	// stamps are the names and stamps of all the entries, or nil if one cannot be trusted.
+	stamps []byte
+}
+
+func (f *File) batches(stamp bool) (batches []batch) {
+	for assets := f.Assets; len(assets) > 0; {
+		n := 1
+		for n < len(assets) && assets[n].ID/batchSize == assets[0].ID/batchSize {
+			n++
+		}
+		b := batch{assets: assets[:n]}
+		if stamp {
+			b.stamps = f.stamps(b.assets)
+		}
+		batches, assets = append(batches, b), assets[n:]
+	}
+	return batches
+}
+
+func (f *File) stamps(assets []layout.Asset) []byte {
+	stamps := make([]byte, 0, 80*len(assets))
+	for _, a := range assets {
+		for _, e := range a.Entries {
+			var trusted bool
+			if stamps, trusted = f.Folder.AppendStamp(append(append(stamps, e.Name...), 0), e.Name); !trusted {
+				return nil
+			}
+		}
+	}
+	return stamps
+}
+
+func (f *File) parses(assets []layout.Asset) bool {
+	return slices.ContainsFunc(assets, func(a layout.Asset) bool { return f.Codec(a) != nil })
+}
+
+// encoded is what some assets of a file give, before they are joined.
+type encoded struct {
+	children [][]byte
+	findings
+}
+
+// encodeBatches reports every asset that is at fault.
+func (f *File) encodeBatches(batches []batch) (*encoded, error) {
+	if len(batches) == 1 {
+		return f.loadAndEncode(batches[0].assets, true)
+	}
+	all, size := &encoded{children: make([][]byte, 0, len(f.Assets))}, 0
+	var faults fault.Collector
+	for _, b := range batches {
+		var e *encoded
+		var err error
+		if f.cache.Persistent() && (len(batches) >= manyBatches || f.parses(b.assets)) {
+			e, err = f.recallBatch(b)
+		} else {
+			e, err = f.loadAndEncode(b.assets, true)
+		}
+		if faults.Add(err); err != nil {
+			continue
+		}
+		for _, child := range e.children {
+			size += len(child)
+		}
+		if size > js5.MaxContent {
+			return nil, layout.TooLarge(f.Volume.FilePath(f.File))
+		}
+		all.children = append(all.children, e.children...)
+		all.faults, all.summaries = append(all.faults, e.faults...), append(all.summaries, e.summaries...)
+	}
+	return all, faults.Err()
+}
+
+// recallBatch goes from the stamps to the key of the sources, and from that to what they give.
+func (f *File) recallBatch(b batch) (*encoded, error) {
+	var stampsKey buildcache.Key
+	if b.stamps != nil {
+		stampsKey = f.batchKey("batch stamps").Bytes(b.stamps).Key()
+		if key, ok := f.cache.Get(stampsKey); ok {
+			if data, ok := f.cache.Get(buildcache.Key(key)); ok {
+				return unmarshalEncoded(data), nil
+			}
+		}
+	}
+	loaded, err := f.Load(b.assets)
+	if err != nil {
+		return nil, err
+	}
+	key := withSources(f.batchKey("batch sources"), b.assets, loaded)
+	if b.stamps != nil {
+		f.cache.Put(stampsKey, key[:])
+	}
+	if data, ok := f.cache.Get(key); ok {
+		return unmarshalEncoded(data), nil
+	}
+	e, err := f.encode(b.assets, loaded, true)
+	if err == nil {
+		f.cache.Put(key, e.marshal())
+	}
+	return e, err
+}
+
+func (f *File) batchKey(kind string) *buildcache.Hasher {
+	return buildcache.NewKey(kind).Bytes(f.Volume.Tree.CodecsDigest[:]).Numbers(uint32(f.Volume.ID), f.File.ID, uint32(f.Volume.ChildBits))
+}
+
+// withSources ends a key with the bytes of assets. Their labels change nothing, and are left out.
+func withSources(key *buildcache.Hasher, assets []layout.Asset, loaded [][]byte) buildcache.Key {
+	for _, a := range assets {
+		for _, e := range a.Entries {
+			key.Numbers(a.ID).Text(layout.Extension(e)).Bytes(loaded[0])
+			loaded = loaded[1:]
+		}
+	}
+	return key.Key()
+}
+
+func (f *File) loadAndEncode(assets []layout.Asset, examine bool) (*encoded, error) {
+	loaded, err := f.Load(assets)
+	if err != nil {
+		return nil, err
+	}
+	return f.encode(assets, loaded, examine)
+}
+
+// encode turns what was loaded into children and, if it is to examine the assets, into findings.
+func (f *File) encode(assets []layout.Asset, loaded [][]byte, examine bool) (*encoded, error) {
+	e := &encoded{children: make([][]byte, 0, len(assets))}
+	var faults fault.Collector
+	var summaries summaryWriter
+	for _, a := range assets {
+		parts := loaded[:len(a.Entries)]
+		loaded = loaded[len(parts):]
+		if f.Codec(a) == nil {
+			e.children = append(e.children, parts[0])
+			continue
+		}
+		var children []asset.Child
+		value, err := f.Parse(a, parts)
+		if err == nil {
+			children, err = f.EncodeValue(a, value)
+		}
+		if faults.Add(err); err != nil {
+			continue
+		}
+		for _, child := range children {
+			if e.children = append(e.children, child.Data); f.Spans() {
+				e.ids = append(e.ids, child.ID)
+			}
+		}
+		if examine {
+			summaries.add(a.ID, value)
+			if checker, ok := value.(asset.Checker); ok {
+				e.addFaults(a.ID, checker.Check())
+			}
+		}
+	}
+	if err := faults.Err(); err != nil {
+		return nil, err
+	}
+	e.summaries = summaries.finish()
+	return e, nil
+}
+
+func (e *encoded) marshal() []byte {
+	var w writer
+	e.write(&w)
+	for _, child := range e.children {
+		w.bytes(child)
+	}
+	return w
+}
+
+func unmarshalEncoded(data []byte) *encoded {
+	e, r := &encoded{children: make([][]byte, 0, batchSize)}, reader(data)
+	for e.read(&r); len(r) > 0; {
+		e.children = append(e.children, r.bytes())
+	}
+	return e
+}

@@ -1,0 +1,185 @@
+package build
+
+import (
+	"slices"
+
+	"cachetool/internal/base/fault"
+	"cachetool/internal/js5"
+	"cachetool/internal/tree/buildcache"
+	"cachetool/layout"
+)
+
+// A product is what the assets of one file come to. The container itself waits in the build cache.
+type product struct {
+	key  buildcache.Key
+	size uint32
+	sums js5.Sums
+	findings
+	// compressed is set if the build cache did not have the container.
+	compressed bool
+}
+
+func (p *product) marshal() []byte {
+	w := append(make(writer, 0, 64+len(p.summaries)), p.key[:]...)
+	w.numbers(p.size, uint32(p.sums.CRC), uint32(p.sums.Length), uint32(p.sums.ContentCRC), uint32(p.sums.ContentLength))
+	w.text(string(p.sums.Digest))
+	p.write(&w)
+	return w
+}
+
+func unmarshalProduct(data []byte) *product {
+	p, r := &product{key: buildcache.Key(data)}, reader(data[len(buildcache.Key{}):])
+	p.size = r.number()
+	p.sums = js5.Sums{CRC: int32(r.number()), Length: int32(r.number()), ContentCRC: int32(r.number()), ContentLength: int32(r.number())}
+	p.sums.Digest = js5.Digest(r.bytes())
+	p.read(&r)
+	return p
+}
+
+// make does as little as it can. It reads nothing if the files' stamps are known, parses nothing if their
+// bytes are, and compresses nothing if the content is.
+func (f *File) make() (_ *product, err error) {
+	if f.product != nil {
+		return f.product, nil
+	}
+	batches := f.batches(f.cache.Persistent()) // stamped before reading, so that an edit in between spoils the stamps
+	key, stamped := f.stampsKey(batches)
+	if stamped {
+		if f.product = f.recall(key); f.product != nil {
+			return f.product, nil
+		}
+	}
+	if f.product, err = f.makeFromBytes(batches); stamped && err == nil {
+		f.cache.Put(key, f.product.marshal())
+	}
+	return f.product, err
+}
+
+func (f *File) recall(key buildcache.Key) *product {
+	if data, ok := f.cache.Get(key); ok {
+		if p := unmarshalProduct(data); f.cache.Touch(p.key) {
+			return p
+		}
+	}
+	return nil
+}
+
+// recipeKey starts a key with all that decides the product, apart from the bytes of the files.
+func (f *File) recipeKey(kind string) *buildcache.Hasher {
+	line := f.File.Line
+	return newKey(kind, &line.Settings).Bytes(f.Volume.Tree.CodecsDigest[:]).Numbers(f.Contents.Children...).
+		Numbers(uint32(f.Volume.ID), f.File.ID, uint32(f.File.Form()), uint32(f.Volume.Flags), uint32(line.Striping))
+}
+
+func (f *File) stampsKey(batches []batch) (buildcache.Key, bool) {
+	if slices.ContainsFunc(batches, func(b batch) bool { return b.stamps == nil }) {
+		return buildcache.Key{}, false
+	}
+	key, trusted := f.recipeKey("stamps"), true
+	for _, b := range batches {
+		key.Bytes(b.stamps)
+	}
+	if f.File.Exact != nil {
+		var stamp []byte
+		stamp, trusted = f.Volume.Folder.AppendStamp(nil, f.File.Exact.Name)
+		key.Bytes(stamp)
+	}
+	return key.Key(), trusted
+}
+
+func (f *File) readExact() ([]byte, error) {
+	if f.File.Exact == nil {
+		return nil, nil
+	}
+	return f.Volume.ReadFile(f.File.Exact.Name)
+}
+
+func (f *File) makeFromBytes(batches []batch) (*product, error) {
+	exact, err := f.readExact()
+	if err != nil {
+		return nil, err
+	}
+	if len(batches) == 1 && f.parses(f.Assets) {
+		return f.makeFromSources(exact)
+	}
+	e, err := f.encodeBatches(batches)
+	if err != nil {
+		return nil, err
+	}
+	p, _, err := f.assemble(e, exact)
+	return p, err
+}
+
+// makeFromSources serves a file of one batch. Its product is all that is kept, as its children would double the build cache.
+func (f *File) makeFromSources(exact []byte) (*product, error) {
+	loaded, err := f.Load(f.Assets)
+	if err != nil {
+		return nil, err
+	}
+	key := withSources(f.recipeKey("sources").Bytes(exact), f.Assets, loaded)
+	if p := f.recall(key); p != nil {
+		return p, nil
+	}
+	e, err := f.encode(f.Assets, loaded, true)
+	if err != nil {
+		return nil, err
+	}
+	p, _, err := f.assemble(e, exact)
+	if err == nil {
+		f.cache.Put(key, p.marshal())
+	}
+	return p, err
+}
+
+// assemble returns the product and the container of all the file's assets.
+func (f *File) assemble(e *encoded, exact []byte) (*product, []byte, error) {
+	settings := &f.File.Line.Settings
+	if exact != nil {
+		if content, ok := exactHolds(exact, settings, e.children); ok {
+			container, _, _ := js5.Cut(exact)
+			return f.asStored(e, container, content), container, nil
+		} else if err := layout.CheckGitArtifacts(exact); err != nil {
+			return nil, nil, fault.In(f.Volume.PathOf(f.File.Exact.Name), err)
+		}
+	}
+	if err := f.checkRaw(f.Assets, e.children); err != nil {
+		return nil, nil, err
+	}
+	if f.State() == Locked {
+		return f.asStored(e, e.children[0], nil), e.children[0], nil
+	} else if f.Whole && !f.Spans() {
+		if _, err := f.split(e.children[0]); err != nil {
+			return nil, nil, err
+		}
+	}
+	content := js5.Join(e.children, settings.Striping)
+	if len(content) > js5.MaxContent {
+		return nil, nil, layout.TooLarge(f.Volume.FilePath(f.File))
+	}
+	p := &product{key: containerKey(content, settings), findings: e.findings}
+	var container []byte
+	if container, p.compressed = encode(f.cache, p.key, content, settings); p.compressed {
+		f.cache.Put(p.key, container)
+	}
+	p.size, p.sums = uint32(len(container)), js5.Sum(container, content, f.Volume.Flags)
+	return p, container, nil
+}
+
+func (f *File) asStored(e *encoded, container, content []byte) *product {
+	key := buildcache.NewKey("as stored").Bytes(container).Key()
+	if _, ok := f.cache.Get(key); !ok {
+		f.cache.Put(key, container)
+	}
+	return &product{key: key, size: uint32(len(container)), sums: js5.Sum(container, content, f.Volume.Flags), findings: e.findings}
+}
+
+// checkRaw refuses conflict markers and LFS pointers among the assets that are bytes. Parsing refuses them in the others.
+func (f *File) checkRaw(assets []layout.Asset, children [][]byte) error {
+	var faults fault.Collector
+	for i, a := range assets {
+		if err := layout.CheckGitArtifacts(children[i]); err != nil && f.Codec(a) == nil {
+			faults.Add(fault.In(f.PathOf(a.Entries[0].Name), err))
+		}
+	}
+	return faults.Err()
+}

@@ -1,0 +1,48 @@
+package layout
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"slices"
+
+	"cachetool/internal/base/fault"
+	"cachetool/internal/game"
+)
+
+func (t *Tree) loadCodecs() error {
+	if !t.Has(CodecsName) {
+		return nil
+	}
+	dir, err := t.subfolder(CodecsName)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = dir.Close() }()
+	entries, err := dir.Folder.List()
+	if err != nil {
+		return err
+	}
+	tables := map[string][]byte{}
+	for _, e := range entries {
+		if extension(e.Name) != ".yaml" || isLitter(e.Name) {
+			continue
+		}
+		if !dir.readable(e) {
+			return dir.Faults
+		}
+		if tables[e.Name], err = dir.ReadFile(e.Name); err != nil {
+			return err
+		}
+	}
+	if len(tables) == 0 {
+		return nil
+	}
+	digest := sha256.New()
+	for _, name := range slices.Sorted(maps.Keys(tables)) {
+		_, _ = fmt.Fprintf(digest, "%q %d %s", name, len(tables[name]), tables[name])
+	}
+	digest.Sum(t.CodecsDigest[:0])
+	t.Codecs, err = game.Load(tables)
+	return fault.MapPaths(err, dir.PathOf)
+}
