@@ -17,7 +17,7 @@ func dialectFlags() []cli.Flag {
 	const category, byBuild = "for builds that are guessed wrong:", "by build"
 	return []cli.Flag{
 		&cli.StringFlag{Name: "master-format", Category: category, DefaultText: byBuild, Usage: "`FORMAT` of the master index: " + strings.Join(js5.MasterFormatNames, ", ")},
-		&cli.StringFlag{Name: "framing", Category: category, DefaultText: byBuild, Usage: "`WIDTH` of file ids: " + strings.Join(wire.FramingNames, ", ")},
+		&cli.StringFlag{Name: "framing", Category: category, DefaultText: byBuild, Usage: "`FRAMING` of requests and answers: " + strings.Join(wire.FramingNames, ", ")},
 		&cli.IntFlag{Name: "startup-sizes", Category: category, DefaultText: byBuild, Usage: "`N` download sizes follow the handshake", Action: within(0, 255, "startup-sizes")},
 	}
 }

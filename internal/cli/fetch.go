@@ -77,8 +77,11 @@ func fetchOptions(c *cli.Context) (options fetch.Options, err error) {
 	if !c.IsSet("build") {
 		return options, fault.New("fetch needs --build").WithHint("give the build of the server's clients, such as --build 230")
 	}
-	if options.Handshake, err = wire.NewHandshake(uint32(c.Int("build")), uint32(c.Int("minor")), c.String("token")); err == nil {
-		options.Overrides, err = dialectOverrides(c)
+	if options.Handshake, err = wire.NewHandshake(uint32(c.Int("build")), uint32(c.Int("minor")), c.String("token")); err != nil {
+		return options, err
+	}
+	if options.Overrides, err = dialectOverrides(c); options.Overrides.Framing != nil {
+		options.Handshake.HasLanguage = options.Handshake.Long && *options.Overrides.Framing == wire.Blocks
 	}
 	return options, err
 }
@@ -88,10 +91,13 @@ func printFetched(out string, r *fetch.Result) {
 		printResult("%s is up to date (%s)", out, prose.Count(r.Files.Listed, "file"))
 		return
 	}
-	removed := ""
+	also := ""
 	if r.Removed > 0 {
-		removed = ", and removed " + prose.Count(r.Removed, "file")
+		also = ", and removed " + prose.Count(r.Removed, "file")
+	}
+	if r.Mended > 0 {
+		also += ", and mended " + prose.Count(r.Mended, "trailer")
 	}
 	printResult("Fetched %s and %s (%s) into %s%s", prose.Count(r.Tables.Downloaded, "table"), prose.Count(r.Files.Downloaded, "file"),
-		prose.Size(r.Tables.Bytes+r.Files.Bytes), out, removed)
+		prose.Size(r.Tables.Bytes+r.Files.Bytes), out, also)
 }

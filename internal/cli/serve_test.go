@@ -17,6 +17,7 @@ import (
 	"testing"
 	"time"
 
+	"cachetool/internal/dev/must"
 	"cachetool/internal/net/serve/servetest"
 	"cachetool/internal/release/site"
 	"cachetool/internal/store"
@@ -140,6 +141,12 @@ func TestServeFollowsAnEditedTree(t *testing.T) {
 	}
 	run("pack", tree, cache)
 	expectFetch(t, server.address, cache, 0, "is up to date")
+
+	// A file from the future stays too new for its timestamp to be trusted, as the edited one is for a moment.
+	later := time.Now().Add(time.Hour)
+	must.Do(os.Chtimes(filepath.Join(tree, "cache.yaml"), later, later))
+	must.Do(os.RemoveAll(must.Get(filepath.Glob(filepath.Join(tree, "0*")))[0]))
+	expectFetch(t, server.address, out, 0, "removed 5 files")
 
 	save("2*/volume.yaml", "protocol: [")
 	expectFetch(t, server.address, out, 0, "is up to date")

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"cachetool/internal/base/progress"
+	"cachetool/internal/game"
 	"cachetool/internal/js5"
 	"cachetool/internal/net/wire"
 	"cachetool/internal/store"
@@ -36,6 +37,14 @@ type Options struct {
 
 func (o *Options) dialect() wire.Dialect { return o.Handshake.Dialect(o.Overrides) }
 
+// profile is the client that will read the mirror. RS2 stands for RS3 too, as they want the same trailers.
+func (o *Options) profile() game.Profile {
+	if o.Handshake.OldSchool() {
+		return game.Profile{Game: game.OSRS, Build: int(o.Handshake.Build)}
+	}
+	return game.Profile{Game: game.RS2, Build: int(o.Handshake.Build)}
+}
+
 // maxWindow is the most requests that a client of the build has in flight, and so what its servers allow.
 func (o *Options) maxWindow() int {
 	if o.Handshake.OldSchool() {
@@ -52,6 +61,9 @@ func Run(ctx context.Context, out string, options Options) (_ *Result, err error
 	if err := store.CheckOut(out); err != nil {
 		return nil, err
 	}
+	if err := finishSwap(ctx, out); err != nil {
+		return nil, err
+	}
 	d := newDownloader(&options)
 	defer d.disconnect()
 	if err := d.connect(ctx); err != nil {
@@ -66,7 +78,7 @@ func Run(ctx context.Context, out string, options Options) (_ *Result, err error
 	result := &Result{}
 	for versions := 1; ; versions++ {
 		result.Missing = []Gap{}
-		m := &mirror{downloader: d, target: t, contents: map[js5.Address]origin{}, result: result}
+		m := &mirror{downloader: d, target: t, contents: map[js5.Address]location{}, result: result}
 		switch err := m.gather(ctx); {
 		case err == nil:
 			d.disconnect()

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -15,6 +16,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"cachetool/internal/dev/corpus"
+	"cachetool/internal/dev/must"
 	"cachetool/internal/js5"
 	"cachetool/internal/net/serve"
 	"cachetool/internal/net/serve/servetest"
@@ -25,15 +27,8 @@ import (
 
 var at = servetest.At
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func options(server string, build uint32) Options {
-	return Options{Server: server, Handshake: must(wire.NewHandshake(build, 1, "")), Timeout: 3 * time.Second, RetryFor: 20 * time.Second}
+	return Options{Server: server, Handshake: must.Get(wire.NewHandshake(build, 1, "")), Timeout: 3 * time.Second, RetryFor: 20 * time.Second}
 }
 
 func run(t *testing.T, server, out string) *Result {
@@ -46,11 +41,11 @@ func run(t *testing.T, server, out string) *Result {
 }
 
 func load(dir string) store.Memory {
-	cache, all := must(store.Open(dir)), store.Memory{}
+	cache, all := must.Get(store.Open(dir)), store.Memory{}
 	defer func() { _ = cache.Close() }()
 	for _, volume := range cache.Volumes() {
 		for _, id := range cache.Files(volume) {
-			all[at(volume, id)] = must(cache.Read(at(volume, id)))
+			all[at(volume, id)] = must.Get(cache.Read(at(volume, id)))
 		}
 	}
 	return all
@@ -58,7 +53,7 @@ func load(dir string) store.Memory {
 
 func save(t *testing.T, layout store.Layout, cache store.Reader) string {
 	dir := t.TempDir()
-	must(store.Write(t.Context(), dir, layout, cache, nil))
+	must.Get(store.Write(t.Context(), dir, layout, cache, nil))
 	return dir
 }
 
@@ -83,21 +78,21 @@ func TestMirrorOfARealCache(t *testing.T) {
 	original, out := corpus.Path(t, "osrs-1"), filepath.Join(t.TempDir(), "new", "mirror")
 	cache := load(original)
 	run(t, servetest.Start(t, servetest.NewSource(cache), serve.Options{}), out)
-	names := must(os.ReadDir(out))
+	names := must.Get(os.ReadDir(out))
 	for _, name := range names {
-		if !bytes.Equal(must(os.ReadFile(filepath.Join(out, name.Name()))), must(os.ReadFile(filepath.Join(original, name.Name())))) {
+		if !bytes.Equal(must.Get(os.ReadFile(filepath.Join(out, name.Name()))), must.Get(os.ReadFile(filepath.Join(original, name.Name())))) {
 			t.Errorf("%s differs", name.Name())
 		}
 	}
 	expectEqual(t, len(names), 18)
 
-	items, table := at(2, 10), must(js5.DecodeTable(cache[js5.TableAddress(2)]))
+	items, table := at(2, 10), must.Get(js5.DecodeTable(cache[js5.TableAddress(2)]))
 	container, _, _ := js5.Cut(cache[items])
-	content := bytes.Replace(must(container.Decode(xtea.Key{})), []byte("Abyssal whip"), []byte("Abyssal whop"), 1)
+	content := bytes.Replace(must.Get(container.Decode(xtea.Key{})), []byte("Abyssal whip"), []byte("Abyssal whop"), 1)
 	container = js5.Encode(content, js5.Jagex(js5.Gzip))
 	table.Entry(10).CRC = js5.CRC(container)
 	cache[items] = js5.AppendTrailer(container, table.Entry(10).Revision, 2)
-	cache[js5.TableAddress(2)] = js5.Encode(must(table.Encode()), js5.Jagex(js5.Gzip))
+	cache[js5.TableAddress(2)] = js5.Encode(must.Get(table.Encode()), js5.Jagex(js5.Gzip))
 	server := (&mock{cache: cache}).start(t)
 	run(t, server.address, out)
 	expectEqual(t, server.takeAsked(), []js5.Address{items, js5.TableAddress(2), js5.MasterAddress})
@@ -107,15 +102,16 @@ func TestMirrorOfARealCache(t *testing.T) {
 func TestEveryDialect(t *testing.T) {
 	contents := servetest.Sample(300)
 	contents[at(5, 70000)] = []byte("far")
+	contents[at(5, 1)] = servetest.Noise(1, 250_000)
 	cache := contents.Cache(t, js5.HasDigests|js5.HasLengths)
 	server := servetest.Start(t, servetest.NewSource(cache), serve.Options{})
-	for _, build := range []uint32{1, 230, 435, 550, 667, 718, 742, 830} {
+	for _, build := range []uint32{1, 230, 435, 550, 667, 718, 742, 830, 876, 910} {
 		out, want, gaps := t.TempDir(), maps.Clone(cache), []Gap{}
 		if build < 742 {
 			delete(want, at(5, 70000))
 			gaps = []Gap{{5, OutOfReach, []uint32{70000}}}
 		}
-		expectEqual(t, must(Run(t.Context(), out, options(server, build))).Missing, gaps)
+		expectEqual(t, must.Get(Run(t.Context(), out, options(server, build))).Missing, gaps)
 		expect(t, out, want)
 	}
 }
@@ -135,7 +131,7 @@ func TestOnlyWhatDiffersIsFetched(t *testing.T) {
 		expectEqual(t, run(t, server.address, out).Removed, 2)
 		expectEqual(t, server.takeAsked(), []js5.Address{at(0, 1), at(0, 2), at(0, 3), at(0, 4), js5.TableAddress(0), js5.MasterAddress})
 		expect(t, out, cache)
-		mirror := must(store.Open(out))
+		mirror := must.Get(store.Open(out))
 		expectEqual(t, mirror.Traits().Layout, layout)
 		_ = mirror.Close()
 
@@ -154,6 +150,48 @@ func TestLayoutsWithoutTrailers(t *testing.T) {
 		run(t, server.address, out)
 		expectEqual(t, server.takeAsked(), []js5.Address{at(2, 1), js5.TableAddress(2), js5.MasterAddress})
 		expect(t, out, load(save(t, layout, cache)))
+	}
+}
+
+// unixTime is a revision of current Old School.
+const unixTime = 1_750_000_000
+
+func TestTrailersAreThoseThatTheClientNeeds(t *testing.T) {
+	contents := servetest.Sample(5)
+	server := servetest.Start(t, servetest.NewSource(contents.CacheAt(t, 0, unixTime, 0)), serve.Options{})
+	for build, width := range map[uint32]int{235: 4, 530: 2, 910: 2} {
+		want, out := contents.CacheAt(t, 0, unixTime, width), t.TempDir()
+		must.Get(Run(t.Context(), out, options(server, build)))
+		expect(t, out, want)
+
+		for _, layout := range []store.Layout{store.Disk, store.Flat} {
+			for _, wrong := range []int{0, 6 - width} {
+				out := save(t, layout, contents.CacheAt(t, 0, unixTime, wrong))
+				result := must.Get(Run(t.Context(), out, options(server, build)))
+				expectEqual(t, []int{result.Mended, result.Files.Downloaded}, []int{10, 0})
+				expect(t, out, want)
+				expectEqual(t, must.Get(Run(t.Context(), out, options(server, build))).Changed, false)
+			}
+		}
+	}
+}
+
+func TestAKilledSwapIsFinished(t *testing.T) {
+	cache := servetest.Sample(5).Cache(t, 0)
+	server := (&mock{cache: cache}).start(t)
+	names := []string{"idx0", "idx2", "idx255", "dat2"} // in the order that they arrive
+	for arrived := range names {
+		out := t.TempDir()
+		run(t, server.address, out)
+		swap := filepath.Join(out, ".cachetool-swap")
+		must.Do(os.MkdirAll(filepath.Join(swap, "new"), 0o777))
+		must.Do(os.WriteFile(filepath.Join(swap, "placing.json"), []byte("{}"), 0o666))
+		for _, name := range names[arrived:] {
+			must.Do(os.Rename(filepath.Join(out, "main_file_cache."+name), filepath.Join(swap, "new", "main_file_cache."+name)))
+		}
+		expectEqual(t, run(t, server.address, out).Files.Downloaded, 0)
+		expectEqual(t, len(must.Get(fs.Glob(os.DirFS(out), "main_file_cache.*"))), len(names))
+		expect(t, out, cache)
 	}
 }
 
@@ -176,7 +214,7 @@ func TestDamagedFolders(t *testing.T) {
 
 func TestACacheInASubfolderIsLeftAlone(t *testing.T) {
 	cache, other, out := servetest.Sample(3).Cache(t, 0), servetest.Sample(2).Cache(t, 0), t.TempDir()
-	must(store.Write(t.Context(), filepath.Join(out, "other"), store.Disk, other, nil))
+	must.Get(store.Write(t.Context(), filepath.Join(out, "other"), store.Disk, other, nil))
 	run(t, (&mock{cache: cache}).start(t).address, out)
 	expect(t, out, cache)
 	expect(t, filepath.Join(out, "other"), other)
@@ -185,7 +223,7 @@ func TestACacheInASubfolderIsLeftAlone(t *testing.T) {
 func TestAStoredMasterIndexIsRefreshed(t *testing.T) {
 	cache, old := servetest.Sample(3).Cache(t, 0), servetest.Sample(2).Cache(t, 0)
 	for _, c := range []store.Memory{cache, old} {
-		c[js5.MasterAddress] = js5.EncodeMaster(js5.MasterVersioned, must(store.MasterEntries(c)), nil)
+		c[js5.MasterAddress] = js5.EncodeMaster(js5.MasterVersioned, must.Get(store.MasterEntries(c)), nil)
 	}
 	out := save(t, store.Disk, old)
 	run(t, (&mock{cache: cache}).start(t).address, out)
@@ -239,9 +277,9 @@ func TestAVolumeWithNoTableToGoByStays(t *testing.T) {
 
 func TestWrongBytesAreNeverStored(t *testing.T) {
 	cache := servetest.Sample(9).Cache(t, js5.HasDigests)
-	table := must(js5.DecodeTable(cache[js5.TableAddress(2)]))
+	table := must.Get(js5.DecodeTable(cache[js5.TableAddress(2)]))
 	table.Entry(4).Digest = js5.DigestOf(nil)
-	cache[js5.TableAddress(2)] = js5.Encode(must(table.Encode()), js5.Jagex(js5.None))
+	cache[js5.TableAddress(2)] = js5.Encode(must.Get(table.Encode()), js5.Jagex(js5.None))
 	meddle := func(e *exchange) error {
 		if e.Address == at(0, 1) || e.Address == at(0, 2) && e.key == 0 {
 			e.Container[9]++
@@ -361,7 +399,7 @@ func TestResume(t *testing.T) {
 
 	// As after a kill and a power cut: the last record is cut short, and one before it is spoilt.
 	path := filepath.Join(out, workFolder, "journal")
-	journal := must(os.ReadFile(path))
+	journal := must.Get(os.ReadFile(path))
 	journal[bytes.Index(journal, cache[at(0, 5)])+99]++
 	if err := os.WriteFile(path, journal[:len(journal)-3], 0o666); err != nil {
 		t.Fatal(err)

@@ -17,13 +17,14 @@ import (
 
 // A link is one JS5 connection, past its handshake.
 type link struct {
-	socket  net.Conn
-	unwatch func() bool
-	in      *bufio.Reader
-	out     []byte // requests that are not sent yet
-	buffer  []byte
-	framing wire.Framing
-	key     byte
+	socket    net.Conn
+	unwatch   func() bool
+	in        *bufio.Reader
+	responses *wire.ResponseReader
+	out       []byte // requests that are not sent yet
+	buffer    []byte
+	framing   wire.Framing
+	key       byte
 	// timeout bounds each wait for the server. wait replaces it for a while with a shorter one.
 	timeout, shortWait time.Duration
 	// probe, if not 0, is how many requests had been made when the master index was asked for again.
@@ -45,6 +46,7 @@ func dial(ctx context.Context, o *Options, key byte) (*link, js5.Container, erro
 	l := &link{socket: socket, timeout: o.Timeout, framing: o.dialect().Framing}
 	l.unwatch = context.AfterFunc(ctx, func() { _ = socket.Close() })
 	l.in = bufio.NewReaderSize(l, 64<<10)
+	l.responses = l.framing.NewResponseReader(l.in)
 	master, err := l.start(o, key)
 	if err != nil {
 		l.close()
@@ -76,7 +78,7 @@ func (l *link) start(o *Options, key byte) (js5.Container, error) {
 	if err := l.flush(); err != nil {
 		return nil, err
 	}
-	response, err := l.framing.ReadResponse(l.in, nil)
+	response, err := l.responses.Next(nil)
 	if err == nil && response.Address != js5.MasterAddress {
 		err = unrequested(response.Address)
 	}
@@ -122,7 +124,7 @@ func (l *link) wait(limit time.Duration) error {
 
 // response returns the next response, whose container is valid until the next call.
 func (l *link) response() (wire.Response, error) {
-	response, err := l.framing.ReadResponse(l.in, l.buffer)
+	response, err := l.responses.Next(l.buffer)
 	if err == nil {
 		l.buffer = response.Container
 	}

@@ -12,14 +12,11 @@ import (
 	"cachetool/internal/store"
 )
 
-// trailerWidth is the one that every client reads.
-const trailerWidth = 2
-
 // A mirror gathers one version of the server's cache.
 type mirror struct {
 	*downloader
 	*target
-	contents map[js5.Address]origin
+	contents map[js5.Address]location
 	result   *Result
 }
 
@@ -93,7 +90,7 @@ func (m *mirror) wantedFiles(table *want) ([]*want, error) {
 		m.keepVolume(volume)
 		return nil, nil
 	}
-	stored, err := m.read(m.contents[table.address], table.address)
+	stored, err := m.read(m.contents[table.address].origin, table.address)
 	if err != nil {
 		return nil, err
 	}
@@ -119,10 +116,10 @@ func (m *mirror) wantedFiles(table *want) ([]*want, error) {
 
 // obtain downloads those files that are not here already.
 func (m *mirror) obtain(ctx context.Context, noun string, wants []*want, tally *Tally) error {
-	origins := make([]origin, len(wants))
+	found := make([]location, len(wants))
 	meter := progress.Start(m.Progress, "checking "+noun, int64(len(wants)))
 	err := parallel.ForEach(ctx, len(wants), func(i int) (err error) {
-		origins[i], err = m.locate(wants[i])
+		found[i], err = m.locate(wants[i])
 		meter.Add(1)
 		return err
 	})
@@ -133,8 +130,8 @@ func (m *mirror) obtain(ctx context.Context, noun string, wants []*want, tally *
 	tally.Listed = len(wants)
 	for i, w := range wants {
 		switch {
-		case origins[i] != nowhere:
-			m.contents[w.address] = origins[i]
+		case found[i].origin != nowhere:
+			m.contents[w.address] = found[i]
 		case !m.dialect().Framing.Reaches(w.address):
 			w.failure = OutOfReach
 		default:
@@ -145,11 +142,8 @@ func (m *mirror) obtain(ctx context.Context, noun string, wants []*want, tally *
 	err = m.get(ctx, lacking, meter, func(w *want, container js5.Container) error {
 		tally.Downloaded++
 		tally.Bytes += int64(len(container))
-		m.contents[w.address] = inJournal
-		if w.address.Volume == js5.TableVolume {
-			return m.journal.add(w.address, container)
-		}
-		return m.journal.add(w.address, js5.AppendTrailer(container, w.revision, trailerWidth))
+		m.contents[w.address] = location{origin: inJournal}
+		return m.journal.add(w.address, append(container, m.trailer(w)...))
 	})
 	if err != nil {
 		return err
@@ -158,25 +152,39 @@ func (m *mirror) obtain(ctx context.Context, noun string, wants []*want, tally *
 }
 
 // locate goes by the stored bytes and not by the old tables, which know nothing of damage.
-func (m *mirror) locate(w *want) (origin, error) {
-	for _, place := range []origin{inOld, inJournal} {
-		stored, err := m.read(place, w.address)
+// A trailer of the wrong width is mended. One of another revision marks a stale file, even if the CRC is the same.
+func (m *mirror) locate(w *want) (location, error) {
+	for _, from := range []origin{inOld, inJournal} {
+		stored, err := m.read(from, w.address)
 		if store.IsMissing(err) {
 			continue
 		} else if err != nil {
-			return nowhere, err
+			return location{}, err
 		}
-		if container, trailer, err := js5.Cut(stored); err == nil && js5.TrailerAgrees(trailer, w.revision) && w.fits(container) {
-			return place, nil
+		container, trailer, err := js5.Cut(stored)
+		if err != nil || !js5.TrailerAgrees(trailer, w.revision) || !w.fits(container) {
+			continue
 		}
+		if m.holdsTrailers() && !m.profile().AcceptsTrailer(trailer, w.revision) {
+			return location{from, m.trailer(w)}, nil
+		}
+		return location{origin: from}, nil
 	}
-	return nowhere, nil
+	return location{}, nil
+}
+
+// trailer returns what the client wants after the file on disk. That is nil for a table.
+func (m *mirror) trailer(w *want) []byte {
+	if w.address.Volume == js5.TableVolume {
+		return nil
+	}
+	return js5.AppendTrailer(nil, w.revision, m.profile().TrailerWidth(w.revision))
 }
 
 // keep holds on to the old bytes of a file for which there are no new ones.
 func (m *mirror) keep(address js5.Address) {
-	if _, stored := slices.BinarySearch(m.old.Files(address.Volume), address.File); stored && m.contents[address] == nowhere {
-		m.contents[address] = inOld
+	if _, stored := slices.BinarySearch(m.old.Files(address.Volume), address.File); stored && m.contents[address].origin == nowhere {
+		m.contents[address] = location{origin: inOld}
 	}
 }
 
@@ -197,12 +205,12 @@ func (m *mirror) keepUnlistedVolumes(tables []*want) {
 
 // refreshMaster stores the master index only in a cache that had one. Clients do not save it.
 func (m *mirror) refreshMaster() error {
-	if m.keep(js5.MasterAddress); m.contents[js5.MasterAddress] == nowhere {
+	if m.keep(js5.MasterAddress); m.contents[js5.MasterAddress].origin == nowhere {
 		return nil
 	}
 	if stored, err := m.old.Read(js5.MasterAddress); err == nil && bytes.Equal(stored, m.master) {
 		return nil
 	}
-	m.contents[js5.MasterAddress] = inJournal
+	m.contents[js5.MasterAddress] = location{origin: inJournal}
 	return m.journal.add(js5.MasterAddress, m.master)
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"cachetool/internal/dev/must"
 	"cachetool/internal/js5"
 	"cachetool/internal/net/serve/servetest"
 	"cachetool/internal/net/wire"
@@ -101,7 +102,7 @@ func (m *mock) serve(conn net.Conn) {
 		if _, err = io.ReadFull(conn, message); err != nil {
 			return
 		}
-		switch request := must(wire.Narrow.ParseRequest(message)); {
+		switch request := must.Get(wire.Narrow.ParseRequest(message)); {
 		case request.Opcode == wire.Rekey && !m.noRekey:
 			socket.key, e.key = request.Key(), request.Key()
 		case request.Opcode == wire.Urgent:
@@ -113,7 +114,7 @@ func (m *mock) serve(conn net.Conn) {
 func (m *mock) reply(e exchange, address js5.Address) error {
 	m.asked, e.Address = append(m.asked, address), address
 	if address == js5.MasterAddress {
-		e.Container = js5.EncodeMaster(js5.MasterVersioned, must(store.MasterEntries(m.cache)), nil)
+		e.Container = js5.EncodeMaster(js5.MasterVersioned, must.Get(store.MasterEntries(m.cache)), nil)
 	} else if stored, err := m.cache.Read(address); err == nil {
 		e.Container, _, _ = js5.Cut(stored)
 	}

@@ -17,12 +17,14 @@ type Result struct {
 	Files  Tally `json:"files"`
 	// Removed counts the old files and tables that the server no longer lists.
 	Removed int `json:"removed"`
+	// Mended counts the old files that were kept, and given the trailer that the client needs.
+	Mended int `json:"mended_trailers"`
 	// Changed is false if the cache was left untouched.
 	Changed bool  `json:"changed"`
 	Missing []Gap `json:"missing"`
 }
 
-// A Tally counts files or tables.
+// A Tally counts files or tables. Bytes are those downloaded.
 type Tally struct {
 	Listed     int   `json:"listed"`
 	Downloaded int   `json:"downloaded"`

@@ -29,7 +29,14 @@ type target struct {
 	journal *journal
 }
 
-// An origin is where the bytes of a file of the new cache are.
+// A location says how to get the stored bytes of a file of the new cache.
+type location struct {
+	origin origin
+	// trailer, if not nil, replaces the one that the file has there.
+	trailer []byte
+}
+
+// An origin is a place that holds stored bytes.
 type origin uint8
 
 const (
@@ -37,6 +44,16 @@ const (
 	inOld
 	inJournal
 )
+
+// finishSwap completes the swap of a writer that was killed. Readers see the new cache as soon as a swap
+// is committed, so a folder that still lacks its dat2 would otherwise pass for up to date.
+func finishSwap(ctx context.Context, dir string) error {
+	txn, err := safefile.Begin(ctx, dir)
+	if err != nil {
+		return err
+	}
+	return txn.Close()
+}
 
 func openTarget(ctx context.Context, dir string) (*target, error) {
 	work := filepath.Join(dir, workFolder)
@@ -85,16 +102,28 @@ func (t *target) read(from origin, address js5.Address) ([]byte, error) {
 	return t.journal.Read(address)
 }
 
+// layout is that of the old cache, if there is one.
+func (t *target) layout() store.Layout { return cmp.Or(t.old.Traits().Layout, store.Disk) }
+
+func (t *target) holdsTrailers() bool { return t.layout() == store.Disk || t.layout() == store.Flat }
+
 // replace swaps in the new cache, in the layout of the old, unless the two are the same.
-func (t *target) replace(ctx context.Context, contents map[js5.Address]origin, result *Result, report progress.Func) error {
+func (t *target) replace(ctx context.Context, contents map[js5.Address]location, result *Result, report progress.Func) error {
 	for _, volume := range t.old.Volumes() {
 		for _, id := range t.old.Files(volume) {
-			if contents[js5.Address{Volume: volume, File: id}] == nowhere {
+			if contents[js5.Address{Volume: volume, File: id}].origin == nowhere {
 				result.Removed++
 			}
 		}
 	}
-	if result.Removed == 0 && !slices.Contains(slices.Collect(maps.Values(contents)), inJournal) {
+	downloaded := false
+	for _, at := range contents {
+		downloaded = downloaded || at.origin == inJournal
+		if at.origin == inOld && at.trailer != nil {
+			result.Mended++
+		}
+	}
+	if result.Removed == 0 && result.Mended == 0 && !downloaded {
 		return nil
 	}
 	next := &newCache{target: t, contents: contents, traits: t.old.Traits(), files: map[uint8][]uint32{}}
@@ -109,7 +138,7 @@ func (t *target) replace(ctx context.Context, contents map[js5.Address]origin, r
 	if err := t.journal.flush(); err != nil {
 		return err
 	}
-	written, err := store.Write(ctx, t.dir, cmp.Or(next.traits.Layout, store.Disk), next, report)
+	written, err := store.Write(ctx, t.dir, t.layout(), next, report)
 	result.Changed = written.Changed
 	return err
 }
@@ -117,7 +146,7 @@ func (t *target) replace(ctx context.Context, contents map[js5.Address]origin, r
 // A newCache reads each file from its origin.
 type newCache struct {
 	*target
-	contents map[js5.Address]origin
+	contents map[js5.Address]location
 	files    map[uint8][]uint32
 	traits   store.Traits
 }
@@ -128,8 +157,14 @@ func (c *newCache) Traits() store.Traits        { return c.traits }
 func (c *newCache) Close() error                { return nil }
 
 func (c *newCache) Read(address js5.Address) ([]byte, error) {
-	if c.contents[address] == nowhere {
+	at := c.contents[address]
+	if at.origin == nowhere {
 		return nil, store.ErrAbsent
 	}
-	return c.read(c.contents[address], address)
+	stored, err := c.read(at.origin, address)
+	if err != nil || at.trailer == nil {
+		return stored, err
+	}
+	container, _, err := js5.Cut(stored)
+	return append(container, at.trailer...), err
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"cachetool/internal/dev/corpus"
+	"cachetool/internal/dev/must"
 	"cachetool/internal/js5"
 	"cachetool/internal/net/serve"
 	"cachetool/internal/net/serve/servetest"
@@ -35,10 +36,10 @@ func (d *download) Write(p []byte) (int, error) {
 
 func prepareDownload(b *testing.B) *download {
 	d, path := &download{}, corpus.Path(b, "osrs-1")
-	cache, out := must(store.Open(path)), bufio.NewWriter(d)
+	cache, out := must.Get(store.Open(path)), bufio.NewWriter(d)
 	for _, volume := range cache.Volumes() {
 		for _, id := range cache.Files(volume) {
-			_ = wire.Narrow.WriteResponse(out, wire.Response{Address: at(volume, id), Container: bare(must(cache.Read(at(volume, id))))})
+			_ = wire.Narrow.WriteResponse(out, wire.Response{Address: at(volume, id), Container: bare(must.Get(cache.Read(at(volume, id))))})
 			_ = out.Flush() // d takes anything
 			d.addresses, d.ends = append(d.addresses, at(volume, id)), append(d.ends, len(d.stream))
 		}
@@ -58,9 +59,9 @@ func (d *download) overJS5(b *testing.B, buffer []byte) {
 			for requests = requests[:0]; asked < min(answered+inFlight, len(d.ends)); asked++ {
 				requests = wire.Narrow.AppendRequest(requests, prefetch(d.addresses[asked]))
 			}
-			must(c.Write(requests))
+			must.Get(c.Write(requests))
 		}
-		for received += must(c.Read(buffer)); answered < asked && d.ends[answered] <= received; {
+		for received += must.Get(c.Read(buffer)); answered < asked && d.ends[answered] <= received; {
 			answered++
 		}
 	}
@@ -76,16 +77,16 @@ func (d *download) standIn(b *testing.B) func(*testing.B, []byte) {
 				return
 			}
 			go func() {
-				must(conn.Write(d.stream))
+				must.Get(conn.Write(d.stream))
 				_ = conn.Close()
 			}()
 		}
 	}()
 	return func(_ *testing.B, buffer []byte) {
-		conn := must(net.Dial("tcp", listener.Addr().String()))
+		conn := must.Get(net.Dial("tcp", listener.Addr().String()))
 		defer func() { _ = conn.Close() }()
 		for received := 0; received < len(d.stream); {
-			received += must(conn.Read(buffer))
+			received += must.Get(conn.Read(buffer))
 		}
 	}
 }
@@ -147,7 +148,7 @@ func BenchmarkServeThousandConnections(b *testing.B) {
 		}
 		for _, c := range clients {
 			c.send(slices.Repeat([]wire.Request{prefetch(at(1, 0))}, inFlight)...)
-			must(c.in.ReadByte())
+			must.Get(c.in.ReadByte())
 		}
 		if stalled == 0 {
 			stalled = inUse() - before
@@ -168,14 +169,14 @@ func BenchmarkServeUrgentLatency(b *testing.B) {
 	c, listener := connect(b, d.server, 1), servetest.Listen(b)
 	c.in = bufio.NewReaderSize(c.TCPConn, 64<<10)
 	echo := dial(b, listener.Addr().String())
-	far := must(listener.Accept())
+	far := must.Get(listener.Accept())
 	defer func() { _ = far.Close() }()
 	go func() { _, _ = io.Copy(far, far) }()
 
 	var ours, plain []time.Duration
 	var buffer []byte
 	receive := func() js5.Address {
-		response := must(wire.Narrow.ReadResponse(c.in, buffer))
+		response := must.Get(c.responses.Next(buffer))
 		buffer = response.Container
 		return response.Address
 	}
@@ -185,7 +186,7 @@ func BenchmarkServeUrgentLatency(b *testing.B) {
 			requests = append(requests, prefetch(d.addresses[next%len(d.addresses)]))
 		}
 		c.send(requests...)
-		must(c.in.Peek(1)) // the server has started on them
+		must.Get(c.in.Peek(1)) // the server has started on them
 		start := time.Now()
 		c.send(urgent(js5.MasterAddress))
 		for range inFlight + 1 {
@@ -194,8 +195,8 @@ func BenchmarkServeUrgentLatency(b *testing.B) {
 			}
 		}
 		start = time.Now()
-		must(echo.Write([]byte{0}))
-		must(echo.in.ReadByte())
+		must.Get(echo.Write([]byte{0}))
+		must.Get(echo.in.ReadByte())
 		plain = append(plain, time.Since(start))
 	}
 	b.ReportMetric(0, "ns/op")

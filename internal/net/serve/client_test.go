@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"cachetool/internal/dev/must"
 	"cachetool/internal/js5"
 	"cachetool/internal/net/serve/servetest"
 	"cachetool/internal/net/wire"
@@ -25,27 +26,22 @@ const patience = time.Minute
 
 var at = servetest.At
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 // A client is a bare JS5 connection.
 type client struct {
 	t testing.TB
 	*net.TCPConn
-	in      *bufio.Reader
-	framing wire.Framing
+	in        *bufio.Reader
+	framing   wire.Framing
+	responses *wire.ResponseReader
 }
 
 func dial(t testing.TB, address string) *client {
 	t.Helper()
-	conn := must(net.Dial("tcp", address)).(*net.TCPConn)
+	conn := must.Get(net.Dial("tcp", address)).(*net.TCPConn)
 	t.Cleanup(func() { _ = conn.Close() })
 	_ = conn.SetDeadline(time.Now().Add(patience))
-	return &client{t: t, TCPConn: conn, in: bufio.NewReader(conn)}
+	in := bufio.NewReader(conn)
+	return &client{t: t, TCPConn: conn, in: in, responses: wire.Narrow.NewResponseReader(in)}
 }
 
 // connect returns a client of a build, past its handshake.
@@ -59,12 +55,12 @@ func connect(t testing.TB, address string, build uint32) *client {
 }
 
 func (c *client) handshake(build uint32) wire.Status {
-	h := must(wire.NewHandshake(build, 1, ""))
-	must(c.Write(h.Append(nil)))
-	status := wire.Status(must(c.in.ReadByte()))
+	h := must.Get(wire.NewHandshake(build, 1, ""))
+	must.Get(c.Write(h.Append(nil)))
+	status := wire.Status(must.Get(c.in.ReadByte()))
 	if dialect := h.Dialect(wire.Overrides{}); status == wire.Accepted {
-		c.framing = dialect.Framing
-		must(c.in.Discard(4 * dialect.StartupSizes))
+		c.framing, c.responses = dialect.Framing, dialect.Framing.NewResponseReader(c.in)
+		must.Get(c.in.Discard(4 * dialect.StartupSizes))
 		c.send(h.Greeting(c.framing)...)
 	}
 	return status
@@ -85,9 +81,9 @@ func (c *client) encode(requests ...wire.Request) (out []byte) {
 	return out
 }
 
-func (c *client) send(requests ...wire.Request) { must(c.Write(c.encode(requests...))) }
+func (c *client) send(requests ...wire.Request) { must.Get(c.Write(c.encode(requests...))) }
 
-func (c *client) next() wire.Response { return must(c.framing.ReadResponse(c.in, nil)) }
+func (c *client) next() wire.Response { return must.Get(c.responses.Next(nil)) }
 
 func (c *client) get(address js5.Address) js5.Container {
 	c.t.Helper()
@@ -119,22 +115,22 @@ func (c *client) rest() []byte {
 
 func bare(stored []byte) js5.Container {
 	container, _, err := js5.Cut(stored)
-	return must(container, err)
+	return must.Get(container, err)
 }
 
 func master(cache store.Reader, format js5.MasterFormat) js5.Container {
-	return js5.EncodeMaster(format, must(store.MasterEntries(cache)), nil)
+	return js5.EncodeMaster(format, must.Get(store.MasterEntries(cache)), nil)
 }
 
 // httpGet takes headers as pairs of name and value.
 func httpGet(address, path string, headers ...string) (*http.Response, []byte) {
-	request := must(http.NewRequest(http.MethodGet, "http://"+address+path, nil))
+	request := must.Get(http.NewRequest(http.MethodGet, "http://"+address+path, nil))
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
-	response := must((&http.Client{Timeout: patience, Transport: &http.Transport{DisableKeepAlives: true}}).Do(request))
+	response := must.Get((&http.Client{Timeout: patience, Transport: &http.Transport{DisableKeepAlives: true}}).Do(request))
 	defer func() { _ = response.Body.Close() }()
-	return response, must(io.ReadAll(response.Body))
+	return response, must.Get(io.ReadAll(response.Body))
 }
 
 // logs collects a server's log.

@@ -31,6 +31,8 @@ const (
 	retryPause = 30 * time.Second
 	// longestWait is how long a new client waits for a change to load. Clients give up after 30 seconds.
 	longestWait = 15 * time.Second
+	// mostLogged is how many faults of one version get a line each.
+	mostLogged = 12
 )
 
 // errUnsettled is for a source that lacks files and is still being written.
@@ -139,6 +141,7 @@ func (f *follower) update(ctx context.Context, stamp string) error {
 		next.close()
 		return err
 	case !next.equal(f.current.snapshot):
+		f.warnOfHiddenEdits(next)
 		f.announce(next)
 	default:
 		next.close()
@@ -170,8 +173,11 @@ func (f *follower) validate(ctx context.Context, next *snapshot) error {
 	if len(damaged) == 0 && !lostTable && len(added(current.absent, next.absent)) == 0 {
 		return nil
 	}
-	if stamp, err := f.source.Stamp(ctx); err != nil || stamp != f.stamp {
-		return errUnsettled
+	// A tree that packs is whole, and its stamp keeps changing for as long as any of its files is new.
+	if !next.fromTree {
+		if stamp, err := f.source.Stamp(ctx); err != nil || stamp != f.stamp {
+			return errUnsettled
+		}
 	}
 	if len(damaged) > 0 {
 		return fault.New("new damage in %s, the first of them %s", prose.Count(len(damaged), "file"), damaged[0]).
@@ -186,6 +192,14 @@ func added(before, after []js5.Address) []js5.Address {
 		known[address] = true
 	}
 	return slices.DeleteFunc(slices.Clone(after), func(address js5.Address) bool { return known[address] })
+}
+
+func (f *follower) warnOfHiddenEdits(next *snapshot) {
+	edited := next.hiddenEdits(f.current.snapshot)
+	for _, address := range edited[:min(len(edited), mostLogged)] {
+		f.log.Warn("a file changed but its CRC and revision did not, so clients that have it will not fetch it again",
+			"file", address.String(), "count", len(edited), "hint", "raise its revision, or run cachetool upgrade on a format 1 tree")
+	}
 }
 
 func (f *follower) announce(s *snapshot) {
@@ -213,8 +227,7 @@ func (f *follower) report(ctx context.Context, err error) {
 
 // LogFaults logs the first few faults of a source, a line each.
 func LogFaults(ctx context.Context, log *slog.Logger, level slog.Level, faults fault.List) {
-	const most = 12
-	for _, one := range faults[:min(len(faults), most)] {
+	for _, one := range faults[:min(len(faults), mostLogged)] {
 		log.Log(ctx, level, "in the source", "problem", one.Summary(), "hint", one.Hint)
 	}
 }

@@ -2,12 +2,15 @@ package serve_test
 
 import (
 	"bytes"
+	"encoding/binary"
+	"hash/crc32"
 	"maps"
 	"os"
 	"runtime"
 	"testing"
 
 	"cachetool/internal/base/fault"
+	"cachetool/internal/dev/must"
 	"cachetool/internal/js5"
 	"cachetool/internal/net/serve"
 	"cachetool/internal/net/serve/servetest"
@@ -80,20 +83,38 @@ func TestAHalfWrittenCacheIsNotServed(t *testing.T) {
 	}
 }
 
+func TestAnEditThatClientsCannotSeeIsLogged(t *testing.T) {
+	// Content that ends in its own CRC, as gzip's does, gives every container of that length one CRC.
+	withCRC := func(text string) []byte {
+		return binary.LittleEndian.AppendUint32([]byte(text), crc32.ChecksumIEEE([]byte(text)))
+	}
+	for flags, want := range map[js5.Flags]int{0: 1, js5.HasDigests: 0} {
+		var log logs
+		source := servetest.NewSource(servetest.Contents{at(7, 0): withCRC("old"), at(7, 1): []byte("old")}.Cache(t, flags))
+		address := servetest.Start(t, source, serve.Options{Log: log.logger()})
+		after := servetest.Contents{at(7, 0): withCRC("new"), at(7, 1): []byte("new")}.Cache(t, flags)
+		source.Set(after, nil)
+		connect(t, address, 1).expect(after, at(7, 0))
+		if got := log.count("will not fetch it again"); got != want || log.count("file=7/0") != want {
+			t.Errorf("with flags %v there are %d warnings, want %d", flags, got, want)
+		}
+	}
+}
+
 func TestSnapshotsLeaveNothingBehind(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("needs /proc")
 	}
 	temporary := t.TempDir()
 	t.Setenv("TMPDIR", temporary)
-	mapped := func() int { return bytes.Count(must(os.ReadFile("/proc/self/maps")), []byte(temporary)) }
+	mapped := func() int { return bytes.Count(must.Get(os.ReadFile("/proc/self/maps")), []byte(temporary)) }
 	before, after := twoVersions(t)
 	source := servetest.NewSource(before)
-	address, stop := servetest.Run(t, must(serve.NewCache(t.Context(), source, serve.Options{})))
+	address, stop := servetest.Run(t, must.Get(serve.NewCache(t.Context(), source, serve.Options{})))
 	early := connect(t, address, 1)
 	source.Set(after, nil)
 	connect(t, address, 1).expect(after, at(2, 1))
-	if names := must(os.ReadDir(temporary)); mapped() != 2 || len(names) > 0 {
+	if names := must.Get(os.ReadDir(temporary)); mapped() != 2 || len(names) > 0 {
 		t.Errorf("%d snapshots are mapped, and %d have a name", mapped(), len(names))
 	}
 	_ = early.CloseWrite()

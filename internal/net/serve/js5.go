@@ -31,12 +31,12 @@ func (s *Server) serveJS5(ctx context.Context, client *client, log *slog.Logger)
 	handshake, err := wire.ReadHandshake(client)
 	status := client.status
 	switch {
-	case errors.Is(err, wire.ErrNXT):
-		status = wire.WrongBuild
-		log.Warn("turned away", "reason", err, "build", handshake.Build)
 	case err != nil:
 		log.Info("no handshake", "reason", err)
 		return
+	case handshake.NXT() && s.Overrides.Framing == nil:
+		status = wire.WrongBuild
+		log.Warn("turned away", "reason", "this is an NXT client, unless --framing blocks says otherwise", "build", handshake.Build)
 	case status == wire.Accepted && s.Build != 0 && handshake.Build != s.Build:
 		status = wire.WrongBuild
 		log.Warn("turned away", "reason", status.String(), "build", handshake.Build)

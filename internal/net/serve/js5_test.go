@@ -15,6 +15,7 @@ import (
 
 	"cachetool/hashing"
 	"cachetool/internal/dev/corpus"
+	"cachetool/internal/dev/must"
 	"cachetool/internal/js5"
 	"cachetool/internal/net/serve"
 	"cachetool/internal/net/serve/servetest"
@@ -74,12 +75,22 @@ func TestEachBuildGetsItsDialect(t *testing.T) {
 	}
 }
 
+func TestNXTIsTurnedAwayUnlessAFramingIsGiven(t *testing.T) {
+	for framing, want := range map[*wire.Framing]wire.Status{nil: wire.WrongBuild, new(wire.Blocks): wire.Accepted} {
+		c := dial(t, start(t, store.Memory{}, serve.Options{Overrides: wire.Overrides{Framing: framing}}))
+		must.Get(c.Write(wire.Handshake{Build: 930, Long: true, HasLanguage: true}.Append(nil)))
+		if got := wire.Status(must.Get(c.in.ReadByte())); got != want {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	}
+}
+
 func TestOtherBuildsAreTurnedAway(t *testing.T) {
 	cache := heavy(t)
 	address := start(t, cache, serve.Options{Build: 550, Overrides: wire.Overrides{Master: new(js5.MasterOriginal)}})
-	for _, handshake := range []string{"\x0f\x00\x00\x02\x27 and requests", "\x0f\x0a\x00\x00\x02\x26\x00\x00\x00\x01\x00\x00"} {
+	for _, handshake := range []string{"\x0f\x00\x00\x02\x27 and requests", "\x0f\x0a\x00\x00\x03\x6c\x00\x00\x00\x01\x00\x00"} {
 		c := dial(t, address)
-		must(c.Write([]byte(handshake)))
+		must.Get(c.Write([]byte(handshake)))
 		if got := c.rest(); !bytes.Equal(got, []byte{6}) {
 			t.Errorf("%q gets %x", handshake, got)
 		}
@@ -90,7 +101,7 @@ func TestOtherBuildsAreTurnedAway(t *testing.T) {
 }
 
 func TestSignature(t *testing.T) {
-	key, cache := must(rsa.GenerateKey(rand.Reader, 1024)), heavy(t)
+	key, cache := must.Get(rsa.GenerateKey(rand.Reader, 1024)), heavy(t)
 	signed := connect(t, start(t, cache, serve.Options{Signer: key}), 667).get(js5.MasterAddress)
 	body, signature := signed[js5.HeaderSize:][:1+3*72], signed[js5.HeaderSize+1+3*72:]
 	digest := hashing.Whirlpool(body)
@@ -217,7 +228,7 @@ func TestTimeouts(t *testing.T) {
 		address := start(t, heavy(t), serve.Options{HandshakeTimeout: short})
 		for _, opening := range []string{"", "\x0f\x00", "GET /healthz HT"} {
 			c := dial(t, address)
-			must(io.WriteString(c, opening))
+			must.Get(io.WriteString(c, opening))
 			c.rest()
 		}
 	})
@@ -229,10 +240,10 @@ func TestTimeouts(t *testing.T) {
 	t.Run("a slow download is not idle", func(t *testing.T) {
 		cache := heavy(t)
 		c := dial(t, start(t, cache, serve.Options{IdleTimeout: short}))
-		must(c.Write(append(wire.Handshake{Build: 1}.Append(nil), c.encode(slices.Repeat([]wire.Request{prefetch(at(1, 0))}, 200)...)...)))
+		must.Get(c.Write(append(wire.Handshake{Build: 1}.Append(nil), c.encode(slices.Repeat([]wire.Request{prefetch(at(1, 0))}, 200)...)...)))
 		time.Sleep(4 * short)
 		c.send(urgent(at(2, 1)))
-		must(c.in.ReadByte())
+		must.Get(c.in.ReadByte())
 		for c.next().Address != at(2, 1) {
 		}
 		_ = c.Close()
@@ -288,7 +299,7 @@ func TestLoopbackHasNoLimitOfItsOwn(t *testing.T) {
 
 func TestStopFinishesWhatWasAsked(t *testing.T) {
 	t.Parallel()
-	address, stop := servetest.Run(t, must(serve.NewCache(t.Context(), servetest.NewSource(heavy(t)), serve.Options{})))
+	address, stop := servetest.Run(t, must.Get(serve.NewCache(t.Context(), servetest.NewSource(heavy(t)), serve.Options{})))
 	silent, stalled, busy := dial(t, address), connect(t, address, 1), connect(t, address, 1)
 	stalled.send(slices.Repeat([]wire.Request{prefetch(at(1, 0))}, 200)...)
 	busy.send(slices.Repeat([]wire.Request{prefetch(at(1, 0))}, 20)...)

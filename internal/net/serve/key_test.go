@@ -13,12 +13,13 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"cachetool/internal/dev/must"
 	"cachetool/internal/net/serve"
 )
 
 func TestReadSigner(t *testing.T) {
 	t.Setenv("GODEBUG", "rsa1024min=0")
-	key, small := must(rsa.GenerateKey(rand.Reader, 520)), must(rsa.GenerateKey(rand.Reader, 512))
+	key, small := must.Get(rsa.GenerateKey(rand.Reader, 520)), must.Get(rsa.GenerateKey(rand.Reader, 512))
 	t.Setenv("GODEBUG", "")
 	encode := func(label string, der []byte) string {
 		return string(pem.EncodeToMemory(&pem.Block{Type: label, Bytes: der}))
@@ -27,12 +28,12 @@ func TestReadSigner(t *testing.T) {
 	public := encode("RSA PUBLIC KEY", x509.MarshalPKCS1PublicKey(&key.PublicKey))
 	for name, test := range map[string]struct{ text, problem string }{
 		"PKCS #1":      {pkcs1, ""},
-		"PKCS #8":      {encode("PRIVATE KEY", must(x509.MarshalPKCS8PrivateKey(key))), ""},
+		"PKCS #8":      {encode("PRIVATE KEY", must.Get(x509.MarshalPKCS8PrivateKey(key))), ""},
 		"Notepad":      {"\uFEFF" + strings.ReplaceAll(pkcs1, "\n", "\r\n"), ""},
-		"PowerShell":   {must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(pkcs1)), ""},
+		"PowerShell":   {must.Get(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(pkcs1)), ""},
 		"public first": {public + pkcs1, ""},
 		"public":       {public, "no RSA private key"},
-		"Ed25519":      {encode("PRIVATE KEY", must(x509.MarshalPKCS8PrivateKey(ed25519.NewKeyFromSeed(make([]byte, 32))))), "no RSA private key"},
+		"Ed25519":      {encode("PRIVATE KEY", must.Get(x509.MarshalPKCS8PrivateKey(ed25519.NewKeyFromSeed(make([]byte, 32))))), "no RSA private key"},
 		"small":        {encode("RSA PRIVATE KEY", x509.MarshalPKCS1PrivateKey(small)), "has 512 bits"},
 	} {
 		path := filepath.Join(t.TempDir(), "key.pem")

@@ -33,6 +33,9 @@ type snapshot struct {
 	// absent and damaged are the files that a client may ask for and cannot use. Those that fail their CRC
 	// are among the damaged, but are served as they are.
 	absent, damaged []js5.Address
+	// hasDigests marks the volumes whose files clients know by more than CRC and revision.
+	hasDigests [256]bool
+	fromTree   bool
 }
 
 type entry struct {
@@ -61,9 +64,28 @@ func (s *snapshot) container(address js5.Address, format js5.MasterFormat) js5.C
 		return s.masters[format]()
 	}
 	if e := s.find(address); e != nil {
-		return js5.Container(s.data[e.offset:][:e.length])
+		return s.bytes(e)
 	}
 	return nil
+}
+
+func (s *snapshot) bytes(e *entry) []byte { return s.data[e.offset:][:e.length] }
+
+// hiddenEdits returns the files that differ from those of old, while their CRC and revision do not.
+func (s *snapshot) hiddenEdits(old *snapshot) (edited []js5.Address) {
+	for volume, entries := range s.volumes {
+		if s.hasDigests[volume] {
+			continue
+		}
+		for i := range entries {
+			now := &entries[i]
+			address := js5.Address{Volume: uint8(volume), File: now.id}
+			if was := old.find(address); was != nil && was.crc == now.crc && was.revision == now.revision && !bytes.Equal(old.bytes(was), s.bytes(now)) {
+				edited = append(edited, address)
+			}
+		}
+	}
+	return edited
 }
 
 func (s *snapshot) files() (count int) {
@@ -91,7 +113,7 @@ func takeSnapshot(ctx context.Context, cache store.Reader, signer *rsa.PrivateKe
 	if err != nil {
 		return nil, noRoom(err)
 	}
-	c := copier{snapshot: &snapshot{file: file}, cache: cache, out: bufio.NewWriterSize(file, 1<<20)}
+	c := copier{snapshot: &snapshot{file: file, fromTree: cache.Traits().Layout == store.Tree}, cache: cache, out: bufio.NewWriterSize(file, 1<<20)}
 	if err := c.copyAll(ctx, signer); err != nil {
 		c.close()
 		return nil, err
@@ -149,6 +171,7 @@ func (c *copier) copyTable(volume uint8, tables store.Memory) (*js5.Table, error
 		return nil, nil
 	}
 	c.add(address, container, table.Revision)
+	c.hasDigests[volume] = table.Flags.Has(js5.HasDigests)
 	return table, nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"testing"
 
+	"cachetool/internal/dev/must"
 	"cachetool/internal/js5"
 	"cachetool/internal/net/serve"
 	"cachetool/internal/net/serve/servetest"
@@ -79,7 +80,7 @@ func TestHTTPReachesEveryVersionInUse(t *testing.T) {
 
 func TestSite(t *testing.T) {
 	var log logs
-	echo := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { must(io.WriteString(w, r.URL.Path)) })
+	echo := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { must.Get(io.WriteString(w, r.URL.Path)) })
 	address, _ := servetest.Run(t, serve.NewSite(echo, serve.Options{Log: log.logger()}))
 	for path, want := range map[string]string{"/a/b": "/a/b", "/healthz": "ok\n"} {
 		if _, body := httpGet(address, path); string(body) != want {
@@ -88,7 +89,7 @@ func TestSite(t *testing.T) {
 	}
 	log.await(t, "url=/a/b status=200")
 	c := dial(t, address)
-	must(c.Write([]byte{15, 0, 0, 0, 1}))
+	must.Get(c.Write([]byte{15, 0, 0, 0, 1}))
 	if got := c.rest(); len(got) > 0 {
 		t.Errorf("a site answers JS5 with %x", got)
 	}

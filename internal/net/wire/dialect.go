@@ -10,10 +10,13 @@ const (
 	firstVersioned    = 456
 	firstConnected    = 500 // after 435, by 550
 	firstDigests      = 605
-	firstStartupSizes = 615 // by 633
+	firstStartupSizes = 615 // by 621
+	first27Sizes      = 622 // after 621, by 667
 	firstLong         = 700 // after 667, by 718
 	firstWide         = 742 // after 718
 	firstLengths      = 818
+	firstBlocks       = 876 // after 742
+	lastJava          = 910 // later clients are NXT
 )
 
 // A Dialect is what differs between builds once the handshake is over.
@@ -35,10 +38,16 @@ type Overrides struct {
 func (h Handshake) Dialect(overrides Overrides) Dialect {
 	d := Dialect{Framing: Narrow, Master: masterFormat(h.Build)}
 	switch {
+	case h.HasLanguage && h.Build >= lastJava:
+		d.Framing, d.StartupSizes = Blocks, 27
+	case h.HasLanguage:
+		d.Framing, d.StartupSizes = Blocks, 26
 	case h.Long && h.Build >= firstWide:
 		d.Framing, d.StartupSizes = Wide, 26
-	case h.Long || h.Build >= firstStartupSizes:
+	case h.Long || h.Build >= first27Sizes:
 		d.StartupSizes = 27
+	case h.Build >= firstStartupSizes:
+		d.StartupSizes = 26
 	}
 	override(&d.Framing, overrides.Framing)
 	override(&d.Master, overrides.Master)

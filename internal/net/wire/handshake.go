@@ -19,11 +19,8 @@ const Service = 15
 // MaxBuild keeps the first byte of a build at zero, which is what tells it from a length.
 const MaxBuild = 1<<24 - 1
 
-// maxToken is what a length byte leaves after the build, the minor build and the token's terminator.
-const maxToken = 255 - 9
-
-// ErrNXT is returned for the handshake of current RuneScape 3, whose framing is not spoken here.
-var ErrNXT = errors.New("the handshake is that of an NXT client")
+// maxToken is what a length byte leaves after the build, the minor build, the token's terminator and the language.
+const maxToken = 255 - 10
 
 // A Handshake is what a client opens with.
 type Handshake struct {
@@ -34,6 +31,9 @@ type Handshake struct {
 	Long  bool
 	Minor uint32
 	Token string
+	// HasLanguage marks a long handshake that ends in Language, where 0 is English.
+	HasLanguage bool
+	Language    uint8
 }
 
 // NewHandshake returns the handshake that a client of this build sends. A token implies the long form.
@@ -44,29 +44,33 @@ func NewHandshake(build, minor uint32, token string) (Handshake, error) {
 	if build < firstLong && token == "" {
 		return Handshake{Build: build}, nil
 	}
-	return Handshake{Build: build, Long: true, Minor: minor, Token: token}, nil
+	return Handshake{Build: build, Long: true, Minor: minor, Token: token, HasLanguage: build >= firstBlocks && build <= lastJava}, nil
 }
 
 // OldSchool reports whether the build is one of Old School's.
 func (h Handshake) OldSchool() bool { return h.Build < firstRS2 }
+
+// NXT reports whether the client is that of current RuneScape 3, whose framing is not spoken here.
+// It sends the same handshake as the last Java clients, so only the build tells them apart.
+func (h Handshake) NXT() bool { return h.HasLanguage && h.Build > lastJava }
 
 func (h Handshake) seeded() bool { return !h.Long && h.OldSchool() && h.Build >= firstSeeded }
 
 // Append appends the handshake's bytes.
 func (h Handshake) Append(dst []byte) []byte {
 	dst = append(dst, Service)
-	if h.Long {
-		dst = append(dst, byte(9+len(h.Token)))
-	}
-	dst = binary.BigEndian.AppendUint32(dst, h.Build)
+	body := binary.BigEndian.AppendUint32(nil, h.Build)
 	switch {
 	case h.Long:
-		dst = binary.BigEndian.AppendUint32(dst, h.Minor)
-		return append(append(dst, h.Token...), 0)
+		body = append(append(binary.BigEndian.AppendUint32(body, h.Minor), h.Token...), 0)
+		if h.HasLanguage {
+			body = append(body, h.Language)
+		}
+		dst = append(dst, byte(len(body)))
 	case h.seeded():
-		return append(dst, h.Seed[:]...)
+		body = append(body, h.Seed[:]...)
 	}
-	return dst
+	return append(dst, body...)
 }
 
 // ReadHandshake reads a handshake of any form, and nothing past it.
@@ -99,8 +103,8 @@ func readLongHandshake(r io.Reader, length uint8) (Handshake, error) {
 		return Handshake{}, errors.New("the handshake is of no known form")
 	}
 	h := Handshake{Build: binary.BigEndian.Uint32(body), Long: true, Minor: binary.BigEndian.Uint32(body[4:]), Token: string(token)}
-	if len(rest) == 1 { // a language
-		return h, ErrNXT
+	if len(rest) == 1 {
+		h.HasLanguage, h.Language = true, rest[0]
 	}
 	return h, nil
 }

@@ -7,35 +7,41 @@ import (
 	"cachetool/internal/js5"
 )
 
-// A Framing says how wide a file id is, in requests and responses alike.
+// A Framing says how wide a file id is, and how a response is cut into blocks.
 type Framing uint8
 
 // The framings.
 const (
-	Narrow Framing = iota // 16 bits
-	Wide                  // 32 bits
+	Narrow Framing = iota // 16-bit ids; blocks of 512 bytes, all but the first led by a marker
+	Wide                  // the same with 32-bit ids
+	Blocks                // 31-bit ids; blocks of 102,400 bytes, each led by its file's address
 )
 
 // FramingNames is indexed by [Framing].
-var FramingNames = []string{"narrow", "wide"}
+var FramingNames = []string{"narrow", "wide", "blocks"}
 
 func (f Framing) String() string { return FramingNames[f] }
 
 // Reaches reports whether the framing can name a file.
-func (f Framing) Reaches(address js5.Address) bool { return f == Wide || address.File <= 0xFFFF }
+func (f Framing) Reaches(address js5.Address) bool { return f != Narrow || address.File <= 0xFFFF }
 
-func (f Framing) addressSize() int { return 3 + 2*int(f) }
+func (f Framing) addressSize() int {
+	if f == Narrow {
+		return 3
+	}
+	return 5
+}
 
 func (f Framing) appendAddress(dst []byte, address js5.Address) []byte {
 	dst = append(dst, address.Volume)
-	if f == Wide {
+	if f != Narrow {
 		return binary.BigEndian.AppendUint32(dst, address.File)
 	}
 	return binary.BigEndian.AppendUint16(dst, uint16(address.File))
 }
 
 func (f Framing) parseAddress(b []byte) js5.Address {
-	if f == Wide {
+	if f != Narrow {
 		return js5.Address{Volume: b[0], File: binary.BigEndian.Uint32(b[1:])}
 	}
 	return js5.Address{Volume: b[0], File: uint32(binary.BigEndian.Uint16(b[1:]))}
@@ -73,8 +79,11 @@ func (h Handshake) Greeting(f Framing) []Request {
 	if h.Build < firstConnected {
 		return []Request{{Opcode: LoggedOut}}
 	}
-	three := f.parseAddress([]byte{0, 0, 3, 0, 0})
-	return []Request{{Connected, three}, {Opcode: LoggedOut}}
+	version := byte(3)
+	if f == Blocks {
+		version = 4
+	}
+	return []Request{{Connected, f.parseAddress([]byte{0, 0, version, 0, 0})}, {Opcode: LoggedOut}}
 }
 
 // RequestSize is the length of every request.

@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	chunkSize   = 512
-	marker      = 0xFF // opens every chunk but the first
+	smallBlock  = 512
+	marker      = 0xFF // opens every small block but the first
 	prefetchBit = 0x80
 )
 
@@ -25,13 +25,16 @@ type Response struct {
 
 // WriteResponse frames a response into w.
 func (f Framing) WriteResponse(w *bufio.Writer, r Response) error {
+	if f == Blocks {
+		return writeBlocks(w, r)
+	}
 	compression := r.Container[0]
 	if r.PrefetchBit {
 		compression |= prefetchBit
 	}
 	header := append(f.appendAddress(w.AvailableBuffer(), r.Address), compression)
 	_, _ = w.Write(header) // a bufio.Writer repeats its error to every later call
-	for rest, room := r.Container[1:], chunkSize-len(header); ; room = chunkSize - 1 {
+	for rest, room := r.Container[1:], smallBlock-len(header); ; room = smallBlock - 1 {
 		if len(rest) <= room {
 			_, err := w.Write(rest)
 			return err
@@ -48,9 +51,29 @@ func (f Framing) WriteResponse(w *bufio.Writer, r Response) error {
 // begins the next response, and the request is still to be answered.
 var ErrAbandoned = errors.New("the server abandoned a response")
 
-// ReadResponse reads one response, reusing the memory of buffer for its container.
+// A ResponseReader reads the responses of one connection.
+type ResponseReader struct {
+	framing Framing
+	in      *bufio.Reader
+	// unfinished holds the containers whose next block is still to come, by the address that leads their blocks.
+	unfinished map[js5.Address][]byte
+}
+
+// NewResponseReader returns a reader of the responses in r. It buffers nothing itself.
+func (f Framing) NewResponseReader(r *bufio.Reader) *ResponseReader {
+	return &ResponseReader{framing: f, in: r, unfinished: map[js5.Address][]byte{}}
+}
+
+// Next returns the next whole response, and may reuse the memory of buffer for its container.
 // The container grows as its bytes arrive, whatever length it claims.
-func (f Framing) ReadResponse(r *bufio.Reader, buffer []byte) (Response, error) {
+func (r *ResponseReader) Next(buffer []byte) (Response, error) {
+	if r.framing == Blocks {
+		return r.readBlocks(buffer)
+	}
+	return r.framing.readMarked(r.in, buffer)
+}
+
+func (f Framing) readMarked(r *bufio.Reader, buffer []byte) (Response, error) {
 	header, err := r.Peek(f.addressSize() + js5.HeaderSize)
 	if err != nil {
 		return Response{}, err
@@ -63,10 +86,8 @@ func (f Framing) ReadResponse(r *bufio.Reader, buffer []byte) (Response, error) 
 		return Response{}, err
 	}
 	_, _ = r.Discard(len(header)) // they are buffered
-	for room := chunkSize - len(header); ; room = chunkSize - 1 {
-		have, more := len(container), min(room, length-len(container))
-		container = slices.Grow(container, more)[:have+more]
-		if _, err := io.ReadFull(r, container[have:]); err != nil {
+	for room := smallBlock - len(header); ; room = smallBlock - 1 {
+		if container, err = appendRead(container, r, min(room, length-len(container))); err != nil {
 			return Response{}, err
 		}
 		if len(container) == length {
@@ -80,6 +101,12 @@ func (f Framing) ReadResponse(r *bufio.Reader, buffer []byte) (Response, error) 
 			return Response{}, ErrAbandoned
 		}
 	}
+}
+
+func appendRead(dst []byte, r io.Reader, n int) ([]byte, error) {
+	dst = slices.Grow(dst, n)[:len(dst)+n]
+	_, err := io.ReadFull(r, dst[len(dst)-n:])
+	return dst, err
 }
 
 // XOR appends data under a key, as set by [Rekey], to dst. It works in place if dst is data[:0].

@@ -7,7 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -53,10 +55,13 @@ func TestHandshakes(t *testing.T) {
 		{456, "0f 000001c8", Dialect{Narrow, js5.MasterVersioned, 0}},
 		{550, "0f 00000226", Dialect{Narrow, js5.MasterVersioned, 0}},
 		{605, "0f 0000025d", Dialect{Narrow, js5.MasterDigests, 0}},
+		{621, "0f 0000026d", Dialect{Narrow, js5.MasterDigests, 26}},
 		{667, "0f 0000029b", Dialect{Narrow, js5.MasterDigests, 27}},
 		{718, "0f 09 000002ce 00000001 00", Dialect{Narrow, js5.MasterDigests, 27}},
 		{742, "0f 09 000002e6 00000001 00", Dialect{Wide, js5.MasterDigests, 26}},
 		{818, "0f 09 00000332 00000001 00", Dialect{Wide, js5.MasterLengths, 26}},
+		{876, "0f 0a 0000036c 00000001 00 00", Dialect{Blocks, js5.MasterLengths, 26}},
+		{910, "0f 0a 0000038e 00000001 00 00", Dialect{Blocks, js5.MasterLengths, 27}},
 	} {
 		want := unhex(t, test.bytes)
 		h, err := NewHandshake(test.build, 1, "")
@@ -82,11 +87,10 @@ func TestOverrides(t *testing.T) {
 
 func TestBadHandshakes(t *testing.T) {
 	for text, want := range map[string]string{
-		"0e 00000001":                       "service 14",
-		"0f 03 000000":                      "no known form",
-		"0f 09 000002e6 00000001 41":        "no known form",
-		"0f 0b 000003a0 00000001 41 00 00 ": "NXT",
-		"0f 000000df 00":                    "EOF",
+		"0e 00000001":                "service 14",
+		"0f 03 000000":               "no known form",
+		"0f 09 000002e6 00000001 41": "no known form",
+		"0f 000000df 00":             "EOF",
 	} {
 		if _, err := ReadHandshake(bytes.NewReader(unhex(t, text))); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", text, err, want)
@@ -102,6 +106,7 @@ func TestBadHandshakes(t *testing.T) {
 func TestRequestBytes(t *testing.T) {
 	for f, want := range map[Framing]string{
 		Narrow: "06000003 03000000 045a0000 01070102",
+		Blocks: "060000040000 030000000000 045a00000000 010700000102",
 		Wide:   "060000030000 030000000000 045a00000000 010700000102",
 	} {
 		var got []byte
@@ -123,14 +128,14 @@ func TestResponsesOfOpenRS2(t *testing.T) {
 			if !bytes.Equal(framed(t, Narrow, response), want) {
 				t.Errorf("%d-%s is framed differently", length, kind)
 			}
-			read, err := Narrow.ReadResponse(bufio.NewReader(bytes.NewReader(want)), nil)
+			read, err := Narrow.NewResponseReader(bufio.NewReader(bytes.NewReader(want))).Next(nil)
 			if err != nil || read.Address != response.Address || read.PrefetchBit != response.PrefetchBit || !bytes.Equal(read.Container, container) {
 				t.Errorf("%d-%s is read differently (%v)", length, kind, err)
 			}
 		}
 	}
 	invalid := corpus.Read(t, "openrs2", "js5-responses", "invalid-block-trailer.dat")
-	if _, err := Narrow.ReadResponse(bufio.NewReader(bytes.NewReader(invalid)), nil); !errors.Is(err, ErrAbandoned) {
+	if _, err := Narrow.NewResponseReader(bufio.NewReader(bytes.NewReader(invalid))).Next(nil); !errors.Is(err, ErrAbandoned) {
 		t.Errorf("a wrong marker gives %v", err)
 	}
 }
@@ -148,10 +153,42 @@ func TestEveryLengthHasItsMarkers(t *testing.T) {
 					t.Fatalf("%s: %d bytes have no marker at %d", f, length, at)
 				}
 			}
-			read, err := f.ReadResponse(bufio.NewReader(bytes.NewReader(out)), nil)
+			read, err := f.NewResponseReader(bufio.NewReader(bytes.NewReader(out))).Next(nil)
 			if err != nil || !bytes.Equal(read.Container, plain(length)) {
 				t.Fatalf("%s: %d bytes do not come back (%v)", f, length, err)
 			}
+		}
+	}
+}
+
+func TestBlocks(t *testing.T) {
+	address, header := js5.Address{Volume: 7, File: 258}, unhex(t, "07 80000102")
+	for length, blocks := range map[int]int{5: 1, 102_395: 1, 102_396: 2, 204_790: 2, 204_791: 3} {
+		response := Response{address, true, plain(length)}
+		out := framed(t, Blocks, response)
+		if len(out) != length+5*blocks {
+			t.Fatalf("%d bytes take %d", length, len(out))
+		}
+		for block := range slices.Chunk(out, 102_400) {
+			if !bytes.HasPrefix(block, header) {
+				t.Errorf("a block of %d bytes starts with %x", length, block[:5])
+			}
+		}
+		if read, err := Blocks.NewResponseReader(bufio.NewReader(bytes.NewReader(out))).Next(nil); err != nil || !reflect.DeepEqual(read, response) {
+			t.Errorf("%d bytes do not come back (%v)", length, err)
+		}
+	}
+}
+
+func TestBlocksOfTwoFilesMayAlternate(t *testing.T) {
+	slow, urgent := Response{js5.Address{File: 1}, true, plain(150_000)}, Response{js5.Address{File: 2}, false, plain(110_000)}
+	a, b := framed(t, Blocks, slow), framed(t, Blocks, urgent)
+	r := Blocks.NewResponseReader(bufio.NewReader(bytes.NewReader(slices.Concat(a[:102_400], b, a[102_400:]))))
+	buffer := make([]byte, 200_000)
+	for _, want := range []Response{urgent, slow} {
+		got, err := r.Next(buffer)
+		if buffer = got.Container; err != nil || !reflect.DeepEqual(got, want) {
+			t.Fatalf("%s does not come back (%v)", want.Address, err)
 		}
 	}
 }
@@ -160,10 +197,10 @@ func TestResponseAfterAnAbandonedOne(t *testing.T) {
 	next := js5.Address{Volume: 7, File: 9}
 	stream := append(framed(t, Narrow, Response{Container: plain(900)})[:512], framed(t, Narrow, Response{Address: next, Container: plain(6)})...)
 	r := bufio.NewReader(bytes.NewReader(stream))
-	if _, err := Narrow.ReadResponse(r, nil); !errors.Is(err, ErrAbandoned) {
+	if _, err := Narrow.NewResponseReader(r).Next(nil); !errors.Is(err, ErrAbandoned) {
 		t.Fatal(err)
 	}
-	if read, err := Narrow.ReadResponse(r, nil); err != nil || read.Address != next {
+	if read, err := Narrow.NewResponseReader(r).Next(nil); err != nil || read.Address != next {
 		t.Fatalf("got %v, %v", read.Address, err)
 	}
 }
@@ -171,7 +208,7 @@ func TestResponseAfterAnAbandonedOne(t *testing.T) {
 func TestClaimedLengthCostsNothing(t *testing.T) {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	_, err := Narrow.ReadResponse(bufio.NewReader(bytes.NewReader(unhex(t, "020003 00 07ffffff 00"))), nil)
+	_, err := Narrow.NewResponseReader(bufio.NewReader(bytes.NewReader(unhex(t, "020003 00 07ffffff 00")))).Next(nil)
 	runtime.ReadMemStats(&after)
 	if spent := after.TotalAlloc - before.TotalAlloc; !errors.Is(err, io.ErrUnexpectedEOF) || spent > 1<<20 {
 		t.Errorf("got %v after allocating %d bytes", err, spent)
@@ -194,13 +231,13 @@ func FuzzRequestAndResponse(f *testing.F) {
 	f.Add(uint8(Narrow), Narrow.AppendRequest(nil, RekeyRequest(9)))
 	f.Add(uint8(Wide), framed(f, Wide, Response{js5.Address{Volume: 1, File: 70000}, true, plain(1100)}))
 	f.Fuzz(func(t *testing.T, choice uint8, data []byte) {
-		framing := Framing(choice % 2)
+		framing := Framing(choice % 3)
 		if len(data) >= framing.RequestSize() {
 			if r, err := framing.ParseRequest(data); err == nil && !bytes.HasPrefix(data, framing.AppendRequest(nil, r)) {
 				t.Fatalf("%+v encodes differently", r)
 			}
 		}
-		if r, err := framing.ReadResponse(bufio.NewReader(bytes.NewReader(data)), nil); err == nil && !bytes.HasPrefix(data, framed(t, framing, r)) {
+		if r, err := framing.NewResponseReader(bufio.NewReader(bytes.NewReader(data))).Next(nil); err == nil && len(data) < blockRoom && !bytes.HasPrefix(data, framed(t, framing, r)) {
 			t.Fatalf("the response for %s encodes differently", r.Address)
 		}
 	})

@@ -39,22 +39,28 @@ func Sample(count uint32) Contents {
 	return contents
 }
 
-// Revision is that of every file and table that [Contents.Cache] makes. A trailer holds only half of it.
-const Revision = 0x01020304
+// Revision is that of every file and table that [Contents.Cache] makes. It fits the trailer of every client.
+const Revision = 0x0304
 
 // Cache returns the contents uncompressed, with trailers and with tables that have these flags.
 func (c Contents) Cache(t testing.TB, flags js5.Flags) store.Memory {
 	t.Helper()
+	return c.CacheAt(t, flags, Revision, 2)
+}
+
+// CacheAt is [Contents.Cache] with another revision, and trailers of the given width.
+func (c Contents) CacheAt(t testing.TB, flags js5.Flags, revision int32, trailerWidth int) store.Memory {
+	t.Helper()
 	cache, tables := store.Memory{}, map[uint8]*js5.Table{}
 	for _, address := range slices.SortedFunc(maps.Keys(c), js5.Address.Compare) {
 		if tables[address.Volume] == nil {
-			tables[address.Volume] = &js5.Table{Protocol: 7, Revision: Revision, Flags: flags}
+			tables[address.Volume] = &js5.Table{Protocol: 7, Revision: revision, Flags: flags}
 		}
 		table, container := tables[address.Volume], js5.Encode(c[address], js5.Jagex(js5.None))
 		table.Entries = append(table.Entries, js5.Entry{
-			ID: address.File, Revision: Revision, Sums: js5.Sum(container, c[address], flags), Children: []uint32{0},
+			ID: address.File, Revision: revision, Sums: js5.Sum(container, c[address], flags), Children: []uint32{0},
 		})
-		cache[address] = js5.AppendTrailer(container, Revision, 2)
+		cache[address] = js5.AppendTrailer(container, revision, trailerWidth)
 	}
 	for volume, table := range tables {
 		content, err := table.Encode()
