@@ -51,6 +51,9 @@ func (p Piece) Read() ([]byte, error) {
 var scanBuffers = sync.Pool{New: func() any { return new([64 << 10]byte) }}
 
 func (p Piece) describe() (content Content, err error) {
+	if p.IsHole() {
+		return Zeros(p.Size), nil
+	}
 	buffer := scanBuffers.Get().(*[64 << 10]byte)
 	defer scanBuffers.Put(buffer)
 	hash := sha256.New()

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"cachetool/internal/dev/corpus"
+	"cachetool/internal/dev/must"
 	"cachetool/internal/dev/testfile"
 	"cachetool/internal/js5"
 	"cachetool/internal/release/site"
@@ -42,7 +43,7 @@ func TestCacheUpdatesCostWhatChanged(t *testing.T) {
 	}
 	w.atMost("120 files in three releases", w.sync().Downloaded, cost(120))
 
-	w.must(os.Rename(w.path("game/cache"), w.path("game/moved")))
+	must.Do(os.Rename(w.path("game/cache"), w.path("game/moved")))
 	w.same(int64(1), w.sync().Requests)
 }
 
@@ -62,7 +63,7 @@ func TestPlayersWhomNoPatchServesUseBundles(t *testing.T) {
 	w.writeCache("game", cache)
 	w.publish()
 	manifest, err := site.Open([]byte(w.read("site/manifest")), w.key())
-	w.must(err)
+	must.Do(err)
 	w.remove("site/objects/" + manifest.Caches[0].Patches[site.MaxPatches-1].Blob.Object().SHA256.String())
 	w.atMost("a lost patch", w.update().Downloaded, largestBundle)
 	w.same(w.listing("game"), w.listing("player"))
@@ -202,10 +203,10 @@ func TestRealCache(t *testing.T) {
 	items, table := js5.Address{Volume: 2, File: 10}, js5.TableAddress(2)
 	w.writeCache("items", store.Memory{items: cache[items], table: cache[table]})
 	_, err := unpack.Run(w.Context(), w.path("items"), w.path("src"), unpack.Options{Game: "osrs", BuildCache: "off"})
-	w.must(err)
+	must.Do(err)
 	testfile.Replace(t, w.path("src/2-config/10-obj/4151.dat"), "Abyssal whip", "Abyssal whip of doom")
 	_, err = pack.Run(w.Context(), w.path("src"), w.path("items"), pack.Options{BuildCache: "off"})
-	w.must(err)
+	must.Do(err)
 	w.writeCache("game/cache", union(cache, w.readCache(w.path("items"))))
 	edit := w.sync()
 	w.atMost("bytes after an edit", edit.Downloaded, 600_000)

@@ -3,7 +3,6 @@ package update
 import (
 	"context"
 	"errors"
-	"io"
 	"os"
 	"path"
 	"path/filepath"
@@ -68,15 +67,22 @@ func (u *updater) stageMerged(ctx context.Context, cache *site.Cache, dir string
 }
 
 func (u *updater) stageCopy(name, from string) error {
-	in, err := os.Open(from)
+	const pieceSize = 1 << 20
+	info, err := os.Stat(from)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = in.Close() }() // it was only read
 	out, err := u.txn.Create(name, 0o666)
 	if err != nil {
 		return err
 	}
-	_, err = io.Copy(out, in)
+	for offset := int64(0); offset < info.Size() && err == nil; offset += pieceSize {
+		var data []byte
+		if piece := (site.Piece{Path: from, Offset: offset, Size: min(pieceSize, info.Size()-offset)}); piece.IsHole() {
+			err = out.Skip(piece.Size)
+		} else if data, err = piece.Read(); err == nil {
+			err = writeSparse(out, data)
+		}
+	}
 	return errors.Join(err, out.Close())
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"cachetool/internal/dev/must"
 	"cachetool/internal/release/site"
 )
 
@@ -13,7 +14,7 @@ import (
 // It holds two releases, with every codec, a patch, and a file that is cut as no publisher of ours cuts it.
 func TestFormat1StillInstalls(t *testing.T) {
 	w := newWorld(t)
-	w.must(os.CopyFS(w.dir, os.DirFS("testdata/format1")))
+	must.Do(os.CopyFS(w.dir, os.DirFS("testdata/format1")))
 	second := w.read("site/manifest")
 	check := func(sums string) {
 		t.Helper()

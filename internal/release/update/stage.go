@@ -121,20 +121,29 @@ func (u *updater) stageFile(ctx context.Context, file *site.File, local places, 
 		}); err != nil {
 			return fault.In(u.onDisk(file.Path), err)
 		}
-		for _, content := range contents {
-			if _, err := out.Write(content); err != nil {
+		for i, content := range contents {
+			if content == nil {
+				err = out.Skip(batch[i].Size)
+			} else {
+				err = writeSparse(out, content)
+			}
+			if err != nil {
 				return err
 			}
-			meter.Add(int64(len(content)))
+			meter.Add(batch[i].Size)
 		}
 	}
 	return out.Close()
 }
 
+// content returns a blob's checked bytes, or nil if they are a hole.
 func (u *updater) content(blob site.Blob, local places) ([]byte, error) {
 	piece, have := local[blob.Content]
 	if !have {
 		return u.downloaded(blob)
+	}
+	if piece.IsHole() && site.Zeros(piece.Size) == blob.Content {
+		return nil, nil
 	}
 	data, err := piece.Read()
 	if err == nil && site.Describe(data) != blob.Content {

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"cachetool/internal/dev/must"
 	"cachetool/internal/release/site"
 )
 
@@ -18,12 +19,12 @@ func TestAFolderArrivesIdentical(t *testing.T) {
 	text := strings.Repeat("all work and no play\n", 500)
 	w.write("game/client", "#!/bin/sh", "game/a/b/c/empty", "", "game/música/日本語.bin", sound(20000), "game/text.wav", text,
 		"game/twin", text, "game/100%#x y.jar", string(noise(1, 5000)))
-	w.must(os.Chmod(w.path("game/client"), 0o755))
-	w.must(os.MkdirAll(w.path("game/saves/none"), 0o777))
+	must.Do(os.Chmod(w.path("game/client"), 0o755))
+	must.Do(os.MkdirAll(w.path("game/saves/none"), 0o777))
 	w.same(int64(5), w.sync().Requests)
 
 	manifest, err := site.Open([]byte(w.read("site/manifest")), w.key())
-	w.must(err)
+	must.Do(err)
 	codecs := map[string]site.Codec{}
 	for _, file := range manifest.Files {
 		w.same(site.Sum([]byte(w.read("game/"+file.Path))), file.SHA256)
@@ -48,7 +49,7 @@ func TestOnlyNewPiecesAreDownloaded(t *testing.T) {
 			w.write("game/moved/large", content)
 			w.atMost(name, w.sync().Requests, 2)
 			manifest, err := site.Open([]byte(w.read("site/manifest")), w.key())
-			w.must(err)
+			must.Do(err)
 			w.same(site.Sum([]byte(content)), manifest.Files[0].SHA256)
 		}
 	}
@@ -61,12 +62,12 @@ func TestDamageIsRepaired(t *testing.T) {
 	w.write("game/flipped", "aaaa", "game/cut", "bbbb", "game/longer", "cccc", "game/gone/file", "dddd", "game/empty", "", "game/mode", "e")
 	w.sync()
 	info, err := os.Stat(w.path("player/flipped"))
-	w.must(err)
+	must.Do(err)
 	w.flip("player/flipped", 2)
-	w.must(os.Chtimes(w.path("player/flipped"), info.ModTime(), info.ModTime()))
+	must.Do(os.Chtimes(w.path("player/flipped"), info.ModTime(), info.ModTime()))
 	w.write("player/cut", "bb", "player/longer", "ccccc", "player/empty", "x")
 	w.remove("player/gone")
-	w.must(os.Chmod(w.path("player/mode"), 0o755))
+	must.Do(os.Chmod(w.path("player/mode"), 0o755))
 	want := []Difference{{"cut", Change}, {"empty", Change}, {"flipped", Change}, {"gone/file", Add}, {"longer", Change}, {"mode", Change}}
 	if runtime.GOOS == "windows" {
 		want = want[:5]
@@ -94,13 +95,13 @@ func TestThePlayersFilesAreNeverLost(t *testing.T) {
 func TestPathsChangeKindAndCase(t *testing.T) {
 	w := newWorld(t)
 	w.write("game/a", "a", "game/b/c/d", "d", "game/e", "e")
-	w.must(os.Mkdir(w.path("game/f"), 0o777))
+	must.Do(os.Mkdir(w.path("game/f"), 0o777))
 	w.sync()
 	w.remove("game")
 	w.write("game/a/file", "a", "game/b", "b", "game/f", "f", "game/Name", "n")
-	w.must(os.Mkdir(w.path("game/e"), 0o777))
+	must.Do(os.Mkdir(w.path("game/e"), 0o777))
 	w.same(0, len(w.sync().Warnings))
-	w.must(os.Rename(w.path("game/Name"), w.path("game/name")))
+	must.Do(os.Rename(w.path("game/Name"), w.path("game/name")))
 	w.publish()
 	w.update()
 	w.same("n", w.read("player/name"))
@@ -214,7 +215,7 @@ func TestDownloadsResume(t *testing.T) {
 	w.server.CloseClientConnections()
 	w.meddle.Store(nil)
 	result, err := w.try()
-	w.must(err)
+	must.Do(err)
 	w.atMost("requests", result.Requests, 1+10+connections)
 	w.same(w.listing("game"), w.listing("player"))
 }
@@ -231,7 +232,7 @@ func TestAPlayerInMidUpdateFinishes(t *testing.T) {
 		return false
 	})
 	_, err := w.try()
-	w.must(err)
+	must.Do(err)
 	w.same("1", w.read("player/a"))
 	w.sync()
 }

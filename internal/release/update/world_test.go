@@ -19,6 +19,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"cachetool/internal/dev/must"
 	"cachetool/internal/js5"
 	"cachetool/internal/release/publish"
 	"cachetool/internal/release/site"
@@ -56,34 +57,27 @@ func (w *world) intercept(meddle func(http.ResponseWriter, *http.Request) bool) 
 	w.meddle.Store(&meddle)
 }
 
-func (w *world) must(err error) {
-	w.Helper()
-	if err != nil {
-		w.Fatal(err)
-	}
-}
-
 func (w *world) path(name string) string { return filepath.Join(w.dir, filepath.FromSlash(name)) }
 
 // write takes names and contents in turn.
 func (w *world) write(files ...string) {
 	w.Helper()
 	for file := range slices.Chunk(files, 2) {
-		w.must(os.MkdirAll(filepath.Dir(w.path(file[0])), 0o777))
-		w.must(os.WriteFile(w.path(file[0]), []byte(file[1]), 0o666))
+		must.Do(os.MkdirAll(filepath.Dir(w.path(file[0])), 0o777))
+		must.Do(os.WriteFile(w.path(file[0]), []byte(file[1]), 0o666))
 	}
 }
 
 func (w *world) read(name string) string {
 	w.Helper()
 	data, err := os.ReadFile(w.path(name))
-	w.must(err)
+	must.Do(err)
 	return string(data)
 }
 
 func (w *world) remove(names ...string) {
 	for _, name := range names {
-		w.must(os.RemoveAll(w.path(name)))
+		must.Do(os.RemoveAll(w.path(name)))
 	}
 }
 
@@ -102,35 +96,35 @@ func (w *world) link(name, target string) {
 func (w *world) writeCache(name string, cache store.Reader) {
 	w.Helper()
 	_, err := store.Write(w.Context(), w.path(name), store.Disk, cache, nil)
-	w.must(err)
+	must.Do(err)
 }
 
 func (w *world) readCache(dir string) store.Memory {
 	w.Helper()
 	source, err := store.Open(dir)
-	w.must(err)
+	must.Do(err)
 	cache := store.Memory{}
 	for _, volume := range source.Volumes() {
 		for _, file := range source.Files(volume) {
 			address := js5.Address{Volume: volume, File: file}
 			cache[address], err = source.Read(address)
-			w.must(err)
+			must.Do(err)
 		}
 	}
-	w.must(source.Close())
+	must.Do(source.Close())
 	return cache
 }
 
 func (w *world) publish() *publish.Result {
 	w.Helper()
 	result, err := publish.Run(w.Context(), publish.Options{Dir: w.path("game"), Site: w.path("site"), Key: w.path("key")})
-	w.must(err)
+	must.Do(err)
 	return result
 }
 
 func (w *world) key() ed25519.PublicKey {
 	key, err := site.ReadPublicKey(w.path("key.pub"))
-	w.must(err)
+	must.Do(err)
 	return key
 }
 
@@ -144,7 +138,7 @@ func (w *world) try() (*Result, error) {
 func (w *world) update() *Result {
 	w.Helper()
 	result, err := w.try()
-	w.must(err)
+	must.Do(err)
 	if result.Requests != w.requests.Load() || w.meddle.Load() == nil && result.Downloaded != w.bytes.Load() {
 		w.Errorf("the server counts %d bytes in %d requests, the client %+v", w.bytes.Load(), w.requests.Load(), result)
 	}
@@ -190,7 +184,7 @@ func (w *world) atMost(what string, got, limit int64) {
 // listing describes all that is in a folder but the updater's own.
 func (w *world) listing(folder string) map[string]string {
 	listing := map[string]string{}
-	w.must(fs.WalkDir(os.DirFS(w.path(folder)), ".", func(name string, entry fs.DirEntry, err error) error {
+	must.Do(fs.WalkDir(os.DirFS(w.path(folder)), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case name == ".":
 			return nil
