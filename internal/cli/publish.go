@@ -25,6 +25,7 @@ Example:
    cachetool serve site`,
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "key", Usage: "sign with the private key in `FILE`, which is created if missing (required)", TakesFile: true},
+			&cli.StringSliceFlag{Name: "include", TakesFile: true, KeepSpace: true, Usage: "publish the XTEA keys, .env file or tree at `PATH` in DIR (repeatable)"},
 			jsonFlag(),
 		},
 		Action: runPublish,
@@ -37,7 +38,9 @@ func runPublish(c *cli.Context) error {
 		return err
 	}
 	report, erase := startProgress()
-	result, err := publish.Run(c.Context, publish.Options{Dir: c.Args().Get(0), Site: c.Args().Get(1), Key: key, Progress: report})
+	result, err := publish.Run(c.Context, publish.Options{
+		Dir: c.Args().Get(0), Site: c.Args().Get(1), Key: key, Include: c.StringSlice("include"), Progress: report,
+	})
 	erase()
 	if err != nil {
 		return err

@@ -17,7 +17,7 @@ func (p *publisher) publishFiles(ctx context.Context, sources []sourceFile) ([]s
 	if err != nil {
 		return nil, err
 	}
-	if err := p.refuseCopiesOfKey(sources, files); err != nil {
+	if err := p.refuseSecretContent(ctx, sources, files); err != nil {
 		return nil, err
 	}
 	type job struct {

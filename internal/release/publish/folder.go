@@ -14,7 +14,10 @@ import (
 // swapFolder is there while a transaction of package safefile is unfinished.
 const swapFolder = site.StateFolder + "-swap"
 
-// A gameFolder is what a folder holds.
+// versionControl lists the names under which version control keeps a repository.
+var versionControl = []string{".git", ".svn", ".hg", ".bzr", ".jj", ".sl", ".pijul", "_darcs", "CVS", ".fslckout", "_FOSSIL_"}
+
+// A gameFolder is a listing of DIR.
 type gameFolder struct {
 	dir          string
 	files        []sourceFile
@@ -65,7 +68,7 @@ func (g *gameFolder) walk(folder string, faults *fault.Collector) {
 		case site.IsScratch(entry.Name()):
 			g.warnings = append(g.warnings, fault.At(g.onDisk(name), 0, "left out, as it belongs to a command that has not finished"))
 			continue
-		case entry.Name() == ".git":
+		case slices.Contains(versionControl, entry.Name()):
 			g.warnings = append(g.warnings, fault.At(g.onDisk(name), 0, "left out, so that players do not get the repository"))
 			continue
 		case entry.IsDir():

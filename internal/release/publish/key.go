@@ -14,8 +14,8 @@ import (
 
 const changeKeyHint = "use the key that players trust; to start again with another, delete the site's manifest and give every player the new .pub"
 
-// key reads the private key or creates it, and sees that the public one lies beside it.
-func (p *publisher) key() (ed25519.PrivateKey, error) {
+// loadKey reads the private key or creates it, and sees that the public one lies beside it.
+func (p *publisher) loadKey() (ed25519.PrivateKey, error) {
 	key, err := site.ReadPrivateKey(p.Key)
 	if errors.Is(err, fs.ErrNotExist) {
 		key, err = p.createKey()
@@ -23,7 +23,7 @@ func (p *publisher) key() (ed25519.PrivateKey, error) {
 	if err != nil {
 		return nil, err
 	}
-	if public := p.Key + ".pub"; !exists(public) {
+	if public := p.Key + ".pub"; !exists(public) && isPlainFile(p.Key) {
 		err := safefile.WriteFile(public, site.EncodePublicKey(key.Public().(ed25519.PublicKey)), 0o666)
 		if p.result.CreatedKey { // one that CI is handed may well lie in a read-only folder
 			return key, err
@@ -50,19 +50,10 @@ func (p *publisher) createKey() (ed25519.PrivateKey, error) {
 	return key, safefile.WriteFile(p.Key, site.EncodePrivateKey(key), 0o600)
 }
 
-// refuseCopiesOfKey catches the key under another name, or as a hard link.
-func (p *publisher) refuseCopiesOfKey(sources []sourceFile, files []site.File) error {
-	text, err := os.ReadFile(p.Key)
-	if err != nil {
-		return err
-	}
-	key := site.Sum(text)
-	for i := range files {
-		if files[i].SHA256 == key {
-			return fault.At(sources[i].onDisk, 0, "this is a copy of the private key, and every player would get it").WithHint("delete it")
-		}
-	}
-	return nil
+// isPlainFile is false for a pipe, and for a link such as /dev/stdin.
+func isPlainFile(path string) bool {
+	info, err := os.Lstat(path)
+	return err == nil && info.Mode().IsRegular()
 }
 
 func exists(path string) bool {

@@ -21,7 +21,9 @@ import (
 type Options struct {
 	Dir, Site string
 	// Key is the path of the private key, which is created if it is missing.
-	Key      string
+	Key string
+	// Include names the paths in Dir that are published although they look like secrets.
+	Include  []string
 	Progress progress.Func
 }
 
@@ -42,6 +44,7 @@ type Result struct {
 // A publisher is one run.
 type publisher struct {
 	Options
+	key      ed25519.PrivateKey
 	previous *site.Manifest // empty for a new site
 	objects  *objects
 	result   Result
@@ -56,9 +59,11 @@ func Run(ctx context.Context, options Options) (_ *Result, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := options.refuseSecretNames(game.files); err != nil {
+		return nil, err
+	}
 	p := &publisher{Options: options, result: Result{Warnings: game.warnings}}
-	key, err := p.key()
-	if err != nil {
+	if p.key, err = p.loadKey(); err != nil {
 		return nil, err
 	}
 	txn, err := safefile.Begin(ctx, options.Site)
@@ -67,7 +72,7 @@ func Run(ctx context.Context, options Options) (_ *Result, err error) {
 	}
 	defer func() { err = errors.Join(err, txn.Close()) }()
 
-	if p.previous, err = readManifest(p.manifestPath(), key); err != nil {
+	if p.previous, err = readManifest(p.manifestPath(), p.key); err != nil {
 		return nil, err
 	}
 	if p.objects, err = openObjects(ctx, txn, options.Site, p.previous); err != nil {
@@ -82,7 +87,7 @@ func Run(ctx context.Context, options Options) (_ *Result, err error) {
 		return nil, err
 	}
 	if !reflect.DeepEqual(release, p.previous) {
-		if err := p.commit(release, key); err != nil {
+		if err := p.commit(release); err != nil {
 			return nil, err
 		}
 	}
@@ -117,12 +122,12 @@ func (p *publisher) describe(ctx context.Context, game *gameFolder) (release *si
 	return release, err
 }
 
-func (p *publisher) commit(release *site.Manifest, key ed25519.PrivateKey) (err error) {
+func (p *publisher) commit(release *site.Manifest) (err error) {
 	release.Published = time.Now().UTC().Truncate(time.Millisecond)
 	if !release.Published.After(p.previous.Published) { // this clock is behind that of the last publisher
 		release.Published = p.previous.Published.Add(time.Millisecond)
 	}
-	sealed, err := release.Seal(key)
+	sealed, err := release.Seal(p.key)
 	if err != nil {
 		return err
 	}

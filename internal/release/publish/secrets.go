@@ -1,0 +1,140 @@
+package publish
+
+import (
+	"bytes"
+	"context"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/parallel"
+	"cachetool/internal/keyring"
+	"cachetool/internal/release/site"
+	"cachetool/layout"
+)
+
+// Files are searched in windows, which overlap by more than it takes to tell a key.
+const (
+	windowSize    = 1 << 20
+	windowOverlap = 8 << 10
+)
+
+// alwaysSearched is the size up to which a file is searched even if the last release had it. Key files are smaller.
+const alwaysSearched = 32 << 10
+
+var (
+	// mayBeXTEAKeys matches the lower-case paths that are worth opening as key files.
+	mayBeXTEAKeys = regexp.MustCompile(`xtea|key.*\.(json|txt|zip)$|(^|/)\d+\.txt$`)
+	programMagics = []string{"\x7fELF", "MZ", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}
+)
+
+// includes reports whether the user has named a path of the manifest, from DIR or from the working folder.
+func (o *Options) includes(name string) bool {
+	onDisk, _ := filepath.Abs(filepath.Join(o.Dir, name))
+	return slices.ContainsFunc(o.Include, func(named string) bool {
+		absolute, err := filepath.Abs(named)
+		return named != "" && (path.Clean(filepath.ToSlash(named)) == name || err == nil && absolute == onDisk)
+	})
+}
+
+// refuseUnlessIncluded returns the fault of a path that is most likely in DIR by mistake.
+func (o *Options) refuseUnlessIncluded(name, what string) error {
+	if o.includes(name) {
+		return nil
+	}
+	return fault.At(filepath.Join(o.Dir, name), 0, "%s, and every player would get it", what).
+		WithHint("move it out of %s, or publish it with --include %s", o.Dir, name)
+}
+
+// refuseSecretNames finds the secrets that show in the names of files.
+func (o *Options) refuseSecretNames(files []sourceFile) error {
+	var faults fault.Collector
+	trees := map[string]bool{}
+	for _, file := range files {
+		switch name := strings.ToLower(path.Base(file.path)); {
+		case name == layout.ConfigName || name == layout.SidecarName || strings.EqualFold(name, layout.UnfinishedName):
+			trees[path.Dir(file.path)] = true
+		case name == ".env" || name == ".envrc" || strings.HasPrefix(name, ".env."):
+			faults.Add(o.refuseUnlessIncluded(file.path, "this file is where passwords are kept"))
+		case name == "keys.json" || name == "xteas.json":
+			faults.Add(o.refuseXTEAKeys(file))
+		}
+	}
+	for folder := range trees {
+		if folder == "." || !trees[path.Dir(folder)] { // a volume's folder goes with its tree
+			faults.Add(o.refuseUnlessIncluded(folder, "this is the source of a cache, with any XTEA keys in it"))
+		}
+	}
+	return faults.Err()
+}
+
+// refuseXTEAKeys also takes the name of the file's folder, as keys may come in thousands of files.
+func (o *Options) refuseXTEAKeys(file sourceFile) error {
+	if o.includes(path.Dir(file.path)) {
+		return nil
+	}
+	return o.refuseUnlessIncluded(file.path, "this is a file of XTEA keys")
+}
+
+// refuseSecretContent searches the files that are new, and the small ones. files describes sources.
+func (p *publisher) refuseSecretContent(ctx context.Context, sources []sourceFile, files []site.File) error {
+	published := make(map[string]site.Digest, len(p.previous.Files))
+	for _, file := range p.previous.Files {
+		published[file.Path] = file.SHA256
+	}
+	found := make([]error, len(sources))
+	err := parallel.ForEach(ctx, len(sources), func(i int) error {
+		if files[i].Size <= alwaysSearched || published[files[i].Path] != files[i].SHA256 {
+			found[i] = p.search(ctx, sources[i])
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	var faults fault.Collector
+	for _, err := range found {
+		faults.Add(err)
+	}
+	return faults.Err()
+}
+
+func (p *publisher) search(ctx context.Context, file sourceFile) error {
+	name := strings.ToLower(file.path)
+	hasKey, isProgram, isWide, mayBeXTEA := false, false, false, mayBeXTEAKeys.MatchString(name)
+	for offset := int64(0); offset < file.size && ctx.Err() == nil; offset += windowSize {
+		window, err := site.Piece{Path: file.onDisk, Offset: offset, Size: min(windowSize+windowOverlap, file.size-offset)}.Read()
+		if err != nil {
+			return err
+		}
+		if offset == 0 {
+			isProgram = slices.ContainsFunc(programMagics, func(magic string) bool { return bytes.HasPrefix(window, []byte(magic)) })
+			isWide = slices.Contains(window[:min(len(window), 4)], 0)
+		}
+		views := [][]byte{window}
+		if isWide { // without its zeros, UTF-16 or UTF-32 of either byte order is ASCII
+			views = append(views, slices.DeleteFunc(slices.Clone(window), func(b byte) bool { return b == 0 }))
+		}
+		for _, view := range views {
+			anyKey, signingKey := findPrivateKeys(view, p.key.Seed())
+			if signingKey {
+				return fault.At(file.onDisk, 0, "this holds a copy of the private key, and every player would get it").WithHint("delete it")
+			}
+			hasKey = hasKey || anyKey
+			mayBeXTEA = mayBeXTEA || path.Ext(name) == ".json" && bytes.Contains(view, []byte(`"key`))
+		}
+	}
+	var ring keyring.Ring
+	switch {
+	case hasKey && isProgram: // some libraries test themselves with keys that everyone has
+		return p.refuseUnlessIncluded(file.path, "this program has a private key built in")
+	case hasKey:
+		return fault.At(file.onDisk, 0, "this holds a private key, and every player would get it").WithHint("move it out of %s", p.Dir)
+	case mayBeXTEA && ring.Load(file.onDisk) == nil && ring.Len() > 0:
+		return p.refuseXTEAKeys(file)
+	}
+	return nil
+}
