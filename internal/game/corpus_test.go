@@ -2,123 +2,109 @@ package game
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
+	"maps"
+	"slices"
 	"testing"
 
-	"cachetool/hashing"
 	"cachetool/internal/asset"
+	"cachetool/internal/asset/config"
 	"cachetool/internal/dev/assettest"
-	"cachetool/internal/dev/corpus"
 	"cachetool/internal/dev/must"
-	"cachetool/internal/js5"
-	"cachetool/internal/keyring"
-	"cachetool/internal/store"
 )
 
-type sample struct {
-	codec *asset.Codec
-	place asset.Place
-	data  []byte
+var realCaches = []struct {
+	name    string
+	client  Profile
+	volumes []uint8 // those that tell its build
+	// unread counts the configs that do not decode, by kind.
+	unread map[string]int
+}{
+	{"osrs-1", Profile{OSRS, 1}, upTo(15, 0, 7), nil},
+	{"osrs-2022-client", Profile{OSRS, 206}, upTo(21, 16), map[string]int{"seq": 1, "hitmark": 33}},
+	{"rs2-530", Profile{RS2, 530}, upTo(27, 0, 7), map[string]int{"seq": 719}},
 }
 
-// samples returns the stored children of a real cache that have a codec, by volume.
-func samples(t testing.TB, name string) map[uint8][]sample {
-	dir := corpus.Path(t, name)
-	cache := must.Get(store.Open(dir))
-	var keys keyring.Ring
-	if err := keys.LoadBeside(dir); err != nil {
-		t.Fatal(err)
+func readCache(t testing.TB, name string, volumes ...uint8) memoryCache {
+	c := memoryCache{}
+	for _, volume := range volumes {
+		if volume != configVolume && volume != 3 && volume != 5 && volume != 12 && (volume < 16 || volume > 22) {
+			c.with(volume, 0, 0, "") // it is enough that the volume is there
+			continue
+		}
+		for place, children := range assettest.Files(t, name, volume) {
+			c.put(volume, place.File, memoryFile{place.Name, children})
+		}
 	}
-	names := map[int32]string{}
-	for square := range 1 << 16 {
-		name := fmt.Sprintf("l%d_%d", square>>8, square&255)
-		names[hashing.Name(name)] = name
-	}
-	found := map[uint8][]sample{}
-	for _, volume := range []uint8{2, 5, 8} {
-		for _, entry := range must.Get(js5.DecodeTable(must.Get(cache.Read(js5.TableAddress(volume))))).Entries {
-			stored, err := cache.Read(js5.Address{Volume: volume, File: entry.ID})
-			if store.IsMissing(err) {
-				continue
-			}
-			container, _, _ := js5.Cut(must.Get(stored, err))
-			content, _, err := keys.Unlock(container, entry.NameHash)
-			if errors.Is(err, js5.ErrLocked) {
-				continue
-			}
-			for i, data := range must.Get(js5.Split(must.Get(content, err), len(entry.Children))) {
-				place := asset.Place{Volume: volume, File: entry.ID, Child: entry.Children[i], Children: len(entry.Children), Name: names[entry.NameHash]}
-				if codec := builtin.Decoder(place); codec != nil {
-					found[volume] = append(found[volume], sample{codec, place, data})
+	return c
+}
+
+func configs(p Profile, c memoryCache, each func(*asset.Codec, uint32, []byte)) {
+	for volume, files := range c {
+		for id, file := range files {
+			for _, child := range file.children {
+				place := asset.Place{Volume: volume, File: id, Child: child.ID, Children: len(file.children), Name: file.name}
+				if codec, id := p.Codecs().Identify(place); codec != nil && codec.Family == config.Family {
+					each(codec, id, child.Data)
 				}
 			}
 		}
 	}
-	if err := cache.Close(); err != nil {
-		t.Fatal(err)
-	}
-	return found
 }
 
-func TestRealCachesDecode(t *testing.T) {
-	if testing.Short() {
-		t.Skip("reads whole caches")
-	}
-	for _, name := range []string{"osrs-1", "osrs-2022-client"} {
-		total, decoded := map[string]int{}, map[string]int{}
-		for _, volume := range samples(t, name) {
-			for _, s := range volume {
-				total[s.codec.Name]++
-				if _, ok := assettest.Unpack(s.codec, s.data); ok {
-					decoded[s.codec.Name]++
-				}
+func TestRealCaches(t *testing.T) {
+	for _, want := range realCaches {
+		t.Run(want.name, func(t *testing.T) {
+			c := readCache(t, want.name, want.volumes...)
+			g := DetectGame(append(want.volumes, 0, 7), c)
+			builds := DetectBuilds(g, c)
+			t.Logf("%s %v", g, builds)
+			if g != want.client.Game || !builds.Contains(want.client.Build) {
+				t.Fatalf("got %s %v, want %v", g, builds, want.client)
 			}
-		}
-		if len(total) < 15 {
-			t.Errorf("%s has only %v", name, total)
-		}
-		for kind, count := range total {
-			t.Logf("%s: %d of %d of kind %s decode", name, decoded[kind], count, kind)
-			if decoded[kind]*1000 < count*995 {
-				t.Errorf("%s: too few of kind %s decode", name, kind)
-			}
-		}
-	}
-}
-
-func TestRealItem(t *testing.T) {
-	if testing.Short() {
-		t.Skip("reads a whole cache")
-	}
-	for _, s := range samples(t, "osrs-1")[2] {
-		if s.place.File == 10 && s.place.Child == 4151 {
-			if value, parts, err := s.codec.Unpack(asset.One(s.data), nil); err == nil && value.Name() == "Abyssal whip" && bytes.Contains(parts[0].Data, []byte("\ncost: 120001\n")) {
-				return
-			}
-		}
-	}
-	t.Error("obj 4151 is not the whip, at its price")
-}
-
-func BenchmarkCodecs(b *testing.B) {
-	all := samples(b, "osrs-1")
-	for volume, name := range map[uint8]string{2: "configs", 5: "locations", 8: "sprites"} {
-		forms := make([][]asset.Part, len(all[volume]))
-		for i, s := range all[volume] {
-			forms[i], _ = assettest.Unpack(s.codec, s.data)
-		}
-		run := func(job string, work func(i int, s sample)) {
-			b.Run(name+"/"+job, func(b *testing.B) {
-				for b.Loop() {
-					for i, s := range all[volume] {
-						work(i, s)
+			total, unread, whip := map[string]int{}, map[string]int{}, false
+			configs(Profile{g, builds.Oldest}, c, func(codec *asset.Codec, id uint32, data []byte) {
+				total[codec.Name]++
+				value, parts, err := codec.Unpack(asset.One(data), nil)
+				if err != nil {
+					if unread[codec.Name]++; unread[codec.Name] <= 5 {
+						t.Logf("%s %d: %v: %.40x", codec.Name, id, err, data)
 					}
+				} else if codec.Name == "obj" && id == 4151 {
+					whip = value.Name() == "Abyssal whip" && bytes.Contains(parts[0].Data, []byte("\ncost: 120001\n"))
 				}
 			})
-		}
-		run("decode", func(_ int, s sample) { assettest.Unpack(s.codec, s.data) })
-		run("encode", func(i int, s sample) { must.Get(s.codec.Pack(forms[i])) })
-		run("describe", func(_ int, s sample) { must.Get(s.codec.Decode(asset.One(s.data))).Fields() })
+			t.Log(total)
+			if !maps.Equal(unread, want.unread) {
+				t.Errorf("these do not decode: %v, want %v", unread, want.unread)
+			}
+			if !whip || len(total) < 14 {
+				t.Errorf("obj 4151 is not the whip, or kinds are missing from %v", slices.Sorted(maps.Keys(total)))
+			}
+		})
 	}
+}
+
+func BenchmarkDetectBuilds(b *testing.B) {
+	for _, real := range realCaches {
+		c := readCache(b, real.name, real.volumes...)
+		b.Run(real.name, func(b *testing.B) {
+			for b.Loop() {
+				DetectBuilds(real.client.Game, c)
+			}
+		})
+	}
+}
+
+func BenchmarkConfigs(b *testing.B) {
+	c, p := readCache(b, "osrs-1", configVolume), Profile{OSRS, 1}
+	b.Run("unpack", func(b *testing.B) {
+		for b.Loop() {
+			configs(p, c, func(codec *asset.Codec, _ uint32, data []byte) { assettest.Unpack(codec, data) })
+		}
+	})
+	b.Run("describe", func(b *testing.B) {
+		for b.Loop() {
+			configs(p, c, func(codec *asset.Codec, _ uint32, data []byte) { must.Get(codec.Decode(asset.One(data))).Fields() })
+		}
+	})
 }

@@ -4,10 +4,41 @@ import "slices"
 
 const configVolume = 2
 
+// Files of the config volume.
+const (
+	underlayFile, idkFile, overlayFile    = 1, 3, 4
+	locFile, npcFile, objFile             = 6, 9, 10
+	spotanimFile, hitmarkFile, varbitsRS3 = 13, 32, 69
+)
+
+// DetectGame tells the game of a cache that has tables for these volumes.
+func DetectGame(volumes []uint8, c Cache) Game {
+	configFiles := c.Files(configVolume)
+	g := Detect(volumes, configFiles)
+	if g == OSRS && !slices.Contains(configFiles, hitmarkFile) && isRS2Of2007(c) {
+		return RS2
+	}
+	return g
+}
+
+// isRS2Of2007 tells the RS2 builds that have the volumes of early Old School, which began as a copy of build 468.
+// Those before it have fewer configs, and those after it have opcodes that Old School never had.
+func isRS2Of2007(c Cache) bool {
+	const spotanimsIn468 = 1181
+	if _, spotanims := c.Children(configVolume, spotanimFile); len(spotanims) > spotanimsIn468/2 && len(spotanims) < spotanimsIn468 {
+		return true
+	}
+	unread := func(g Game, builds Builds) int {
+		return slices.Min(countUnread(g, builds, c, []string{"npc.yaml", "overlay.yaml", "spotanim.yaml"}))
+	}
+	asOSRS := unread(OSRS, Builds{1, 1})
+	return asOSRS > 0 && unread(RS2, Builds{487, 487}) < min(asOSRS, unread(OSRS, OSRS.Builds()))
+}
+
 // Detect tells the game from the volumes that have tables and the files that volume 2 lists.
 //
 // Old School began as a copy of an RS2 build of 2007, so the RS2 builds that have volumes 0 to 15 and no more
-// come out as OSRS. Their labels are the same.
+// come out as OSRS. [DetectGame] looks closer.
 func Detect(volumes []uint8, configFiles []uint32) Game {
 	if len(volumes) == 0 || len(configFiles) == 0 {
 		return Unknown
@@ -21,7 +52,6 @@ func Detect(volumes []uint8, configFiles []uint32) Game {
 		return true
 	}
 	lists := func(file uint32) bool { return slices.Contains(configFiles, file) }
-	const loc, npc, obj, hitmark, rs3Varbit = 6, 9, 10, 32, 69
 	var highest uint8
 	for _, volume := range volumes {
 		if volume != 255 {
@@ -30,20 +60,20 @@ func Detect(volumes []uint8, configFiles []uint32) Game {
 	}
 
 	switch {
-	case lists(loc) && lists(npc) && lists(obj):
+	case lists(locFile) && lists(npcFile) && lists(objFile):
 		switch {
 		case hasVolumes(16, 26): // more than Old School has, so a blend of the two
 			return Unknown
-		case lists(hitmark), highest == 15 && hasVolumes(0, 15):
+		case lists(hitmarkFile), highest == 15 && hasVolumes(0, 15):
 			return OSRS
-		case highest == 12 && hasVolumes(0, 12):
+		case highest >= 11 && highest < 15 && hasVolumes(0, highest):
 			return RS2
 		}
-	case !lists(loc) && !lists(npc) && !lists(obj) && hasVolumes(16, 22): // RS2 488 gave them volumes of their own
+	case !lists(locFile) && !lists(npcFile) && !lists(objFile) && hasVolumes(16, 22): // RS2 488 gave them volumes of their own
 		switch {
-		case highest <= 36 && !lists(rs3Varbit):
+		case highest <= 36 && !lists(varbitsRS3):
 			return RS2
-		case highest > 36 && lists(rs3Varbit):
+		case highest > 36 && lists(varbitsRS3):
 			return RS3
 		}
 	}

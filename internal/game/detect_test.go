@@ -31,6 +31,7 @@ func TestDetect(t *testing.T) {
 		{"its config alone", []uint8{2}, recent, OSRS},
 		{"with a custom volume", append(upTo(24, 16), 40), recent, OSRS},
 		{"435", upTo(12), early, RS2},
+		{"443", upTo(13), early, RS2},
 		{"550", upTo(28), moved, RS2},
 		{"667", upTo(36), moved, RS2},
 		{"RS3", upTo(49), append(slices.Clone(moved), 69), RS3},
@@ -51,21 +52,22 @@ func TestLabels(t *testing.T) {
 	got := []string{
 		Profile{Game: Unknown}.VolumeLabel(2), Profile{Game: Unknown}.VolumeLabel(19), Profile{Game: OSRS}.VolumeLabel(19), Profile{Game: RS2}.VolumeLabel(19), Profile{Game: RS3}.VolumeLabel(22),
 		Profile{Game: OSRS}.FileLabel(2, 10), Profile{Game: OSRS}.FileLabel(3, 10), Profile{Game: Unknown}.FileLabel(2, 10), Profile{Game: OSRS}.FileLabel(2, 34), Profile{Game: RS2}.FileLabel(2, 34),
+		Profile{RS2, 530}.VolumeLabel(28), Profile{RS2, 667}.VolumeLabel(28), Profile{OSRS, 237}.FileLabel(2, 15), Profile{OSRS, 238}.FileLabel(2, 15),
 	}
-	if want := []string{"config", "", "worldmap", "obj", "struct", "obj", "", "", "struct", "mapscene"}; !slices.Equal(got, want) {
+	if want := []string{"config", "", "worldmap", "obj", "struct", "obj", "", "", "struct", "mapscene", "libraries", "defaults", "varcstr", "ambience"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
 func TestLabelsFitPathsAndNameOneThingEach(t *testing.T) {
 	valid := regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
-	for _, game := range everyGame {
+	for _, game := range []Profile{{}, {OSRS, 1}, {OSRS, 0}, {RS2, 530}, {RS2, 0}, {RS3, 0}} {
 		for _, table := range []labels{volumeLabels, configLabels} {
 			seen := map[string]bool{}
 			for id := range uint32(256) {
 				word := table.find(game, id)
 				if word != "" && (!valid.MatchString(word) || seen[word]) {
-					t.Errorf("%q has a bad or repeated label %q", game, word)
+					t.Errorf("%v has a bad or repeated label %q", game, word)
 				}
 				seen[word] = true
 			}

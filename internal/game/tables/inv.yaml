@@ -1,8 +1,8 @@
-# Inventories. #@ osrs
+# Inventories. #@ osrs, rs2
 format: 2
 kind: config
 places:
   - {volume: 2, file: 5}
 opcodes:
   2: {size: u16}
-  249: {params: params}
+  249: {params: params} #@ osrs 237-

@@ -1,15 +1,20 @@
-# Scenery. #@ osrs
+# Scenery. #@ osrs, rs2
 format: 2
 kind: config
 places:
-  - {volume: 2, file: 6}
+  - {volume: 2, file: 6} #@ osrs, rs2 -487
+  - {volume: 16, child_bits: 8} #@ rs2 488-
 label: name
 opcodes:
-  1: {shaped_models: [list, u8, {model: u16, shape: u8}]}
+  1: {shaped_models: [list, u8, {model: u16, shape: u8}]} #@ osrs, rs2 -581
+  1: {shapes: [list, u8, {shape: i8, models: [list, u8, u16]}]} #@ rs2 582-680
+  1: {shapes: [list, u8, {shape: i8, models: [list, u8, bigsmart]}]} #@ rs2 681-
   2: {name: text}
-  5: {models: [list, u8, u16]}
-  6: {wide_shaped_models: [list, u8, {model: i32, shape: u8}]}
-  7: {wide_models: [list, u8, i32]}
+  5: {models: [list, u8, u16]} #@ osrs, rs2 -581
+  5: {shapes_by_detail: {high: [list, u8, {shape: i8, models: [list, u8, u16]}], low: [list, u8, {shape: i8, models: [list, u8, u16]}]}} #@ rs2 582-680
+  5: {shapes_by_detail: {high: [list, u8, {shape: i8, models: [list, u8, bigsmart]}], low: [list, u8, {shape: i8, models: [list, u8, bigsmart]}]}} #@ rs2 681-741
+  6: {wide_shaped_models: [list, u8, {model: i32, shape: u8}]} #@ osrs 237-
+  7: {wide_models: [list, u8, i32]} #@ osrs 237-
   14: {width: u8}
   15: {length: u8}
   17: {no_block_walk: flag}
@@ -18,8 +23,9 @@ opcodes:
   21: {follow_ground: flag}
   22: {share_light: flag}
   23: {occlude: flag}
-  24: {anim: id16}
-  27: {block_walk: flag}
+  24: {anim: id16} #@ osrs, rs2 -680
+  24: {anim: bigsmart} #@ rs2 681-
+  27: {block_walk: flag} #@ osrs, rs2 436-
   28: {wall_width: u8}
   29: {ambient: i8}
   30: {op1: text}
@@ -29,15 +35,18 @@ opcodes:
   34: {op5: text}
   39: {contrast: i8}
   40: {recolors: [list, u8, {from: u16, to: u16}]}
-  41: {retextures: [list, u8, {from: u16, to: u16}]}
-  60: {map_function: u16}
-  61: {category: u16}
+  41: {retextures: [list, u8, {from: u16, to: u16}]} #@ osrs, rs2 436-
+  42: {recolor_palette: [list, u8, i8]} #@ rs2 491-
+  44: {recolor_slots: u16} #@ rs2 668-
+  45: {retexture_slots: u16} #@ rs2 668-
+  60: {map_function: u16} #@ osrs -143, rs2 -620
+  61: {category: u16} #@ osrs 197-
   62: {mirror: flag}
   64: {no_shadow: flag}
   65: {resize_x: u16}
   66: {resize_y: u16}
   67: {resize_z: u16}
-  68: {map_scene: u16}
+  68: {map_scene: u16} #@ osrs, rs2 -529
   69: {blocked_sides: u8}
   70: {offset_x: i16}
   71: {offset_y: i16}
@@ -45,24 +54,76 @@ opcodes:
   73: {force_decor: flag}
   74: {break_route_finding: flag}
   75: {raise_objs: u8}
-  77: {multi: {varbit: id16, varp: id16, locs: [list, u8+1, id16]}}
-  78:
-    sound_v1: {sound: u16, range: u8} # before build 220
-    sound: {sound: u16, range: u8, full_range: u8}
-  79:
-    random_sound_v1: {min_delay: u16, max_delay: u16, range: u8, sounds: [list, u8, u16]} # before build 220
-    random_sound: {min_delay: u16, max_delay: u16, range: u8, full_range: u8, sounds: [list, u8, u16]}
-  81: {tree_skew: u8}
-  82: {map_icon: u16}
-  89: {no_random_frame: flag}
-  90: {keep_anim_on_change: flag}
-  91: {sound_curve: u8}
-  92: {multi_with_default: {varbit: id16, varp: id16, default: id16, locs: [list, u8+1, id16]}}
-  93: {sound_fade: {in_curve: u8, in_time: u16, out_curve: u8, out_time: u16}}
-  94: {flag94: flag}
-  95: {cross_world_sound: u8}
-  96: {thickness: u8}
-  100: {subop: {op: u8, subop: u8, text: text}}
-  101: {multi_op: {op: u8, varp: id16, varbit: id16, min: i32, max: i32, text: text}}
-  102: {multi_subop: {op: u8, subop: u16, varp: id16, varbit: id16, min: i32, max: i32, text: text}}
-  249: {params: params}
+  77: {multi: {varbit: id16, varp: id16, locs: [list, u8+1, id16]}} #@ osrs, rs2 -680
+  77: {multi: {varbit: id16, varp: id16, locs: [list, u8+1, bigsmart]}} #@ rs2 681-
+  78: {sound: {sound: u16, range: u8}} #@ osrs -219, rs2
+  78: {sound: {sound: u16, range: u8, full_range: u8}} #@ osrs 220-
+  79: {random_sound: {min_delay: u16, max_delay: u16, range: u8, sounds: [list, u8, u16]}} #@ osrs -219, rs2
+  79: {random_sound: {min_delay: u16, max_delay: u16, range: u8, full_range: u8, sounds: [list, u8, u16]}} #@ osrs 220-
+  81: {tree_skew: u8} #@ osrs, rs2 436-
+  82: {map_icon: u16} #@ osrs 140-
+  82: {textured_only: flag} #@ rs2 469-
+  83: {flag83: flag} #@ rs2 469-529
+  84: {value84: i16} #@ rs2 469-529
+  85: {value85: i16} #@ rs2 469-529
+  86: {value86: i16} #@ rs2 469-529
+  87: {value87: u16} #@ rs2 469-529
+  88: {no_hard_shadow: flag} #@ rs2 469-
+  89: {no_random_frame: flag} #@ osrs 193-, rs2 469-
+  90: {keep_anim_on_change: flag} #@ osrs 221-
+  90: {flag90: flag} #@ rs2 469-620
+  91: {sound_curve: u8} #@ osrs 232-
+  91: {members: flag} #@ rs2 491-
+  92: {multi_with_default: {varbit: id16, varp: id16, default: id16, locs: [list, u8+1, id16]}} #@ osrs 115-, rs2 491-680
+  92: {multi_with_default: {varbit: id16, varp: id16, default: bigsmart, locs: [list, u8+1, bigsmart]}} #@ rs2 681-
+  93: {sound_fade: {in_curve: u8, in_time: u16, out_curve: u8, out_time: u16}} #@ osrs 232-
+  93: {tilt_to_ground: u16} #@ rs2 491-
+  94: {flag94: flag} #@ osrs 234-
+  94: {follow_ceiling: flag} #@ rs2 491-
+  95: {cross_world_sound: u8} #@ osrs 235-
+  95: {stretch_to_ceiling: flag} #@ rs2 491-595
+  95: {stretch_to_height: i16} #@ rs2 596-
+  96: {thickness: u8} #@ osrs 236-
+  96: {flag96: flag} #@ rs2 491-620
+  97: {map_scene_rotates: flag} #@ rs2 491-
+  98: {flag98: flag} #@ rs2 491-
+  99: {cursor1: {option: u8+1, cursor: u16}} #@ rs2 491-
+  100: {cursor2: {option: u8+1, cursor: u16}} #@ rs2 491-
+  101: {map_scene_angle: u8} #@ rs2 491-
+  102: {map_scene_icon: u16} #@ rs2 491-
+  100: {subop: {option: u8+1, subop: u8, text: text}} #@ osrs 237-
+  101: {multi_op: {option: u8+1, varp: id16, varbit: id16, min: i32, max: i32, text: text}} #@ osrs 237-
+  102: {multi_subop: {option: u8+1, subop: u16, varp: id16, varbit: id16, min: i32, max: i32, text: text}} #@ osrs 237-
+  103: {no_occlude: flag} #@ rs2 531-
+  104: {sound_volume: u8} #@ rs2 531-
+  105: {map_scene_mirrors: flag} #@ rs2 531-
+  106: {random_anims: [list, u8, {anim: id16, weight: u8}]} #@ rs2 531-680
+  106: {random_anims: [list, u8, {anim: bigsmart, weight: u8}]} #@ rs2 681-
+  107: {map_icon: u16} #@ rs2 531-
+  150: {members_op1: text} #@ rs2 531-
+  151: {members_op2: text} #@ rs2 531-
+  152: {members_op3: text} #@ rs2 531-
+  153: {members_op4: text} #@ rs2 531-
+  154: {members_op5: text} #@ rs2 531-
+  160: {quests: [list, u8, u16]} #@ rs2 531-
+  162: {wide_tilt_to_ground: i32} #@ rs2 531-
+  163: {tint: {hue: i8, saturation: i8, lightness: i8, amount: i8}} #@ rs2 531-
+  164: {late_offset_x: i16} #@ rs2 531-
+  165: {late_offset_y: i16} #@ rs2 531-
+  166: {late_offset_z: i16} #@ rs2 531-
+  167: {surface_height: u16} #@ rs2 531-
+  168: {sound_is_sample: flag} #@ rs2 531-
+  169: {random_sounds_are_samples: flag} #@ rs2 531-
+  170: {occlude_height: smart} #@ rs2 531-
+  171: {occlude_offset: smart} #@ rs2 531-
+  173: {sound_rate: {min: u16, max: u16}} #@ rs2 622-
+  177: {flag177: flag} #@ rs2 622-
+  178: {sound_full_range: u8} #@ rs2 622-
+  189: {color_jitter: flag} #@ rs2 668-
+  190: {op_cursor1: u16} #@ rs2 668-
+  191: {op_cursor2: u16} #@ rs2 668-
+  192: {op_cursor3: u16} #@ rs2 668-
+  193: {op_cursor4: u16} #@ rs2 668-
+  194: {op_cursor5: u16} #@ rs2 668-
+  195: {op_cursor6: u16} #@ rs2 668-
+  249: {params: params} #@ osrs 136-, rs2 491-

@@ -1,14 +1,16 @@
-# Animations. #@ osrs
+# Animations. #@ osrs, rs2
 format: 2
 kind: config
 places:
-  - {volume: 2, file: 12}
-label: name
+  - {volume: 2, file: 12} #@ osrs, rs2 -487
+  - {volume: 20, child_bits: 7} #@ rs2 488-
+label: name #@ osrs 230-231
 opcodes:
-  1: {frames: [columns, u16, {delay: u16, frame: u16, set: u16}]}
+  1: {frames: [columns, u8, {delay: u16, frame: u16, set: u16}]} #@ rs2 -456
+  1: {frames: [columns, u16, {delay: u16, frame: u16, set: u16}]} #@ osrs, rs2 457-
   2: {loop_frames: u16}
   3: {walk_merge: [list, u8, u8]}
-  4: {stretches: flag}
+  4: {stretches: flag} #@ osrs, rs2 -620
   5: {priority: u8}
   6: {left_hand: u16} # 0 for nothing, or an obj + 512
   7: {right_hand: u16} # 0 for nothing, or an obj + 512
@@ -17,20 +19,24 @@ opcodes:
   10: {move_during: u8}
   11: {on_repeat: u8}
   12: {interface_frames: [columns, u8, {frame: u16, set: u16}]}
-  13:
-    sounds_v1: [list, u8, {sound: u16, loops_and_range: u8}] # before build 220
-    sounds_v2: [list, u8, {sound: id16, loops: u8, range: u8, full_range: u8}] # builds 220 to 225
-    keyframe_set: i32
-  14:
-    keyframe_set_v1: i32 # before build 226
-    sounds: [list, u16, {frame: u16, sound: id16, weight: u8, loops: u8, range: u8, full_range: u8}]
-  15:
-    keyframe_sounds_v1: [list, u16, {frame: u16, sound: u16, loops_and_range: u8}] # before build 220
-    keyframe_sounds_v2: [list, u16, {frame: u16, sound: id16, loops: u8, range: u8, full_range: u8}] # builds 220 to 225
-    keyframe_range: {start: u16, end: u16}
-  16:
-    keyframe_range_v1: {start: u16, end: u16} # before build 226
-    height_offset: i8
-  17: {keyframe_walk_merge: [list, u8, u8]}
-  18: {name: text}
-  19: {cross_world_sound: flag}
+  13: {sounds: [list, u8, {sound: u16, loops_and_range: u8}]} #@ osrs -219, rs2 436-498
+  13: {sounds: [list, u8, {sound: id16, loops: u8, range: u8, full_range: u8}]} #@ osrs 220-225
+  13: {keyframe_set: i32} #@ osrs 226-
+  14: {keyframe_set: i32} #@ osrs 202-225
+  14: {sounds: [list, u16, {frame: u16, sound: id16, weight: u8, loops: u8, range: u8, full_range: u8}]} #@ osrs 226-
+  14: {relight: flag} #@ rs2 491-
+  15: {keyframe_sounds: [list, u16, {frame: u16, sound: u16, loops_and_range: u8}]} #@ osrs 202-219
+  15: {keyframe_sounds: [list, u16, {frame: u16, sound: id16, loops: u8, range: u8, full_range: u8}]} #@ osrs 220-225
+  15: {keyframe_range: {start: u16, end: u16}} #@ osrs 226-
+  15: {tween: flag} #@ rs2 491-
+  16: {keyframe_range: {start: u16, end: u16}} #@ osrs 202-225
+  16: {height_offset: i8} #@ osrs 232-
+  16: {flag16: flag} #@ rs2 491-
+  17: {keyframe_walk_merge: [list, u8, u8]} #@ osrs 202-
+  18: {name: text} #@ osrs 230-231
+  18: {sounds_are_samples: flag} #@ rs2 531-
+  19: {cross_world_sound: flag} #@ osrs 231-
+  19: {sound_volume: {frame: u8, volume: u8}} #@ rs2 622-
+  20: {sound_rate: {frame: u8, min: u16, max: u16}} #@ rs2 622-
+  22: {value22: u8} #@ rs2 668-
+  249: {params: params} #@ rs2 668-

@@ -1,4 +1,4 @@
-# Player variables. #@ osrs
+# Player variables. #@ osrs, rs2
 format: 2
 kind: config
 places:

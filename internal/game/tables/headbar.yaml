@@ -1,0 +1,20 @@
+# The bars over heads. #@ osrs 110-, rs2 668-
+format: 2
+kind: config
+places:
+  - {volume: 2, file: 33} #@ osrs
+  - {volume: 2, file: 72} #@ rs2
+opcodes:
+  1: {value1: u16}
+  2: {show_priority: u8}
+  3: {hide_priority: u8}
+  4: {fade_at_once: flag}
+  5: {duration: u16}
+  6: {value6: u8}
+  7: {full: bigsmart}
+  8: {empty: bigsmart}
+  9: {friend_full: bigsmart} #@ rs2
+  10: {friend_empty: bigsmart} #@ rs2
+  11: {fade_start: u16}
+  14: {segments: u8} #@ osrs
+  15: {padding: u8} #@ osrs

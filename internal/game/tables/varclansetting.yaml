@@ -1,0 +1,9 @@
+# Clan settings. #@ osrs 194-, rs2 622-
+format: 2
+kind: config
+places:
+  - {volume: 2, file: 54}
+opcodes:
+  1: {type: char}
+  2: {lifetime: u8} #@ osrs
+  2: {bits: {var: u16, first: u8, last: u8}} #@ rs2
