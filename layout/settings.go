@@ -40,7 +40,7 @@ func (s *Settings) Tags(content []byte) bool {
 	return s.MayTag() && (s.Original == "" || s.Original != ContentFingerprint(content))
 }
 
-// Standard returns the settings that hold where a sidecar is silent.
+// Standard returns the settings for keys that a sidecar leaves out.
 func Standard() Settings { return Settings{Encoding: js5.Jagex(js5.Gzip), Trailer: 2} }
 
 // Traits say which settings matter to a file. The others are never written for it.
@@ -48,11 +48,11 @@ type Traits uint8
 
 // The traits.
 const (
-	Stored Traits = 1 << iota
-	Opened
-	Gzipped
-	Striped
-	NamesChildren
+	Stored        Traits = 1 << iota // it is not absent
+	Opened                           // it is not locked
+	Gzipped                          // it is opened, and its compression is gzip
+	Striped                          // it is a folder of several children
+	NamesChildren                    // some child has no name, in a named volume
 )
 
 // A setting describes one number in Settings, for reading, writing and choosing defaults alike.
@@ -128,7 +128,7 @@ func (s setting) read(r *yamldoc.Reader, value *yamldoc.Node) int32 {
 	return values[r.Choice(value, s.key, words...)]
 }
 
-// readKey words its own fault, so that a key which is nearly right stays out of logs.
+// readKey never quotes the value, so that a key which is nearly right stays out of logs.
 func readKey(r *yamldoc.Reader, value *yamldoc.Node) (key xtea.Key) {
 	var quiet yamldoc.Reader
 	words := quiet.Items(value, "")
@@ -141,7 +141,7 @@ func readKey(r *yamldoc.Reader, value *yamldoc.Node) (key xtea.Key) {
 	return key
 }
 
-// appendDifferences adds a "key: value" for each setting that matters to a file and departs from base.
+// appendDifferences adds a "key: value" for each setting that matters to a file and differs from base.
 func (s *Settings) appendDifferences(pairs []string, base *Settings, traits Traits) []string {
 	for _, known := range allSettings {
 		if value := known.get(s); known.needs&^traits == 0 && value != known.get(base) {
@@ -168,7 +168,7 @@ func (s setting) pair(value int32) string {
 	return s.key + ": " + strconv.Itoa(int(value))
 }
 
-// CommonSettings returns the defaults that leave the least to say in these lines.
+// CommonSettings returns the defaults that make these lines shortest.
 func CommonSettings(lines iter.Seq[*Line]) Settings {
 	common := Standard()
 	for _, known := range allSettings {

@@ -34,7 +34,7 @@ type Sidecar struct {
 	Lines    []Line // by ascending id
 }
 
-// NewSidecar returns what holds where a volume.yaml is silent.
+// NewSidecar returns the values for keys that a volume.yaml leaves out.
 func NewSidecar() Sidecar { return Sidecar{Protocol: 6, Table: Standard(), Defaults: Standard()} }
 
 // A Line is all that a sidecar says of one file, defaults included.
@@ -49,7 +49,7 @@ type Line struct {
 	ChildNames map[uint32]Name
 	// Absent holds the sums of a file that is listed and not stored, until it gets a path.
 	Absent *Sums
-	// Hidden holds the sums of a locked file's content.
+	// Hidden holds the sums of a locked file's content, which cannot be computed.
 	Hidden *Sums
 	Stale  *Stale
 	// LastKey is set if Key is what opened an earlier version of a file that is now locked.
@@ -100,7 +100,7 @@ func nameOf(text string) Name {
 	return Name{Text: text, Hash: hashing.Name(text), Given: true}
 }
 
-// Stale is where a cache disagreed with itself about one file. It holds only until that file changes.
+// Stale keeps a table entry or trailer that did not match its file. It applies only until that file changes.
 type Stale struct {
 	// For is the [Fingerprint] of the file as it was.
 	For  string

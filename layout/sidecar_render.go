@@ -14,39 +14,39 @@ import (
 )
 
 // Render returns the sidecar's text, with these lines in place of its own.
-// Each file that departs from the defaults gets one line, which git merges well.
+// Each file that differs from the defaults gets one line, which git merges well.
 func (s *Sidecar) Render(lines iter.Seq[*Line]) []byte {
 	var out []byte
-	say := func(wanted bool, line string) {
+	writeIf := func(wanted bool, line string) {
 		if wanted {
 			out = append(append(out, line...), '\n')
 		}
 	}
 	standard := Standard()
-	say(s.NoTable, "table: none")
-	say(s.TableLockedFor != "", "table_locked_for: "+strconv.Quote(s.TableLockedFor))
+	writeIf(s.NoTable, "table: none")
+	writeIf(s.TableLockedFor != "", "table_locked_for: "+strconv.Quote(s.TableLockedFor))
 	if !s.NoTable {
-		say(true, fmt.Sprint("protocol: ", s.Protocol))
-		say(s.Protocol >= 6, fmt.Sprint("revision: ", s.Revision))
+		writeIf(true, fmt.Sprint("protocol: ", s.Protocol))
+		writeIf(s.Protocol >= 6, fmt.Sprint("revision: ", s.Revision))
 		for bit, key := range js5.FlagNames {
-			say(s.Flags.Has(1<<bit), key+": true")
+			writeIf(s.Flags.Has(1<<bit), key+": true")
 		}
-		say(s.WideIDs, "wide_ids: true")
+		writeIf(s.WideIDs, "wide_ids: true")
 		table := s.Table.appendDifferences(nil, &standard, Opened|Gzipped)
-		say(len(table) > 0, "table: "+flow(table))
+		writeIf(len(table) > 0, "table: "+flow(table))
 	}
-	say(s.Whole, "whole: true")
-	say(s.ChildBits > 0, fmt.Sprint("child_bits: ", s.ChildBits))
+	writeIf(s.Whole, "whole: true")
+	writeIf(s.ChildBits > 0, fmt.Sprint("child_bits: ", s.ChildBits))
 
 	// These two are always shown, as they are what a new file gets.
 	standard.Compression, standard.Revision = ^s.Defaults.Compression, ^s.Defaults.Revision
-	say(true, "defaults: "+flow(s.Defaults.appendDifferences(nil, &standard, ^Traits(0))))
+	writeIf(true, "defaults: "+flow(s.Defaults.appendDifferences(nil, &standard, ^Traits(0))))
 
 	heading := true
 	for line := range lines {
 		if pairs := line.pairs(&s.Defaults); len(pairs) > 0 {
-			say(heading, "files:")
-			say(true, "  "+strconv.Itoa(int(line.ID))+": "+flow(pairs))
+			writeIf(heading, "files:")
+			writeIf(true, "  "+strconv.Itoa(int(line.ID))+": "+flow(pairs))
 			heading = false
 		}
 	}

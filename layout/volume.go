@@ -2,7 +2,6 @@ package layout
 
 import (
 	"cmp"
-	"errors"
 	"maps"
 	"slices"
 	"sort"
@@ -91,7 +90,7 @@ func (v *Volume) readSidecar() error {
 	if err == nil {
 		v.Sidecar, err = parseSidecar(text, sidecarContext{v.Tree.Format, v.ID, &v.Tree.budget})
 	}
-	if _, over := errors.AsType[*js5.BudgetError](err); over { // which sidecar crosses the limit is a matter of timing
+	if js5.OverBudget(err) { // which sidecar crosses the limit is a matter of timing
 		return fault.At(v.Tree.Path, 0, "%v", err).WithHint("shorten the ranges under children: in each %s", SidecarName)
 	}
 	if err == nil && v.ChildBits > 0 && v.Tree.Format < 2 {

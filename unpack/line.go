@@ -123,7 +123,7 @@ func (u *unpacker) noteStale(v *volume, f *view.File, line *layout.Line, sums js
 	if !js5.TrailerAgrees(f.Trailer, line.Revision) {
 		stale.Trailer = bytes.Clone(f.Trailer)
 	}
-	// Repair must not vouch for bytes that are damaged, nor list an id that the table cannot hold.
+	// Repair must not give damaged bytes a matching CRC, nor list an id that the table cannot hold.
 	repaired := u.Repair && f.State != view.Undecodable && (f.Entry != nil || line.ID <= js5.MaxNumber(v.sidecar.Protocol))
 	if !repaired && (stale.Unlisted || stale.Trailer != nil || !stale.Sums.Empty()) {
 		stale.For = layout.Fingerprint(f.Container, line.Revision)

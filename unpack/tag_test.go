@@ -139,6 +139,11 @@ func TestAnEditChangesTheCRCOfATableThatDoesNotCompress(t *testing.T) {
 	out := b.pack()
 	expect(b, "the CRC is the same", js5.CRC(b.load(out)[address]) == js5.CRC(b.load(cache)[address]), false)
 	expect(b, "paths written by unpacking the tree's own build", b.unpack(out, unpack.Options{}).Written, 0)
+
+	// A flatcache records only the table's CRC, so its reader must try the tag.
+	flatcache := b.TempDir()
+	must(store.Write(b.Context(), flatcache, store.Flatcache, b.load(out), nil))(b)
+	expect(b, "the table of a flatcache", b.load(flatcache)[address], b.load(out)[address])
 }
 
 func TestFormat1HasNoTags(t *testing.T) {

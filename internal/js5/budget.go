@@ -1,14 +1,17 @@
 package js5
 
 import (
+	"errors"
 	"fmt"
 	"sync"
+
+	"cachetool/xtea"
 )
 
 // Limits on all the tables of a cache together. A table can be thousands of times the size of its container,
 // and a cache can have 255 of them.
 const (
-	MaxCacheFiles      = 3 << 19
+	MaxCacheFiles      = 5 << 18
 	MaxCacheChildren   = MaxChildren
 	MaxCacheTableBytes = MaxContent
 )
@@ -30,6 +33,12 @@ func (e *BudgetError) Error() string {
 	return fmt.Sprintf("the tables of all volumes together hold more than the limit of %d %s", e.Limit, e.Unit)
 }
 
+// OverBudget reports whether err is a [BudgetError].
+func OverBudget(err error) bool {
+	_, over := errors.AsType[*BudgetError](err)
+	return over
+}
+
 // A tally counts one thing in each volume, and in all.
 type tally struct {
 	volumes [TableVolume + 1]int64
@@ -41,8 +50,16 @@ func (b *Budget) ReserveChildren(volume uint8, n int64) error {
 	return b.reserve(&b.children, volume, n, MaxCacheChildren, "children")
 }
 
-// ReserveBytes is the same for the bytes of a table's content.
-func (b *Budget) ReserveBytes(volume uint8, n int64) error {
+// ReserveContent is the same for the size that a table's container claims. Call it before decompressing.
+// One that is encrypted, or that no single table may have, is left for decoding to judge.
+func (b *Budget) ReserveContent(volume uint8, table Container) error {
+	if !table.Fits(xtea.Cipher{}) || table.ContentLength() > MaxContent {
+		return nil
+	}
+	return b.reserveBytes(volume, int64(table.ContentLength()))
+}
+
+func (b *Budget) reserveBytes(volume uint8, n int64) error {
 	return b.reserve(&b.bytes, volume, n, MaxCacheTableBytes, "bytes")
 }
 

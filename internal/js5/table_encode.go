@@ -55,7 +55,14 @@ func (t *Table) Encode() ([]byte, error) {
 	if err := t.check(); err != nil {
 		return nil, err
 	}
-	w := &tableWriter{protocol: t.Protocol, out: make([]byte, 0, 16+16*len(t.Entries))}
+	childSize, size := 2, 16+16*len(t.Entries)
+	if t.Flags.Has(HasNames) {
+		childSize, size = childSize+4, size+4*len(t.Entries)
+	}
+	for i := range t.Entries {
+		size += childSize * len(t.Entries[i].Children)
+	}
+	w := &tableWriter{protocol: t.Protocol, out: make([]byte, 0, size)}
 	w.out = append(w.out, t.Protocol)
 	if t.Protocol >= 6 {
 		w.word(&t.Revision)

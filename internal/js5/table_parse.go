@@ -9,8 +9,14 @@ import (
 )
 
 // DecodeTable parses the table in stored bytes that are not encrypted.
-func DecodeTable(stored []byte) (*Table, error) {
+func DecodeTable(stored []byte) (*Table, error) { return new(Budget).DecodeTable(0, stored) }
+
+// DecodeTable is [DecodeTable] for one of a cache's many tables. It may return a [BudgetError].
+func (b *Budget) DecodeTable(volume uint8, stored []byte) (*Table, error) {
 	container, _, err := Cut(stored)
+	if err == nil {
+		err = b.ReserveContent(volume, container)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -18,7 +24,7 @@ func DecodeTable(stored []byte) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	return ParseTable(content)
+	return b.ParseTable(volume, content)
 }
 
 // ParseTable reads a table's content as a client does: trailing bytes and unknown flags are ignored,
@@ -27,7 +33,7 @@ func ParseTable(content []byte) (*Table, error) { return new(Budget).ParseTable(
 
 // ParseTable is [ParseTable] for one of a cache's many tables. It may return a [BudgetError].
 func (b *Budget) ParseTable(volume uint8, content []byte) (*Table, error) {
-	if err := b.ReserveBytes(volume, int64(len(content))); err != nil {
+	if err := b.reserveBytes(volume, int64(len(content))); err != nil {
 		return nil, err
 	}
 	r := &tableReader{rest: content, volume: volume}

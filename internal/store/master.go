@@ -5,6 +5,7 @@ import "cachetool/internal/js5"
 // MasterEntries describes the tables of a cache, from volume 0 to the highest that has one.
 func MasterEntries(r Reader) ([]js5.MasterEntry, error) {
 	var entries []js5.MasterEntry
+	var budget js5.Budget
 	for _, volume := range r.Files(js5.TableVolume) {
 		if volume >= js5.TableVolume {
 			break
@@ -19,8 +20,10 @@ func MasterEntries(r Reader) ([]js5.MasterEntry, error) {
 		if err != nil {
 			continue
 		}
-		table, err := js5.DecodeTable(container)
-		if err != nil {
+		table, err := budget.DecodeTable(uint8(volume), container)
+		if js5.OverBudget(err) {
+			return nil, err
+		} else if err != nil {
 			table = &js5.Table{} // an encrypted table still has a CRC
 		}
 		entries = append(entries, make([]js5.MasterEntry, int(volume)-len(entries))...)

@@ -55,6 +55,11 @@ func (c *Cache) Volume(id uint8) (*Volume, error) {
 	if v.TableFile, err = c.read(js5.TableAddress(id), nil); err != nil {
 		return nil, err
 	}
+	if v.TableFile.State == Closed {
+		if err := c.budget.ReserveContent(id, v.TableFile.Container); err != nil {
+			return nil, err
+		}
+	}
 	if c.Open(&v.TableFile); v.TableFile.State == Locked { // no CRC vouches for it, and Jagex encrypts no table
 		v.TableFile.State, v.TableFile.Cause = Undecodable, errors.New("the table is garbled, or needs a key that was not given")
 	}
@@ -62,7 +67,7 @@ func (c *Cache) Volume(id uint8) (*Volume, error) {
 		return v, nil
 	}
 	v.Table, err = c.budget.ParseTable(id, v.TableFile.Content)
-	if _, over := errors.AsType[*js5.BudgetError](err); over {
+	if js5.OverBudget(err) {
 		return nil, err
 	} else if err != nil {
 		v.TableFile.State, v.TableFile.Cause = Undecodable, err

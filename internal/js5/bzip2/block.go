@@ -62,15 +62,15 @@ func writeUsedBytes(w *bitWriter, used []byte) {
 	}
 }
 
-// writeSelectors writes each as its place in a move-to-front list, in unary.
+// writeSelectors writes each as its rank in a move-to-front list, in unary.
 func writeSelectors(w *bitWriter, selectors []uint8) {
 	w.write(uint64(len(selectors)), 15)
 	list := [maxTables]uint8{0, 1, 2, 3, 4, 5}
 	for _, table := range selectors {
-		place := bytes.IndexByte(list[:], table)
-		copy(list[1:], list[:place])
+		rank := bytes.IndexByte(list[:], table)
+		copy(list[1:], list[:rank])
 		list[0] = table
-		w.write(2<<place-2, uint(place)+1)
+		w.write(2<<rank-2, uint(rank)+1)
 	}
 }
 

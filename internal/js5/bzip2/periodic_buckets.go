@@ -19,7 +19,7 @@ type bucketSorter struct {
 	order  []int32
 	starts []int32   // by first two bytes: the rank at which those rotations start
 	done   [256]bool // by first byte
-	hints  []uint16  // by place in ring: the rough rank among rotations with the same first byte, once that is done
+	hints  []uint16  // by index in ring: the rough rank among rotations with the same first byte, once that is done
 	budget int
 }
 

@@ -155,15 +155,15 @@ func (s *rotationSorter) sortStretches() {
 	for _, at := range queues[:s.split] {
 		at = previous(at, len(text))
 		cursor := &cursors[text[at]]
-		place := *cursor
-		*cursor, queues[place] = place+1, at
+		slot := *cursor
+		*cursor, queues[slot] = slot+1, at
 	}
 	upper := queues[s.split:]
 	for i := len(upper) - 1; i >= 0; i-- {
 		at := previous(upper[i], len(text))
 		cursor := &cursors[text[at]]
-		place := *cursor - 1
-		*cursor, queues[place] = place, at
+		slot := *cursor - 1
+		*cursor, queues[slot] = slot, at
 	}
 }
 
@@ -174,17 +174,17 @@ func (s *rotationSorter) induceOrder() {
 	for _, at := range queues[:split] {
 		at = previous(at, len(text))
 		class := text[at]
-		place := cursors[class]
-		cursors[class], queues[place] = place+1, at
-		order[place+cursors[class^1]-split] = at
+		slot := cursors[class]
+		cursors[class], queues[slot] = slot+1, at
+		order[slot+cursors[class^1]-split] = at
 	}
 	upper := queues[split:]
 	for i := len(upper) - 1; i >= 0; i-- {
 		at := previous(upper[i], len(text))
 		class := text[at]
-		place := cursors[class] - 1
-		cursors[class], queues[place] = place, at
-		order[place+cursors[class^1]-split] = at
+		slot := cursors[class] - 1
+		cursors[class], queues[slot] = slot, at
+		order[slot+cursors[class^1]-split] = at
 	}
 }
 

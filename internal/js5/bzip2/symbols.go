@@ -7,7 +7,7 @@ import (
 )
 
 // A symbol is what gets a Huffman code: 0 and 1 are the digits of a count of repeats, n+1 is the byte at
-// place n of the move-to-front list, and the last one of a block's alphabet ends the block.
+// position n of the move-to-front list, and the last one of a block's alphabet ends the block.
 type symbol uint16
 
 const maxAlphabet = 256 + 2
@@ -57,18 +57,18 @@ func (z *symbolizer) symbolize(block []byte, order []int32, used []byte) []symbo
 		n = putRepeats(symbols, n, rank-next)
 		next = rank + 1
 
-		var place int
+		var position int
 		if found := markZeroByte(front ^ everyByte*uint64(b)); found != 0 {
-			place = bits.TrailingZeros64(found) / 8
+			position = bits.TrailingZeros64(found) / 8
 			moved := found ^ (found - 1)
 			front = front&^moved | front<<8&moved | uint64(b)
 		} else {
-			place = 8 + bytes.IndexByte(list[8:], b)
-			copy(list[9:place+1], list[8:place])
+			position = 8 + bytes.IndexByte(list[8:], b)
+			copy(list[9:position+1], list[8:position])
 			list[8] = byte(front >> 56)
 			front = front<<8 | uint64(b)
 		}
-		symbols[n] = symbol(place + 1)
+		symbols[n] = symbol(position + 1)
 		n++
 	}
 	n = putRepeats(symbols, n, uint32(len(block))-next)

@@ -22,7 +22,7 @@ type finder struct {
 	window
 	effort
 	src    []byte
-	origin int // the place of src[0], negative once that has left the window
+	origin int // the slot of src[0], negative once that has left the window
 	ready  int // a position below this can be searched, and so can the next
 }
 
@@ -52,12 +52,12 @@ func (f *finder) fill(from int) {
 // unmatched returns the bytes from pos on, at most n, that plainly begin no match.
 func (f *finder) unmatched(pos, n int) []byte {
 	here := pos + f.origin
-	floor := place(max(f.origin, here-maxDistance-1))
+	floor := slot(max(f.origin, here-maxDistance-1))
 	links := f.short[here : here+min(n, f.ready-pos)]
 	for i, at := range links {
 		// Look past one hash collision, without a branch: noise is full of them.
 		candidate := f.short[at%windowRoom]
-		if f.sameStart(place(here+i), at) {
+		if f.sameStart(slot(here+i), at) {
 			candidate = at
 		}
 		if candidate > floor {
@@ -71,8 +71,8 @@ func (f *finder) unmatched(pos, n int) []byte {
 func (f *finder) longer(pos, length int) match {
 	here := pos + f.origin
 	s := search{
-		here:  place(here),
-		floor: place(max(f.origin, here-maxDistance)), // zlib never matches position 0
+		here:  slot(here),
+		floor: slot(max(f.origin, here-maxDistance)), // zlib never matches position 0
 		limit: min(maxMatch, len(f.src)-pos),
 		tries: f.tries,
 	}

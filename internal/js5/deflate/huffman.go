@@ -110,7 +110,7 @@ func (t *treeBuilder) plant(c *code, counts []uint16) {
 	t.heap.order()
 }
 
-// rebalance mends a code in which pairs of siblings were lifted to maxWidth. It
+// rebalance repairs a code in which pairs of siblings were lifted to maxWidth. It
 // pushes shallower leaves down to make room, then deals out the widths again,
 // the widest to the rarest.
 func (c *code) rebalance(rarestFirst []uint16, lifted int, maxWidth uint8) {

@@ -1,16 +1,16 @@
 package deflate
 
-// A search is what bounds the matches at one place.
+// A search is what bounds the matches at one slot.
 //
-// zlib tries a fixed number of places along the short chain, nearest first. It
+// zlib tries a fixed number of slots along the short chain, nearest first. It
 // takes the first match of nice length, or else the nearest of the longest. The
-// searches here pick the same match, but skip places that cannot beat the best
+// searches here pick the same match, but skip slots that cannot beat the best
 // so far. Each returns no match if it finds none longer than length.
 type search struct {
-	here  place
-	floor place // matches begin above this,
-	limit int   // are no longer than this,
-	tries int   // and lie at most this many steps along the short chain
+	here  slot
+	floor slot // matches begin above this,
+	limit int  // are no longer than this,
+	tries int  // and lie at most this many steps along the short chain
 }
 
 // searchShort finds a match of three or four bytes, given that none is longer.
@@ -44,14 +44,14 @@ func (f *finder) searchShort(s search, length int) (best match) {
 func (f *finder) searchLong(s search, length int) (best match) {
 	for left := s.tries; left > 0; {
 		lastKey := length + 1 - longKey
-		byFirst := int(f.long[s.here-place(best.distance)])
-		byLast := int(f.long[s.here+place(lastKey)]) - lastKey
+		byFirst := int(f.long[s.here-slot(best.distance)])
+		byLast := int(f.long[s.here+slot(lastKey)]) - lastKey
 		if min(byFirst, byLast) <= int(s.floor) {
 			return best
 		}
-		at, key := place(byFirst), place(0)
+		at, key := slot(byFirst), slot(0)
 		if byLast < byFirst {
-			at, key = place(byLast), place(lastKey)
+			at, key = slot(byLast), slot(lastKey)
 		}
 		at, n := f.follow(s, at, key, length, left)
 		if at == 0 {
@@ -75,8 +75,8 @@ func (f *finder) searchLong(s search, length int) (best match) {
 // follow looks for more than length bytes in common, from at on along the long
 // chain of the key that lies key bytes in. It returns where it stopped, which is
 // 0 if the chain ended, and how many it found, which is 0 if tries ran out.
-func (f *finder) follow(s search, at, key place, length, tries int) (place, int) {
-	tail := place(length + 1 - 4)
+func (f *finder) follow(s search, at, key slot, length, tries int) (slot, int) {
+	tail := slot(length + 1 - 4)
 	want := f.load32(s.here + tail)
 	// Moving everything to the key leaves a single load between two steps.
 	at, tail, s.floor = at+key, tail-key, s.floor+key
@@ -95,12 +95,12 @@ func (f *finder) follow(s search, at, key place, length, tries int) (place, int)
 
 // searchPlainly goes on from best as zlib does, one short link at a time.
 func (f *finder) searchPlainly(s search, length int, best match) match {
-	at := s.here - place(best.distance)
+	at := s.here - slot(best.distance)
 	for range s.tries - f.steps(s.here, at) {
 		if at = f.short[at]; at <= s.floor {
 			break
 		}
-		if tail := place(length + 1 - 4); f.load32(at+tail) != f.load32(s.here+tail) {
+		if tail := slot(length + 1 - 4); f.load32(at+tail) != f.load32(s.here+tail) {
 			continue
 		}
 		if n := min(f.common(s.here, at), s.limit); n > length {
