@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"testing"
 
+	"cachetool/internal/dev/cachetest"
 	"cachetool/internal/dev/testfile"
 	"cachetool/internal/js5"
 	"cachetool/internal/verify"
@@ -39,7 +40,7 @@ func TestDamageCostsOnlyTheFilesItTouches(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			b, s := newBench(t), newSubject()
-			s.f.wrap = encoder(js5.Jagex(js5.None)) // several blocks
+			s.f.Encode = cachetest.Encoder(js5.Jagex(js5.None)) // several blocks
 			cache := b.save(s.cacheSpec)
 			sound, dat2 := b.load(cache), filepath.Join(cache, "main_file_cache.dat2")
 			write(t, dat2, c.spoil(must(os.ReadFile(dat2))(t), b.firstBlock(cache, c.at)))
@@ -58,9 +59,9 @@ func TestDamageCostsOnlyTheFilesItTouches(t *testing.T) {
 
 func TestVerifyTellsDamagedFromLockedFromAbsent(t *testing.T) {
 	b, v := newBench(t), newVolume(5, 0, 1, 2, 3, 4)
-	v.files[0].key, v.files[1].key, v.files[2].absent, v.files[3].unlisted = knownKey, lostKey, true, true
-	v.files[4].key, v.files[4].misstate = lostKey, func(sums *js5.Sums) { sums.CRC++ }
-	expect(t, "report", b.verify(b.save(&cacheSpec{volumes: []*volumeSpec{v}})), &verify.Report{
+	v.Files[0].Key, v.Files[1].Key, v.Files[2].Absent, v.Files[3].Unlisted = knownKey, lostKey, true, true
+	v.Files[4].Key, v.Files[4].Misstate = lostKey, func(sums *js5.Sums) { sums.CRC++ }
+	expect(t, "report", b.verify(b.save(&cacheSpec{volumes: []*cachetest.Volume{v}})), &verify.Report{
 		Files:    5,
 		Faults:   []verify.Finding{{Volume: 5, File: 4, Kind: "damaged", Cause: "it does not open, and its CRC is not the table's"}},
 		Locked:   []verify.Finding{{Volume: 5, File: 1}},
@@ -99,7 +100,7 @@ func cheaply(t *testing.T, work func()) {
 
 func TestClaimsAndBombsCostOneFile(t *testing.T) {
 	stores := func(container []byte) func(subject) {
-		return func(s subject) { s.f.wrap = func([]byte) []byte { return container } }
+		return func(s subject) { s.f.Encode = func([]byte) []byte { return container } }
 	}
 	bomb := js5.Encode(make([]byte, 64<<20), js5.Jagex(js5.Gzip))[9:]
 	for name, c := range map[string]struct {
@@ -110,7 +111,7 @@ func TestClaimsAndBombsCostOneFile(t *testing.T) {
 		"a bomb that claims 2 GB":      {"the limit is", stores(wrapPayload(js5.Gzip, 1<<31-1, bomb))},
 		"a bomb that claims little":    {"more than the 1000 bytes", stores(wrapPayload(js5.Gzip, 1000, bomb))},
 		"a table that claims 2 billion files": {"claims 2147483647 files", func(s subject) {
-			s.v.garble = func([]byte) []byte { return []byte{7, 0, 0, 0, 0, 0, 0xFF, 0xFF, 0xFF, 0xFF} }
+			s.v.Garble = func([]byte) []byte { return []byte{7, 0, 0, 0, 0, 0, 0xFF, 0xFF, 0xFF, 0xFF} }
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -66,7 +66,7 @@ func newBench(t *testing.T) *bench {
 func (b *bench) save(c *cacheSpec) string {
 	b.Helper()
 	dir := b.TempDir()
-	must(store.Write(b.Context(), dir, store.Disk, withTraits{c.build(b), c.dat2m}, nil))(b)
+	must(store.Write(b.Context(), dir, store.Disk, withTraits{c.build(), c.dat2m}, nil))(b)
 	write(b, filepath.Join(dir, "keys.json"), []byte(keyFile))
 	return dir
 }

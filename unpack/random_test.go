@@ -23,30 +23,30 @@ func randomCache(t *testing.T, random *rand.Rand) *cacheSpec {
 		v := newVolume(id)
 		for _, id := range []uint32{0, 1, 2, 10} {
 			if f := newFile(id); random.IntN(4) > 0 {
-				f.Revision, f.data[0] = random.Int32N(3), sample(random.Uint32N(3))
-				v.files = append(v.files, f)
+				f.Revision, f.Data[0] = random.Int32N(3), sample(random.Uint32N(3))
+				v.Files = append(v.Files, f)
 			}
 		}
 		c.volumes = append(c.volumes, v)
-		for i := random.IntN(8); i > 0 && len(v.files) > 0; i-- {
-			if s, f := shapes[random.IntN(len(shapes))], v.files[random.IntN(len(v.files))]; !s.large {
+		for i := random.IntN(8); i > 0 && len(v.Files) > 0; i-- {
+			if s, f := shapes[random.IntN(len(shapes))], v.Files[random.IntN(len(v.Files))]; !s.large {
 				t.Logf("%d/%d: %s", id, f.ID, s.name)
 				s.give(subject{c, v, f})
 			}
 		}
-		if v.id != 40 {
-			v.id = id
+		if v.ID != 40 {
+			v.ID = id
 		}
 	}
 	return c
 }
 
-func randomOptions(t *testing.T, random *rand.Rand, c *cacheSpec) unpack.Options {
+func randomOptions(random *rand.Rand, c *cacheSpec) unpack.Options {
 	options := unpack.Options{Force: true, Decode: random.IntN(3) == 0}
-	stored := c.build(t)
+	stored := c.build()
 	for _, v := range c.volumes {
-		if exists := stored[js5.TableAddress(v.id)] != nil || slices.Contains(stored.Volumes(), v.id); exists && random.IntN(5) == 0 {
-			options.Whole = append(options.Whole, v.id)
+		if exists := stored[js5.TableAddress(v.ID)] != nil || slices.Contains(stored.Volumes(), v.ID); exists && random.IntN(5) == 0 {
+			options.Whole = append(options.Whole, v.ID)
 		}
 	}
 	return options
@@ -60,7 +60,7 @@ func TestRandomCachesOverEachOther(t *testing.T) {
 			b, random := newBench(t), rand.New(rand.NewPCG(seed, 0))
 			for range 3 {
 				c := randomCache(t, random)
-				cache, options := b.save(c), randomOptions(t, random, c)
+				cache, options := b.save(c), randomOptions(random, c)
 				options.Names = b.nameList()[:random.IntN(2)]
 				t.Logf("unpacking with %+v", options)
 				if random.IntN(3) == 0 {

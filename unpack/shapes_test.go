@@ -13,6 +13,7 @@ import (
 	"github.com/dsnet/compress/bzip2"
 
 	"cachetool/hashing"
+	"cachetool/internal/dev/cachetest"
 	"cachetool/internal/dev/testfile"
 	"cachetool/internal/js5"
 	"cachetool/internal/source"
@@ -25,14 +26,14 @@ import (
 // A subject is the file that a shape is about, with what surrounds it.
 type subject struct {
 	*cacheSpec
-	v *volumeSpec
-	f *fileSpec
+	v *cachetest.Volume
+	f *cachetest.File
 }
 
 // newSubject returns a regular cache. The subject is file 7/2.
 func newSubject() subject {
 	v := newVolume(7, 1, 2, 3)
-	return subject{&cacheSpec{volumes: []*volumeSpec{newVolume(0, 0), v}}, v, v.files[1]}
+	return subject{&cacheSpec{volumes: []*cachetest.Volume{newVolume(0, 0), v}}, v, v.Files[1]}
 }
 
 // oddities are the counts of an [unpack.Result] that a regular cache leaves at zero.
@@ -56,60 +57,60 @@ var shapes = slices.Concat(volumeShapes, childShapes, tableShapes, entryShapes, 
 var volumeShapes = []shape{
 	{name: "regular, with a gap in the volumes", give: func(subject) {}},
 	{name: "no volumes", large: true, give: func(s subject) { s.volumes = nil }},
-	{name: "a volume with no table", give: func(s subject) { s.v.noTable = true }},
+	{name: "a volume with no table", give: func(s subject) { s.v.NoTable = true }},
 	{name: "no idx255", give: func(s subject) {
 		for _, v := range s.volumes {
-			v.noTable = true
+			v.NoTable = true
 		}
 	}},
 	{name: "a table with no idx file", want: oddities{Absent: 3}, give: func(s subject) {
-		for _, f := range s.v.files {
-			f.absent = true
+		for _, f := range s.v.Files {
+			f.Absent = true
 		}
 	}},
 	{name: "an empty table", give: func(s subject) { s.volumes = append(s.volumes, newVolume(254)) }},
 	{name: "one very high id", large: true, give: func(s subject) { s.v.Protocol, s.f.ID = 7, 5_000_000 }},
 	{name: "ids above 65,535 in protocol 6", give: func(s subject) {
-		s.v.files, s.f.ID = append(s.v.files, newFile(60_000)), 100_000
+		s.v.Files, s.f.ID = append(s.v.Files, newFile(60_000)), 100_000
 	}},
-	{name: "dat2m", give: func(s subject) { s.dat2m, s.v.id = true, 40 }},
+	{name: "dat2m", give: func(s subject) { s.dat2m, s.v.ID = true, 40 }},
 	{name: "files above 255 in volume 255", give: func(s subject) {
-		s.last = append(s.last, func(m store.Memory) { _, m[js5.Address{Volume: 255, File: 300}] = newFile(300).build(0) })
+		s.last = append(s.last, func(m store.Memory) { _, m[js5.Address{Volume: 255, File: 300}] = newFile(300).Build(0) })
 	}},
 }
 
 var childShapes = []shape{
-	{name: "a lone child that is not 0", give: func(s subject) { s.f.setChildren(5) }},
-	{name: "gaps in child ids", give: func(s subject) { s.f.setChildren(1, 2, 900) }},
-	{name: "child ids above 65,535 in protocol 6", give: func(s subject) { s.f.setChildren(60_000, 120_000) }},
-	{name: "empty children", give: func(s subject) { s.f.setChildren(0, 1, 2); s.f.data[0], s.f.data[2] = nil, nil }},
-	{name: "an empty file", give: func(s subject) { s.f.setChildren(0); s.f.data[0] = nil }},
-	{name: "no children", give: func(s subject) { s.f.setChildren() }},
-	{name: "0 stripes", give: func(s subject) { s.f.setChildren(0, 1); clear(s.f.data); s.f.join = joiner(js5.NoStripes) }},
-	{name: "frame stripes", give: func(s subject) { s.f.setChildren(0, 1); s.f.join = joiner(js5.FrameStripes) }},
-	{name: "uneven stripes", want: oddities{Exact: 1}, give: func(s subject) { s.f.setChildren(0, 1, 2); s.f.join = joinUnevenly }},
-	{name: "repeated child ids", give: func(s subject) { s.f.setChildren(0, 4, 4) }},
+	{name: "a lone child that is not 0", give: func(s subject) { setChildren(s.f, 5) }},
+	{name: "gaps in child ids", give: func(s subject) { setChildren(s.f, 1, 2, 900) }},
+	{name: "child ids above 65,535 in protocol 6", give: func(s subject) { setChildren(s.f, 60_000, 120_000) }},
+	{name: "empty children", give: func(s subject) { setChildren(s.f, 0, 1, 2); s.f.Data[0], s.f.Data[2] = nil, nil }},
+	{name: "an empty file", give: func(s subject) { setChildren(s.f, 0); s.f.Data[0] = nil }},
+	{name: "no children", give: func(s subject) { setChildren(s.f) }},
+	{name: "0 stripes", give: func(s subject) { setChildren(s.f, 0, 1); clear(s.f.Data); s.f.Join = cachetest.Joiner(js5.NoStripes) }},
+	{name: "frame stripes", give: func(s subject) { setChildren(s.f, 0, 1); s.f.Join = cachetest.Joiner(js5.FrameStripes) }},
+	{name: "uneven stripes", want: oddities{Exact: 1}, give: func(s subject) { setChildren(s.f, 0, 1, 2); s.f.Join = joinUnevenly }},
+	{name: "repeated child ids", give: func(s subject) { setChildren(s.f, 0, 4, 4) }},
 	{name: "repeated child ids with different names", want: oddities{Exact: 1}, give: func(s subject) {
-		s.f.setChildren(4, 4)
+		setChildren(s.f, 4, 4)
 		s.v.Flags, s.f.ChildNames = s.v.Flags|js5.HasNames, []int32{11, 22}
 	}},
 	{name: "child names", give: func(s subject) {
-		s.f.setChildren(0, 1, 2, 3)
+		setChildren(s.f, 0, 1, 2, 3)
 		s.v.Flags, s.f.ChildNames = s.v.Flags|js5.HasNames, []int32{hashing.Name("huffman"), -1, 0, 77}
 	}},
 	{name: "content that is no archive", want: oddities{Damaged: 1}, faults: 1, give: func(s subject) {
-		s.f.setChildren(0, 1)
-		s.f.join = func([][]byte) []byte { return []byte{9} }
+		setChildren(s.f, 0, 1)
+		s.f.Join = func([][]byte) []byte { return []byte{9} }
 	}},
 	{name: "a child that looks like a merge conflict", want: oddities{Exact: 1}, give: func(s subject) {
-		s.f.setChildren(0, 1)
-		s.f.data[0] = []byte("<<<<<<< ours\na\n=======\nb\n>>>>>>> theirs\n")
+		setChildren(s.f, 0, 1)
+		s.f.Data[0] = []byte("<<<<<<< ours\na\n=======\nb\n>>>>>>> theirs\n")
 	}},
-	{name: "a PNG", give: func(s subject) { s.f.setChildren(0); s.f.data[0] = []byte("\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR") }},
+	{name: "a PNG", give: func(s subject) { setChildren(s.f, 0); s.f.Data[0] = []byte("\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR") }},
 	{name: "items, one of which does not decode", give: func(s subject) {
-		s.v.id, s.f.ID = 2, 10
-		s.f.setChildren(0, 1, 2)
-		s.f.data[0], s.f.data[1] = []byte("\x02Lamp\x00\x00"), []byte("\x0b\x00")
+		s.v.ID, s.f.ID = 2, 10
+		setChildren(s.f, 0, 1, 2)
+		s.f.Data[0], s.f.Data[1] = []byte("\x02Lamp\x00\x00"), []byte("\x0b\x00")
 	}},
 }
 
@@ -118,90 +119,93 @@ var tableShapes = []shape{
 	{name: "the lengths flag", give: func(s subject) { s.v.Flags |= js5.HasLengths }},
 	{name: "every flag", give: func(s subject) { s.v.Protocol, s.v.Flags = 7, allFlags }},
 	{name: "a table over 1 MB", large: true, want: oddities{Absent: 1}, give: func(s subject) {
-		big := &fileSpec{Entry: js5.Entry{ID: 9, Children: make([]uint32, 600_000)}, absent: true}
-		big.join, big.wrap, big.trailer, big.misstate = s.f.join, s.f.wrap, s.f.trailer, s.f.misstate
+		big := &cachetest.File{Entry: js5.Entry{ID: 9, Children: make([]uint32, 600_000)}, Absent: true}
 		for i := range big.Children {
 			big.Children[i] = uint32(i)
 		}
-		s.v.Protocol, s.v.files, s.v.wrap = 7, append(s.v.files, big), encoder(js5.Jagex(js5.None))
+		s.v.Protocol, s.v.Files, s.v.Encode = 7, append(s.v.Files, big), cachetest.Encoder(js5.Jagex(js5.None))
 	}},
 	{name: "a table with trailing bytes", want: oddities{Exact: 1}, give: func(s subject) {
-		s.v.garble = func(content []byte) []byte { return append(content, 1, 2, 3) }
+		s.v.Garble = func(content []byte) []byte { return append(content, 1, 2, 3) }
 	}},
 	{name: "a table with a repeated id", want: oddities{Exact: 1}, give: func(s subject) {
 		twin := newFile(s.f.ID)
 		twin.Revision = 1
-		s.v.files = slices.Insert(s.v.files, 0, twin)
+		s.v.Files = slices.Insert(s.v.Files, 0, twin)
 	}},
 	{name: "a table with a trailer", want: oddities{Exact: 1}, give: func(s subject) {
-		s.v.wrap = func(content []byte) []byte { return append(js5.Encode(content, js5.Jagex(js5.Bzip2)), 0, 9) }
+		s.v.Encode = func(content []byte) []byte { return append(js5.Encode(content, js5.Jagex(js5.Bzip2)), 0, 9) }
 	}},
-	{name: "a table from another encoder", want: oddities{Exact: 1}, give: func(s subject) { s.v.wrap = otherGzip }},
-	{name: "an encrypted table", give: func(s subject) { s.v.key = knownKey }},
-	{name: "a table whose key nobody has", want: oddities{Damaged: 1}, faults: 1, give: func(s subject) { s.v.key = lostKey }},
+	{name: "a table from another encoder", want: oddities{Exact: 1}, give: func(s subject) { s.v.Encode = otherGzip }},
+	{name: "an encrypted table", give: func(s subject) { s.v.Key = knownKey }},
+	{name: "a table whose key nobody has", want: oddities{Damaged: 1}, faults: 1, give: func(s subject) { s.v.Key = lostKey }},
 	{name: "a table that does not parse", want: oddities{Damaged: 1}, faults: 1, give: func(s subject) {
-		s.v.garble = func(content []byte) []byte { return content[:3] }
+		s.v.Garble = func(content []byte) []byte { return content[:3] }
 	}},
 }
 
 var entryShapes = []shape{
 	{name: "two names with one hash", give: func(s subject) {
-		s.v.Flags, s.v.files[0].NameHash, s.f.NameHash = s.v.Flags|js5.HasNames, hashing.Name("an"), hashing.Name("c0")
+		s.v.Flags, s.v.Files[0].NameHash, s.f.NameHash = s.v.Flags|js5.HasNames, hashing.Name("an"), hashing.Name("c0")
 	}},
-	{name: "name hashes 0 and -1", give: func(s subject) { s.v.Flags, s.v.files[0].NameHash, s.f.NameHash = s.v.Flags|js5.HasNames, 0, -1 }},
+	{name: "name hashes 0 and -1", give: func(s subject) { s.v.Flags, s.v.Files[0].NameHash, s.f.NameHash = s.v.Flags|js5.HasNames, 0, -1 }},
 	{name: "a name hashed without lower-casing", give: func(s subject) {
 		s.v.Flags, s.f.NameHash = s.v.Flags|js5.HasNames, hashing.NameWithCase("Title Screen")
 	}},
-	{name: "mixed trailer widths", give: func(s subject) { s.v.files[0].trailer, s.f.trailer = trailerOf(0), trailerOf(4) }},
+	{name: "mixed trailer widths", give: func(s subject) { s.v.Files[0].Trailer, s.f.Trailer = cachetest.Trailer(0), cachetest.Trailer(4) }},
 	{name: "a revision beyond its trailer", give: func(s subject) { s.f.Revision = -70_000 }},
 	{name: "a trailer that disagrees", want: oddities{Stale: 1}, faults: 1, give: func(s subject) {
-		s.f.trailer = func(int32) []byte { return []byte{0, 99} }
+		s.f.Trailer = func(int32) []byte { return []byte{0, 99} }
 	}},
-	{name: "a trailer of 3 bytes", want: oddities{Stale: 1}, faults: 1, give: func(s subject) { s.f.trailer = trailerOf(3) }},
-	{name: "a stale CRC", want: oddities{Stale: 1}, faults: 1, give: func(s subject) { s.f.misstate = func(sums *js5.Sums) { sums.CRC++ } }},
+	{name: "a trailer of 3 bytes", want: oddities{Stale: 1}, faults: 1, give: func(s subject) { s.f.Trailer = cachetest.Trailer(3) }},
+	{name: "a stale CRC", want: oddities{Stale: 1}, faults: 1, give: func(s subject) { s.f.Misstate = func(sums *js5.Sums) { sums.CRC++ } }},
 	{name: "a stale length", want: oddities{Stale: 1}, faults: 1, give: func(s subject) {
-		s.v.Flags, s.f.misstate = s.v.Flags|js5.HasLengths, func(sums *js5.Sums) { sums.Length += 2 }
+		s.v.Flags, s.f.Misstate = s.v.Flags|js5.HasLengths, func(sums *js5.Sums) { sums.Length += 2 }
 	}},
 	{name: "stale content sums and digest", want: oddities{Stale: 1}, faults: 1, give: func(s subject) {
-		s.v.Flags, s.f.misstate = allFlags, func(sums *js5.Sums) { *sums = js5.Sums{CRC: sums.CRC, Length: sums.Length} }
+		s.v.Flags, s.f.Misstate = allFlags, func(sums *js5.Sums) { *sums = js5.Sums{CRC: sums.CRC, Length: sums.Length} }
 	}},
-	{name: "a file that is not listed", want: oddities{Stale: 1}, give: func(s subject) { s.f.unlisted = true }},
-	{name: "a file that is not stored", want: oddities{Absent: 1}, give: func(s subject) { s.v.Flags, s.f.absent = allFlags, true }},
+	{name: "a file that is not listed", want: oddities{Stale: 1}, give: func(s subject) { s.f.Unlisted = true }},
+	{name: "a file that is not stored", want: oddities{Absent: 1}, give: func(s subject) { s.v.Flags, s.f.Absent = allFlags, true }},
 }
 
 var containerShapes = []shape{
-	{name: "no compression", give: func(s subject) { s.f.wrap = encoder(js5.Jagex(js5.None)) }},
-	{name: "bzip2", give: func(s subject) { s.f.wrap = encoder(js5.Jagex(js5.Bzip2)) }},
-	{name: "LZMA", give: func(s subject) { s.f.wrap = encoder(js5.Jagex(js5.LZMA)) }},
-	{name: "gzip from Java 16", give: func(s subject) { s.f.wrap = encoder(js5.Encoding{Compression: js5.Gzip, Level: 6, OS: 255}) }},
-	{name: "gzip at level 9", give: func(s subject) { s.f.wrap = encoder(js5.Encoding{Compression: js5.Gzip, Level: 9, ExtraFlags: 2}) }},
-	{name: "gzip from another encoder", want: oddities{Exact: 1}, give: func(s subject) { s.f.wrap = otherGzip }},
-	{name: "bzip2 from another encoder", want: oddities{Exact: 1}, give: func(s subject) { s.f.wrap = otherBzip2 }},
-	{name: "LZMA from another encoder", want: oddities{Exact: 1}, give: func(s subject) {
-		s.f.wrap = spoiled(js5.LZMA, func(c []byte) { c[12] = 0x80 }) // an 8 MiB dictionary
+	{name: "no compression", give: func(s subject) { s.f.Encode = cachetest.Encoder(js5.Jagex(js5.None)) }},
+	{name: "bzip2", give: func(s subject) { s.f.Encode = cachetest.Encoder(js5.Jagex(js5.Bzip2)) }},
+	{name: "LZMA", give: func(s subject) { s.f.Encode = cachetest.Encoder(js5.Jagex(js5.LZMA)) }},
+	{name: "gzip from Java 16", give: func(s subject) {
+		s.f.Encode = cachetest.Encoder(js5.Encoding{Compression: js5.Gzip, Level: 6, OS: 255})
 	}},
-	{name: "a wrong gzip footer", want: oddities{Exact: 1}, give: func(s subject) { s.f.wrap = spoiled(js5.Gzip, func(c []byte) { c[len(c)-6]++ }) }},
-	{name: "a broken gzip stream", want: oddities{Damaged: 1}, faults: 1, give: func(s subject) { s.f.wrap = spoiled(js5.Gzip, func(c []byte) { c[19] = 7 }) }},
+	{name: "gzip at level 9", give: func(s subject) {
+		s.f.Encode = cachetest.Encoder(js5.Encoding{Compression: js5.Gzip, Level: 9, ExtraFlags: 2})
+	}},
+	{name: "gzip from another encoder", want: oddities{Exact: 1}, give: func(s subject) { s.f.Encode = otherGzip }},
+	{name: "bzip2 from another encoder", want: oddities{Exact: 1}, give: func(s subject) { s.f.Encode = otherBzip2 }},
+	{name: "LZMA from another encoder", want: oddities{Exact: 1}, give: func(s subject) {
+		s.f.Encode = spoiled(js5.LZMA, func(c []byte) { c[12] = 0x80 }) // an 8 MiB dictionary
+	}},
+	{name: "a wrong gzip footer", want: oddities{Exact: 1}, give: func(s subject) { s.f.Encode = spoiled(js5.Gzip, func(c []byte) { c[len(c)-6]++ }) }},
+	{name: "a broken gzip stream", want: oddities{Damaged: 1}, faults: 1, give: func(s subject) { s.f.Encode = spoiled(js5.Gzip, func(c []byte) { c[19] = 7 }) }},
 	{name: "a flipped bit that still inflates", want: oddities{Damaged: 1, Stale: 1}, faults: 1, give: func(s subject) {
-		s.f.wrap = func(content []byte) []byte {
+		s.f.Encode = func(content []byte) []byte {
 			container := otherGzip(content)
 			container[len(container)/2] ^= 1
 			return container
 		}
-		s.f.misstate = func(sums *js5.Sums) { sums.CRC++ }
+		s.f.Misstate = func(sums *js5.Sums) { sums.CRC++ }
 	}},
 	{name: "a garbled gzip header", want: oddities{Damaged: 1, Stale: 1}, faults: 1, give: func(s subject) {
-		s.f.wrap, s.f.misstate = spoiled(js5.Gzip, func(c []byte) { c[9] = 0 }), func(sums *js5.Sums) { sums.CRC++ }
+		s.f.Encode, s.f.Misstate = spoiled(js5.Gzip, func(c []byte) { c[9] = 0 }), func(sums *js5.Sums) { sums.CRC++ }
 	}},
 	{name: "bytes that are no container", want: oddities{Damaged: 1, Stale: 1}, faults: 1, give: func(s subject) {
-		s.f.wrap = func([]byte) []byte { return []byte("no container") }
+		s.f.Encode = func([]byte) []byte { return []byte("no container") }
 	}},
 	{name: "no bytes at all", want: oddities{Damaged: 1}, faults: 1, give: func(s subject) {
-		s.f.wrap, s.f.trailer = func([]byte) []byte { return []byte{} }, trailerOf(0)
+		s.f.Encode, s.f.Trailer = func([]byte) []byte { return []byte{} }, cachetest.Trailer(0)
 	}},
-	{name: "a map with its key", give: func(s subject) { s.makeMap(); s.f.key = knownKey }},
-	{name: "a map whose key nobody has", want: oddities{Locked: 1}, give: func(s subject) { s.makeMap(); s.v.Flags, s.f.key = allFlags, lostKey }},
-	{name: "maps with neither names nor keys", give: func(s subject) { s.v.id, s.v.Protocol, s.f.ID = 5, 7, 12850; s.f.setChildren(0, 1, 2, 3, 4) }},
+	{name: "a map with its key", give: func(s subject) { s.makeMap(); s.f.Key = knownKey }},
+	{name: "a map whose key nobody has", want: oddities{Locked: 1}, give: func(s subject) { s.makeMap(); s.v.Flags, s.f.Key = allFlags, lostKey }},
+	{name: "maps with neither names nor keys", give: func(s subject) { s.v.ID, s.v.Protocol, s.f.ID = 5, 7, 12850; setChildren(s.f, 0, 1, 2, 3, 4) }},
 }
 
 var masterShapes = []shape{
@@ -216,7 +220,7 @@ var masterShapes = []shape{
 }
 
 func (s subject) makeMap() {
-	s.v.id, s.v.Flags, s.f.NameHash = 5, s.v.Flags|js5.HasNames, hashing.Name("l50_50")
+	s.v.ID, s.v.Flags, s.f.NameHash = 5, s.v.Flags|js5.HasNames, hashing.Name("l50_50")
 }
 
 func (s subject) addMaster(format js5.MasterFormat, crcError int32, change func([]byte)) {
@@ -315,7 +319,7 @@ func TestShapesRoundTrip(t *testing.T) {
 func TestShapesAreConsistentOnceEdited(t *testing.T) {
 	eachShape(t, func(b *bench, _ shape, s subject, cache string) {
 		b.unpack(cache, unpack.Options{})
-		address, edited := js5.Address{Volume: s.v.id, File: s.f.ID}, []byte("edited")
+		address, edited := js5.Address{Volume: s.v.ID, File: s.f.ID}, []byte("edited")
 		if len(s.volumes) == 0 {
 			write(b, b.path("7/volume.yaml"), []byte("protocol: 6\n"))
 		}
@@ -351,7 +355,7 @@ func TestShapesAreConsistentOnceEdited(t *testing.T) {
 }
 
 // edit does as a user would to give the first child of a file new bytes.
-func (b *bench) edit(address js5.Address, f *fileSpec, data []byte) {
+func (b *bench) edit(address js5.Address, f *cachetest.File, data []byte) {
 	volume := must(filepath.Glob(b.path(fmt.Sprint(address.Volume, "*"))))(b)[0]
 	stem := filepath.Join(volume, fmt.Sprint(address.File))
 	for _, path := range must(filepath.Glob(stem + "*"))(b) {
@@ -363,8 +367,8 @@ func (b *bench) edit(address js5.Address, f *fileSpec, data []byte) {
 		}
 	}
 	children := [][]byte{data}
-	if len(f.data) > 1 {
-		children = append(children, f.data[1:]...)
+	if len(f.Data) > 1 {
+		children = append(children, f.Data[1:]...)
 	}
 	write(b, stem+".dat", js5.Join(children, js5.OneStripe))
 }
@@ -390,7 +394,7 @@ func TestRepairMendsAllButDamage(t *testing.T) {
 		expect(b, "faults", len(report.Faults), damaged)
 		b.expectMasterFormat(out, subject.masterFormat)
 		b.expectSettled(cache, unpack.Options{Repair: true}, r)
-		if s.faults == 0 && s.want == (oddities{}) && len(subject.v.files[0].trailer(0)) > 0 {
+		if s.faults == 0 && s.want == (oddities{}) && len(subject.v.Files[0].Trailer(0)) > 0 {
 			expect(b, "files that a needless repair changed", differing(b.load(cache), b.load(out)), nil)
 		}
 	})

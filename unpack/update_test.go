@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"cachetool/hashing"
+	"cachetool/internal/dev/cachetest"
 	"cachetool/internal/dev/testfile"
 	"cachetool/internal/js5"
 	"cachetool/unpack"
@@ -21,11 +22,11 @@ func shaped(name string) subject {
 func TestLabelsFollowNamesUnlessTheUserChoseThem(t *testing.T) {
 	b, s := newBench(t), newSubject()
 	s.makeMap()
-	s.v.files[0].NameHash, s.v.files[2].NameHash = hashing.Name("m50_50"), hashing.Name("m1_1")
+	s.v.Files[0].NameHash, s.v.Files[2].NameHash = hashing.Name("m50_50"), hashing.Name("m1_1")
 	b.unpack(b.save(s.cacheSpec), unpack.Options{})
 	testfile.Check(t, os.Rename(b.path("5-maps/1-m50_50.dat"), b.path("5-maps/1-home.dat")))
 
-	s.v.files[0].NameHash, s.f.NameHash, s.v.files[2].NameHash = hashing.Name("m60_60"), hashing.Name("l60_60"), 12345
+	s.v.Files[0].NameHash, s.f.NameHash, s.v.Files[2].NameHash = hashing.Name("m60_60"), hashing.Name("l60_60"), 12345
 	cache := b.save(s.cacheSpec)
 	b.unpack(cache, unpack.Options{Force: true})
 	expect(t, "paths", b.names("5-maps"), []string{"1-home.dat", "2-l60_60.dat", "3.dat", "volume.yaml"})
@@ -45,7 +46,7 @@ func TestADeletedFileComesBackWithItsKey(t *testing.T) {
 
 func TestNewCodecsDoNotClaimRawFiles(t *testing.T) {
 	b, s := newBench(t), shaped("a PNG")
-	s.v.id = 8
+	s.v.ID = 8
 	cache := b.save(s.cacheSpec)
 	b.unpack(cache, unpack.Options{})
 	expectText(t, b.names("8-sprites"), "2.png")
@@ -70,7 +71,7 @@ func TestNothingChangesIfWorkWouldBeLost(t *testing.T) {
 	write(t, b.path("7-models/2.dat"), []byte("mine"))
 	write(t, b.path("7-models/50.dat"), []byte("mine too"))
 	before := b.paths()
-	s.v.files = append(s.v.files, newFile(4))
+	s.v.Files = append(s.v.Files, newFile(4))
 	_, err := unpack.Run(t.Context(), b.save(s.cacheSpec), b.tree, unpack.Options{BuildCache: b.buildCache})
 	expectText(t, err, "2.dat: is not saved", "50.dat: is not saved", "--force")
 	expect(t, "tree", b.paths(), before)
@@ -96,8 +97,8 @@ func TestAKeyOutlastsACacheThatLacksItsFile(t *testing.T) {
 	before := b.paths()
 	testfile.Check(t, os.Remove(filepath.Join(cache, "keys.json")))
 	s := shaped("a map with its key")
-	for _, f := range s.v.files {
-		f.absent, f.data[0] = true, []byte("newer")
+	for _, f := range s.v.Files {
+		f.Absent, f.Data[0] = true, []byte("newer")
 	}
 	partial := b.save(s.cacheSpec)
 	testfile.Check(t, os.Remove(filepath.Join(partial, "keys.json")))
@@ -111,12 +112,12 @@ func TestAKeyOutlastsACacheThatLacksItsFile(t *testing.T) {
 
 func TestWhatASourceListsAndLacksIsKept(t *testing.T) {
 	eachShape(t, func(b *bench, shape shape, s subject, cache string) {
-		if s.v.noTable || s.f.unlisted || s.f.absent || shape.want != (oddities{}) || shape.large {
+		if s.v.NoTable || s.f.Unlisted || s.f.Absent || shape.want != (oddities{}) || shape.large {
 			return
 		}
 		b.unpack(cache, unpack.Options{Decode: true})
 		before := b.paths()
-		s.f.absent = true
+		s.f.Absent = true
 		expect(b, "kept", b.unpack(b.save(s.cacheSpec), unpack.Options{}).Kept, 1)
 		expect(b, "tree", b.paths(), before)
 	})
@@ -125,13 +126,13 @@ func TestWhatASourceListsAndLacksIsKept(t *testing.T) {
 func TestRepairGivesTrailersThatTheClientKeeps(t *testing.T) {
 	for game, want := range map[string][]int{"osrs": {2, 4, 2}, "rs2": {2, 2, 2}} {
 		b, s := newBench(t), newSubject()
-		s.v.files[0].trailer, s.f.Revision, s.v.files[2].trailer = trailerOf(0), 1_700_000_000, trailerOf(0)
+		s.v.Files[0].Trailer, s.f.Revision, s.v.Files[2].Trailer = cachetest.Trailer(0), 1_700_000_000, cachetest.Trailer(0)
 		cache := b.save(s.cacheSpec)
 		b.unpack(cache, unpack.Options{Game: game})
 		options := unpack.Options{Repair: true}
 		b.expectSettled(cache, options, b.unpack(cache, options))
 		packed := b.load(b.pack())
-		for i, f := range s.v.files {
+		for i, f := range s.v.Files {
 			_, trailer, _ := js5.Cut(packed[js5.Address{Volume: 7, File: f.ID}])
 			expect(t, game+" trailer", trailer, js5.AppendTrailer(nil, f.Revision, want[i]))
 		}

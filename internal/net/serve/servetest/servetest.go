@@ -3,14 +3,12 @@ package servetest
 
 import (
 	"context"
-	"maps"
-	"math/rand/v2"
 	"net"
-	"slices"
 	"strconv"
 	"sync"
 	"testing"
 
+	"cachetool/internal/dev/cachetest"
 	"cachetool/internal/js5"
 	"cachetool/internal/net/serve"
 	"cachetool/internal/store"
@@ -22,19 +20,15 @@ type Contents map[js5.Address][]byte
 // At returns an address.
 func At(volume uint8, file uint32) js5.Address { return js5.Address{Volume: volume, File: file} }
 
-// Noise returns size bytes that depend on seed alone.
-func Noise(seed uint32, size int) []byte {
-	data := make([]byte, size)
-	_, _ = rand.NewChaCha8([32]byte{byte(seed), byte(seed >> 8), byte(seed >> 16)}).Read(data) // it never fails
-	return data
-}
+// Noise is [cachetest.Noise].
+var Noise = cachetest.Noise
 
 // Sample returns volumes 0 and 2, each with count files of up to 3,000 bytes.
 func Sample(count uint32) Contents {
 	contents := Contents{}
 	for id := range count {
-		contents[At(0, id)] = Noise(id, int(id*509%3000))
-		contents[At(2, id)] = Noise(count+id, int(id*37%700))
+		contents[At(0, id)] = cachetest.Noise(id, int(id*509%3000))
+		contents[At(2, id)] = cachetest.Noise(count+id, int(id*37%700))
 	}
 	return contents
 }
@@ -51,25 +45,14 @@ func (c Contents) Cache(t testing.TB, flags js5.Flags) store.Memory {
 // CacheAt is [Contents.Cache] with another revision, and trailers of the given width.
 func (c Contents) CacheAt(t testing.TB, flags js5.Flags, revision int32, trailerWidth int) store.Memory {
 	t.Helper()
-	cache, tables := store.Memory{}, map[uint8]*js5.Table{}
-	for _, address := range slices.SortedFunc(maps.Keys(c), js5.Address.Compare) {
-		if tables[address.Volume] == nil {
-			tables[address.Volume] = &js5.Table{Protocol: 7, Revision: revision, Flags: flags}
-		}
-		table, container := tables[address.Volume], js5.Encode(c[address], js5.Jagex(js5.None))
-		table.Entries = append(table.Entries, js5.Entry{
-			ID: address.File, Revision: revision, Sums: js5.Sum(container, c[address], flags), Children: []uint32{0},
-		})
-		cache[address] = js5.AppendTrailer(container, revision, trailerWidth)
+	files := map[js5.Address]*cachetest.File{}
+	for address, content := range c {
+		f := cachetest.NewFile(address.File, content)
+		f.Revision, f.Encode, f.Trailer = revision, cachetest.Encoder(js5.Jagex(js5.None)), cachetest.Trailer(trailerWidth)
+		files[address] = f
 	}
-	for volume, table := range tables {
-		content, err := table.Encode()
-		if err != nil {
-			t.Fatal(err)
-		}
-		cache[js5.TableAddress(volume)] = js5.Encode(content, js5.Jagex(js5.Gzip))
-	}
-	return cache
+	like := cachetest.Volume{Table: js5.Table{Protocol: 7, Revision: revision, Flags: flags}}
+	return cachetest.Build(cachetest.Volumes(like, files)...)
 }
 
 // A Source is a [serve.Source] whose cache can be replaced.
