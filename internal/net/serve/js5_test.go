@@ -75,6 +75,14 @@ func TestEachBuildGetsItsDialect(t *testing.T) {
 	}
 }
 
+func TestTheWorldListIsEmpty(t *testing.T) {
+	c := dial(t, start(t, store.Memory{}, serve.Options{}))
+	must.Get(io.WriteString(c, "\xff\x00\x00\x00\x00"))
+	if got := string(c.rest()); got != "\x00\x00\x0a\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00" {
+		t.Errorf("got %x", got)
+	}
+}
+
 func TestNXTIsTurnedAwayUnlessAFramingIsGiven(t *testing.T) {
 	for framing, want := range map[*wire.Framing]wire.Status{nil: wire.WrongBuild, new(wire.Blocks): wire.Accepted} {
 		c := dial(t, start(t, store.Memory{}, serve.Options{Overrides: wire.Overrides{Framing: framing}}))

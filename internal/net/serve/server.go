@@ -145,6 +145,8 @@ func (s *Server) dispatch(ctx context.Context, client *client, web *web) {
 		log.Info("no handshake", "reason", err)
 	case first == wire.Service && s.cache != nil:
 		s.serveJS5(ctx, client, log)
+	case first == wire.WorldListService && s.cache != nil:
+		serveWorldList(client, log)
 	case first >= 'A' && first <= 'Z':
 		cancel()
 		web.serve(client)
@@ -152,4 +154,13 @@ func (s *Server) dispatch(ctx context.Context, client *client, web *web) {
 		log.Info("not a service of this server", "service", first)
 	}
 	cancel()
+}
+
+func serveWorldList(client *client, log *slog.Logger) {
+	defer client.hangUp()
+	_, err := io.CopyN(io.Discard, client, wire.WorldListRequestSize)
+	if err == nil {
+		_, err = io.WriteString(client, wire.EmptyWorldList)
+	}
+	log.Info("asked for the world list, which is empty", "answered", err == nil)
 }
