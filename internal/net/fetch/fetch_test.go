@@ -135,7 +135,7 @@ func TestOnlyWhatDiffersIsFetched(t *testing.T) {
 		expectEqual(t, mirror.Traits().Layout, layout)
 		_ = mirror.Close()
 
-		expectEqual(t, run(t, server.address, out), &Result{Tables: Tally{Listed: 2}, Files: Tally{Listed: 40}, Missing: []Gap{}})
+		expectEqual(t, run(t, server.address, out), &Result{Tables: Counts{Listed: 2}, Files: Counts{Listed: 40}, Missing: []Gap{}})
 		expectEqual(t, server.takeAsked(), []js5.Address{js5.MasterAddress})
 	}
 }

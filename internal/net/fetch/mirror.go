@@ -18,6 +18,7 @@ type mirror struct {
 	*target
 	contents map[js5.Address]location
 	result   *Result
+	budget   js5.Budget
 }
 
 // gather fills contents. It fails with errNewVersion if the server moves on meanwhile.
@@ -94,8 +95,10 @@ func (m *mirror) wantedFiles(table *want) ([]*want, error) {
 	if err != nil {
 		return nil, err
 	}
-	listing, err := js5.DecodeTable(stored)
-	if err != nil {
+	listing, err := m.budget.DecodeTable(volume, stored)
+	if js5.OverBudget(err) {
+		return nil, fault.In(m.Server, err)
+	} else if err != nil {
 		table.failure = Unreadable
 		m.keepVolume(volume)
 		return nil, nil
@@ -115,7 +118,7 @@ func (m *mirror) wantedFiles(table *want) ([]*want, error) {
 }
 
 // obtain downloads those files that are not here already.
-func (m *mirror) obtain(ctx context.Context, noun string, wants []*want, tally *Tally) error {
+func (m *mirror) obtain(ctx context.Context, noun string, wants []*want, counts *Counts) error {
 	found := make([]location, len(wants))
 	meter := progress.Start(m.Progress, "checking "+noun, int64(len(wants)))
 	err := parallel.ForEach(ctx, len(wants), func(i int) (err error) {
@@ -127,12 +130,12 @@ func (m *mirror) obtain(ctx context.Context, noun string, wants []*want, tally *
 		return err
 	}
 	var lacking []*want
-	tally.Listed = len(wants)
+	counts.Listed = len(wants)
 	for i, w := range wants {
 		switch {
 		case found[i].origin != nowhere:
 			m.contents[w.address] = found[i]
-		case !m.dialect().Framing.Reaches(w.address):
+		case !m.dialect().Framing.CanAddress(w.address):
 			w.failure = OutOfReach
 		default:
 			lacking = append(lacking, w)
@@ -140,8 +143,8 @@ func (m *mirror) obtain(ctx context.Context, noun string, wants []*want, tally *
 	}
 	meter = progress.Start(m.Progress, "fetching "+noun, int64(len(lacking)))
 	err = m.get(ctx, lacking, meter, func(w *want, container js5.Container) error {
-		tally.Downloaded++
-		tally.Bytes += int64(len(container))
+		counts.Downloaded++
+		counts.Bytes += int64(len(container))
 		m.contents[w.address] = location{origin: inJournal}
 		return m.journal.add(w.address, append(container, m.trailer(w)...))
 	})

@@ -13,8 +13,8 @@ import (
 
 // A Result says what a run did.
 type Result struct {
-	Tables Tally `json:"tables"`
-	Files  Tally `json:"files"`
+	Tables Counts `json:"tables"`
+	Files  Counts `json:"files"`
 	// Removed counts the old files and tables that the server no longer lists.
 	Removed int `json:"removed"`
 	// Mended counts the old files that were kept, and given the trailer that the client needs.
@@ -24,8 +24,8 @@ type Result struct {
 	Missing []Gap `json:"missing"`
 }
 
-// A Tally counts files or tables. Bytes are those downloaded.
-type Tally struct {
+// Counts are those of files, or of tables. Bytes are the bytes downloaded.
+type Counts struct {
 	Listed     int   `json:"listed"`
 	Downloaded int   `json:"downloaded"`
 	Bytes      int64 `json:"bytes"`

@@ -129,9 +129,10 @@ func noRoom(err error) error {
 // A copier fills a snapshot.
 type copier struct {
 	*snapshot
-	cache store.Reader
-	out   *bufio.Writer
-	size  int64
+	cache  store.Reader
+	out    *bufio.Writer
+	size   int64
+	budget js5.Budget
 }
 
 func (c *copier) copyAll(ctx context.Context, signer *rsa.PrivateKey) error {
@@ -164,8 +165,10 @@ func (c *copier) copyTable(volume uint8, tables store.Memory) (*js5.Table, error
 		return nil, err
 	}
 	tables[address] = container
-	table, err := js5.DecodeTable(container)
-	if err != nil {
+	table, err := c.budget.DecodeTable(volume, container)
+	if js5.OverBudget(err) {
+		return nil, err
+	} else if err != nil {
 		c.damaged = append(c.damaged, address)
 		c.add(address, container, 0)
 		return nil, nil

@@ -22,8 +22,8 @@ var FramingNames = []string{"narrow", "wide", "blocks"}
 
 func (f Framing) String() string { return FramingNames[f] }
 
-// Reaches reports whether the framing can name a file.
-func (f Framing) Reaches(address js5.Address) bool { return f != Narrow || address.File <= 0xFFFF }
+// CanAddress reports whether the framing can name a file.
+func (f Framing) CanAddress(address js5.Address) bool { return f != Narrow || address.File <= 0xFFFF }
 
 func (f Framing) addressSize() int {
 	if f == Narrow {

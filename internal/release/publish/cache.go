@@ -120,7 +120,7 @@ func (p *publisher) writeBundles(ctx context.Context, cache *site.Cache, reader 
 }
 
 func (o *objects) putRecords(records []byte) (site.Blob, error) {
-	return o.put(site.Describe(records), func() (encoded, error) { return encodeGeneral(records, leastBundleGain), nil })
+	return o.put(site.ContentOf(records), func() (encoded, error) { return encodeGeneral(records, leastBundleGain), nil })
 }
 
 // bundleTarget is the size that bundles tend to. It grows with a large cache, to keep the manifest small,

@@ -56,7 +56,7 @@ func (s sourceFile) cut(ctx context.Context, meter *progress.Meter) (site.File, 
 		}
 		piece := firstPiece(data)
 		whole.Write(piece)
-		file.Pieces = append(file.Pieces, site.Blob{Content: site.Describe(piece)})
+		file.Pieces = append(file.Pieces, site.Blob{Content: site.ContentOf(piece)})
 		meter.Add(int64(len(piece)))
 		held, left = copy(buffer, data[len(piece):]), left-int64(len(piece))
 	}

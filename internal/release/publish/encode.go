@@ -24,14 +24,14 @@ type encoded struct {
 	object []byte
 }
 
-func asIs(data []byte) encoded { return encoded{site.Blob{Content: site.Describe(data)}, data} }
+func asIs(data []byte) encoded { return encoded{site.Blob{Content: site.ContentOf(data)}, data} }
 
 // or returns another object for the same content, if that is smaller and proves to decode.
 func (e encoded) or(codec site.Codec, object []byte) encoded {
 	if len(object) >= len(e.object) {
 		return e
 	}
-	blob := site.Blob{Content: e.blob.Content, Codec: codec, Packed: site.Describe(object)}
+	blob := site.Blob{Content: e.blob.Content, Codec: codec, Packed: site.ContentOf(object)}
 	if _, err := blob.Decode(object); err != nil {
 		return e
 	}

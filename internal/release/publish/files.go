@@ -28,7 +28,7 @@ func (p *publisher) publishFiles(ctx context.Context, sources []sourceFile) ([]s
 	var jobs []job
 	var total int64
 	for f, file := range files {
-		for i, piece := range file.At(sources[f].onDisk) {
+		for i, piece := range file.PiecesAt(sources[f].onDisk) {
 			if blob, known := p.objects.find(file.Pieces[i].Content); known {
 				file.Pieces[i] = blob
 			} else {
@@ -54,7 +54,7 @@ func (p *publisher) describeFiles(ctx context.Context, sources []sourceFile, pre
 	pieces := make([][]site.Piece, len(sources))
 	for i, source := range sources {
 		if old := before[source.path]; old != nil && old.Size == source.size {
-			pieces[i] = old.At(source.onDisk)
+			pieces[i] = old.PiecesAt(source.onDisk)
 		}
 	}
 	found, err := site.Scan(ctx, pieces, p.Progress)
@@ -84,7 +84,7 @@ func (s sourceFile) encode(piece site.Piece, content site.Content) (encoded, err
 	data, err := piece.Read()
 	if err != nil {
 		return encoded{}, err
-	} else if site.Describe(data) != content {
+	} else if site.ContentOf(data) != content {
 		return encoded{}, s.changed()
 	}
 	file, err := os.Open(s.onDisk)

@@ -21,9 +21,11 @@ var derKeys = regexp.MustCompile("^(" + strings.Join([]string{
 	"30(81)?..06..2a864886f70d01(05|0c)", // encrypted PKCS #8: a password-based cipher
 }, "|") + ")")
 
-// keyStores pair how a key store starts with the object identifier of a private key in it.
+// A keyStore is how a kind of key store starts, and the object identifier that marks a private key in it.
 // A store of certificates alone, such as the one in every Java runtime, has none.
-var keyStores = []struct{ magic, keyEntry string }{
+type keyStore struct{ magic, keyEntry string }
+
+var keyStores = []keyStore{
 	{"\x30", "\x2a\x86\x48\x86\xf7\x0d\x01\x0c\x0a\x01\x02"},     // PKCS #12
 	{"\x30", "\x2a\x86\x48\x86\xf7\x0d\x01\x0c\x0a\x01\x01"},     // PKCS #12, not encrypted
 	{"\xfe\xed\xfe\xed", "\x2b\x06\x01\x04\x01\x2a\x02\x11\x01"}, // JKS
@@ -37,7 +39,7 @@ var textKeys = []struct {
 }{
 	{"DEK-Info: ", regexp.MustCompile(`DEK-Info: [\w-]+,[[:xdigit:]]{16}`)},
 	{"PGP PRIVATE", regexp.MustCompile(`(?s)BEGIN PGP PRIVATE KEY BLOCK-----(\s|\\[rn]).{0,200}[\w+/]{60}`)},
-	{"Private-Lines: ", regexp.MustCompile(`Private-Lines: \d`)}, // PuTTY
+	{"Private-Lines: ", regexp.MustCompile(`Private-Lines: \d+\s+[\w+/]{40}`)}, // PuTTY
 	{"AGE-SECRET-KEY-1", regexp.MustCompile(`AGE-SECRET-KEY-1[0-9A-Z]{58}`)},
 	{`"kty"`, regexp.MustCompile(`"d"\s*:\s*"[\w-]{43}`)}, // JSON Web Key
 	{"<RSAKeyValue", regexp.MustCompile(`<D>[\w+/]{43}`)}, // .NET
@@ -70,7 +72,7 @@ func isBinaryKey(data []byte) bool {
 			return true
 		}
 	}
-	return bytes.HasPrefix(data, []byte("openssh-key-v1\x00\x00")) || slices.ContainsFunc(keyStores, func(s struct{ magic, keyEntry string }) bool {
+	return bytes.HasPrefix(data, []byte("openssh-key-v1\x00\x00")) || slices.ContainsFunc(keyStores, func(s keyStore) bool {
 		return bytes.HasPrefix(data, []byte(s.magic)) && bytes.Contains(data, []byte(s.keyEntry))
 	})
 }

@@ -127,11 +127,11 @@ func (p *publisher) commit(release *site.Manifest) (err error) {
 	if !release.Published.After(p.previous.Published) { // this clock is behind that of the last publisher
 		release.Published = p.previous.Published.Add(time.Millisecond)
 	}
-	sealed, err := release.Seal(p.key)
+	signed, err := release.Sign(p.key)
 	if err != nil {
 		return err
 	}
-	if err := safefile.WriteFile(p.manifestPath(), sealed, 0o666); err != nil {
+	if err := safefile.WriteFile(p.manifestPath(), signed, 0o666); err != nil {
 		return err
 	}
 	p.result.Changed = true
@@ -140,13 +140,13 @@ func (p *publisher) commit(release *site.Manifest) (err error) {
 }
 
 func readManifest(path string, key ed25519.PrivateKey) (*site.Manifest, error) {
-	sealed, err := os.ReadFile(path)
+	signed, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return &site.Manifest{}, nil
 	} else if err != nil {
 		return nil, err
 	}
-	manifest, err := site.Open(sealed, key.Public().(ed25519.PublicKey))
+	manifest, err := site.Verify(signed, key.Public().(ed25519.PublicKey))
 	if errors.Is(err, site.ErrSignature) {
 		return nil, fault.At(path, 0, "signed with another key, or damaged").WithHint(changeKeyHint)
 	}

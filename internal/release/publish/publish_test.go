@@ -68,9 +68,9 @@ func TestReleasesAdvanceWhenTheClockIsBehind(t *testing.T) {
 	key, err := site.ReadPrivateKey("key")
 	testfile.Check(t, err)
 	future := &site.Manifest{Published: time.Now().Add(time.Hour)}
-	sealed, err := future.Seal(key)
+	signed, err := future.Sign(key)
 	testfile.Check(t, err)
-	testfile.Write(t, "site/manifest", string(sealed))
+	testfile.Write(t, "site/manifest", string(signed))
 	if published := run(t).Published; !published.After(future.Published) {
 		t.Errorf("%v would be a rollback", published)
 	}

@@ -72,13 +72,14 @@ func TestPrivateKeysAreRefusedAndPublicOnesPass(t *testing.T) {
 func TestOtherFormsOfKey(t *testing.T) {
 	digits := strings.Repeat("A1", 32)
 	for text, want := range map[string]bool{
-		"Proc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC," + digits:      true,
-		"-----BEGIN PGP PRIVATE KEY BLOCK-----\r\n\r\n" + digits:       true,
-		"-----BEGIN PGP PUBLIC KEY BLOCK-----\n\n" + digits:            false,
-		"PuTTY-User-Key-File-3: ssh-rsa\nPrivate-Lines: 14\n":          true,
-		`{"kty": "OKP", "d": "` + digits + `"}`:                        true,
-		`{"kty": "OKP", "x": "` + digits + `"}`:                        false,
-		"-----BEGIN PRIVATE KEY-----\x00-----END PRIVATE KEY-----\x00": false,
+		"Proc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC," + digits:        true,
+		"-----BEGIN PGP PRIVATE KEY BLOCK-----\r\n\r\n" + digits:         true,
+		"-----BEGIN PGP PUBLIC KEY BLOCK-----\n\n" + digits:              false,
+		"PuTTY-User-Key-File-3: ssh-rsa\nPrivate-Lines: 14\r\n" + digits: true,
+		"Private-Lines: 0 is a constant in a program":                    false,
+		`{"kty": "OKP", "d": "` + digits + `"}`:                          true,
+		`{"kty": "OKP", "x": "` + digits + `"}`:                          false,
+		"-----BEGIN PRIVATE KEY-----\x00-----END PRIVATE KEY-----\x00":   false,
 	} {
 		if got, _ := findPrivateKeys([]byte(text), []byte("seed")); got != want {
 			t.Errorf("%q: got %v", text, got)

@@ -12,16 +12,16 @@ import (
 // MaxBlob bounds one blob, and so the memory that handling it takes.
 const MaxBlob = 32 << 20
 
-// Content identifies some bytes.
+// Content identifies some bytes by their size and hash.
 type Content struct {
 	Size   int64  `json:"size"`
 	SHA256 Digest `json:"sha256"`
 }
 
-// Describe identifies data.
-func Describe(data []byte) Content { return Content{int64(len(data)), Sum(data)} }
+// ContentOf returns the size and hash of data.
+func ContentOf(data []byte) Content { return Content{int64(len(data)), Sum(data)} }
 
-// A Codec is the way from content to its object.
+// A Codec is how content is compressed into its object.
 type Codec string
 
 // The codecs.
@@ -50,7 +50,7 @@ func (b Blob) Object() Content {
 
 // Decode returns the blob's content from its object.
 func (b Blob) Decode(object []byte) (content []byte, err error) {
-	if Describe(object) != b.Object() {
+	if ContentOf(object) != b.Object() {
 		return nil, fmt.Errorf("object %s is damaged", b.Object().SHA256)
 	}
 	switch b.Codec {
@@ -61,7 +61,7 @@ func (b Blob) Decode(object []byte) (content []byte, err error) {
 	case FLAC:
 		content, err = audio.Decode(object, int(b.Size))
 	}
-	if err == nil && Describe(content) != b.Content {
+	if err == nil && ContentOf(content) != b.Content {
 		err = errors.New("it does not hold what the manifest says")
 	}
 	if err != nil {

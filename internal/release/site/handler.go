@@ -49,13 +49,13 @@ func serveManifest(w http.ResponseWriter, r *http.Request, dir string) {
 		serveError(w, r, err)
 		return
 	}
-	sealed, err := io.ReadAll(io.LimitReader(file, MaxManifest))
+	signed, err := io.ReadAll(io.LimitReader(file, MaxManifest))
 	_ = file.Close() // it was only read
 	if err != nil {
 		serveError(w, r, err)
 		return
 	}
-	serveContent(w, r, bytes.NewReader(sealed), Sum(sealed).String(), "no-cache")
+	serveContent(w, r, bytes.NewReader(signed), Sum(signed).String(), "no-cache")
 }
 
 func serveObject(w http.ResponseWriter, r *http.Request, dir, name string) {

@@ -15,11 +15,11 @@ const leastHole = 256 << 10
 
 var zeroContents sync.Map // Content by size; a file's holes are cut into pieces of one size
 
-// Zeros identifies size zero bytes.
+// Zeros returns the content of a run of zeros.
 func Zeros(size int64) Content {
 	content, known := zeroContents.Load(size)
 	if !known {
-		content = Describe(make([]byte, size))
+		content = ContentOf(make([]byte, size))
 		zeroContents.Store(size, content)
 	}
 	return content.(Content)

@@ -15,8 +15,8 @@ import (
 
 const maxName = 255
 
-// Fold returns what is left of a path on file systems that ignore case and Unicode form.
-func Fold(name string) string { return strings.ToLower(strings.ToUpper(norm.NFD.String(name))) }
+// FoldPath returns what is left of a path on file systems that ignore case and Unicode form.
+func FoldPath(name string) string { return strings.ToLower(strings.ToUpper(norm.NFD.String(name))) }
 
 // CheckPaths reports each path that could not be a distinct entry inside a game's folder on every system.
 func CheckPaths(files, emptyFolders []string) error {
@@ -30,7 +30,7 @@ func CheckPaths(files, emptyFolders []string) error {
 		for end, parent := len(leaf), false; end >= 0; parent = true {
 			here := leaf[:end]
 			end = strings.LastIndexByte(here, '/')
-			folded := Fold(here)
+			folded := FoldPath(here)
 			other, clash := seen[folded]
 			if clash && other.path == here && other.parent && parent {
 				break

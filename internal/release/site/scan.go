@@ -19,8 +19,8 @@ type Piece struct {
 	Offset, Size int64
 }
 
-// At returns where the file's pieces would lie in a copy of it.
-func (f *File) At(path string) []Piece {
+// PiecesAt returns where the file's pieces would lie in a copy of it.
+func (f *File) PiecesAt(path string) []Piece {
 	pieces := make([]Piece, len(f.Pieces))
 	var offset int64
 	for i, blob := range f.Pieces {
@@ -29,7 +29,7 @@ func (f *File) At(path string) []Piece {
 	return pieces
 }
 
-// Matches reports whether a copy has the file's content, given its size and what [Scan] found [File.At] it.
+// Matches reports whether a copy has the file's content, given its size and what [Scan] found in its [File.PiecesAt].
 func (f *File) Matches(size int64, found []Content) bool {
 	return size == f.Size && slices.EqualFunc(f.Pieces, found, func(b Blob, c Content) bool { return b.Content == c })
 }

@@ -25,7 +25,7 @@ var (
 )
 
 func sample() *Manifest {
-	blob := Blob{Content: Describe([]byte("hello"))}
+	blob := Blob{Content: ContentOf([]byte("hello"))}
 	file := func(path string) File { return File{Path: path, Size: 5, SHA256: blob.SHA256, Pieces: []Blob{blob}} }
 	return &Manifest{
 		Published: time.Unix(1e9, 0).UTC(), Files: []File{file("a/é.txt")}, EmptyFolders: []string{"saves"},
@@ -46,18 +46,18 @@ func signed(t testing.TB, text []byte) []byte {
 }
 
 func TestEveryByteOfAManifestIsSigned(t *testing.T) {
-	sealed, err := sample().Seal(testKey)
+	signed, err := sample().Sign(testKey)
 	testfile.Check(t, err)
-	opened, err := Open(sealed, testPublic)
+	opened, err := Verify(signed, testPublic)
 	testfile.Check(t, err)
 	if diff := cmp.Diff(sample(), opened); diff != "" {
 		t.Error(diff)
 	}
-	for i := range sealed {
-		changed := bytes.Clone(sealed)
+	for i := range signed {
+		changed := bytes.Clone(signed)
 		changed[i] ^= 1
-		for _, bad := range [][]byte{changed, sealed[:i]} {
-			if _, err := Open(bad, testPublic); err == nil {
+		for _, bad := range [][]byte{changed, signed[:i]} {
+			if _, err := Verify(bad, testPublic); err == nil {
 				t.Fatalf("a change at byte %d passes", i)
 			}
 		}
@@ -93,7 +93,7 @@ func TestSignedNonsenseIsRefused(t *testing.T) {
 		spoil(m)
 		text, err := json.Marshal(m)
 		testfile.Check(t, err)
-		if _, err := Open(signed(t, text), testPublic); err == nil || !strings.HasPrefix(err.Error(), "bad manifest") {
+		if _, err := Verify(signed(t, text), testPublic); err == nil || !strings.HasPrefix(err.Error(), "bad manifest") {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
@@ -131,7 +131,7 @@ func FuzzManifest(f *testing.F) {
 	seed, _ := json.Marshal(sample())
 	f.Add(seed)
 	f.Fuzz(func(t *testing.T, text []byte) {
-		m, err := Reopen(signed(t, text))
+		m, err := ParseTrusted(signed(t, text))
 		if err != nil {
 			return
 		}
@@ -145,9 +145,9 @@ func FuzzManifest(f *testing.F) {
 				t.Error("a bundle has no members")
 			}
 		}
-		sealed, err := m.Seal(testKey)
+		signed, err := m.Sign(testKey)
 		testfile.Check(t, err)
-		again, err := Reopen(sealed)
+		again, err := ParseTrusted(signed)
 		testfile.Check(t, err)
 		if diff := cmp.Diff(m, again, cmpopts.EquateEmpty()); diff != "" {
 			t.Error(diff)

@@ -62,7 +62,7 @@ func TestPlayersWhomNoPatchServesUseBundles(t *testing.T) {
 	cache[model(0)] = noise(1, 100)
 	w.writeCache("game", cache)
 	w.publish()
-	manifest, err := site.Open([]byte(w.read("site/manifest")), w.key())
+	manifest, err := site.Verify([]byte(w.read("site/manifest")), w.key())
 	must.Do(err)
 	w.remove("site/objects/" + manifest.Caches[0].Patches[site.MaxPatches-1].Blob.Object().SHA256.String())
 	w.atMost("a lost patch", w.update().Downloaded, largestBundle)

@@ -61,15 +61,15 @@ func (c *client) address(elements ...string) *url.URL { return c.base.JoinPath(e
 
 func (c *client) manifest(ctx context.Context) ([]byte, error) {
 	address := c.address(site.ManifestName)
-	sealed, err := retry(ctx, manifestTries, func() ([]byte, error) { return c.get(ctx, address, site.MaxManifest, true) })
-	if len(sealed) > site.MaxManifest {
+	signed, err := retry(ctx, manifestTries, func() ([]byte, error) { return c.get(ctx, address, site.MaxManifest, true) })
+	if len(signed) > site.MaxManifest {
 		err = fmt.Errorf("it is larger than %s", prose.Size(site.MaxManifest))
 	}
 	if err != nil {
 		return nil, fault.New("cannot get %s: %v", address.Redacted(), err).
 			WithHint("the game is unchanged; check the address and the connection, or try later")
 	}
-	return sealed, nil
+	return signed, nil
 }
 
 func (c *client) object(ctx context.Context, want site.Content) ([]byte, error) {
@@ -77,7 +77,7 @@ func (c *client) object(ctx context.Context, want site.Content) ([]byte, error) 
 	damaged := 0
 	object, err := retry(ctx, objectTries, func() ([]byte, error) {
 		object, err := c.get(ctx, address, want.Size, damaged > 0)
-		if err != nil || site.Describe(object) == want {
+		if err != nil || site.ContentOf(object) == want {
 			return object, err
 		}
 		if damaged++; damaged == damagedTries {

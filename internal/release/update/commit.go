@@ -16,7 +16,7 @@ import (
 
 // commit changes the game: the staged files, the removals and the record, in one transaction.
 func (u *updater) commit(ctx context.Context, p *plan) error {
-	err := u.txn.WriteFile(recordPath, u.release.sealed, 0o666)
+	err := u.txn.WriteFile(recordPath, u.release.signed, 0o666)
 	for name := range p.remove {
 		err = errors.Join(err, u.txn.Remove(name))
 	}

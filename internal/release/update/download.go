@@ -33,7 +33,7 @@ func (u *updater) download(ctx context.Context, stage string, blobs []site.Blob)
 				return err
 			}
 			defer meter.Add(object.Size)
-			if kept, err := os.ReadFile(u.downloadPath(object)); err == nil && site.Describe(kept) == object {
+			if kept, err := os.ReadFile(u.downloadPath(object)); err == nil && site.ContentOf(kept) == object {
 				return nil
 			}
 			data, err := u.client.object(ctx, object)

@@ -98,7 +98,7 @@ func (u *updater) gather(ctx context.Context, p *plan) (err error) {
 
 func (local places) addCache(cache *site.Cache, dir string) {
 	for _, file := range cache.Files {
-		for i, piece := range file.At(filepath.Join(dir, path.Base(file.Path))) {
+		for i, piece := range file.PiecesAt(filepath.Join(dir, path.Base(file.Path))) {
 			local[file.Pieces[i].Content] = piece
 		}
 	}
@@ -146,7 +146,7 @@ func (u *updater) content(blob site.Blob, local places) ([]byte, error) {
 		return nil, nil
 	}
 	data, err := piece.Read()
-	if err == nil && site.Describe(data) != blob.Content {
+	if err == nil && site.ContentOf(data) != blob.Content {
 		return nil, changedMeanwhile()
 	}
 	return data, err

@@ -21,17 +21,17 @@ const (
 
 type release struct {
 	*site.Manifest
-	sealed []byte
+	signed []byte
 }
 
-func (r release) is(other release) bool { return bytes.Equal(r.sealed, other.sealed) }
+func (r release) is(other release) bool { return bytes.Equal(r.signed, other.signed) }
 
 func (u *updater) onDisk(name string) string { return filepath.Join(u.Dir, filepath.FromSlash(name)) }
 
 // readInstalled loads the record, and refuses to go back in time.
 func (u *updater) readInstalled() (err error) {
 	u.installed.Manifest = &site.Manifest{}
-	if u.installed.sealed, err = os.ReadFile(u.onDisk(recordPath)); errors.Is(err, fs.ErrNotExist) {
+	if u.installed.signed, err = os.ReadFile(u.onDisk(recordPath)); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {
 		return err
@@ -40,7 +40,7 @@ func (u *updater) readInstalled() (err error) {
 		u.installed = u.release
 		return nil
 	}
-	manifest, err := site.Reopen(u.installed.sealed)
+	manifest, err := site.ParseTrusted(u.installed.signed)
 	if err != nil {
 		u.warnings = append(u.warnings, fault.At(u.onDisk(recordPath), 0, "this record is damaged, so files that only its release had will stay"))
 		return nil

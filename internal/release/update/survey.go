@@ -90,13 +90,13 @@ func (u *updater) findSlots(ctx context.Context, folder inspector) ([]*slot, err
 	}
 	byFold := map[string]*slot{}
 	for _, s := range slots {
-		byFold[site.Fold(s.path)] = s
+		byFold[site.FoldPath(s.path)] = s
 	}
 	for _, name := range slices.Sorted(maps.Keys(dropped)) {
 		switch info, _ := folder.file(name); { // what lies behind a link is not ours to remove
 		case info == nil:
-		case byFold[site.Fold(name)] != nil && os.SameFile(info, byFold[site.Fold(name)].info):
-			byFold[site.Fold(name)].installed = dropped[name] // the release changed its case, and this disk ignores case
+		case byFold[site.FoldPath(name)] != nil && os.SameFile(info, byFold[site.FoldPath(name)].info):
+			byFold[site.FoldPath(name)].installed = dropped[name] // the release changed its case, and this disk ignores case
 		default:
 			slots = append(slots, &slot{path: name, installed: dropped[name], info: info})
 		}
@@ -110,7 +110,7 @@ func (u *updater) hash(ctx context.Context, p *plan, slots []*slot) error {
 		pieces := make([][]site.Piece, len(slots))
 		for i, s := range slots {
 			if file, _ := version(s); file != nil && s.info != nil && !s.current {
-				pieces[i] = file.At(u.onDisk(s.path))
+				pieces[i] = file.PiecesAt(u.onDisk(s.path))
 			}
 		}
 		found, err := site.Scan(ctx, pieces, u.Progress)

@@ -1,7 +1,7 @@
 // Package update brings a player's folder to the release that a site holds.
 //
 // A run surveys the folder, stages every file that must change, and only then commits them together.
-// It believes no record about what a file holds, so whatever befell the folder is found and mended.
+// It hashes every file and trusts no record of them, so any damage is found and repaired.
 package update
 
 import (
@@ -101,15 +101,15 @@ func Run(ctx context.Context, options Options) (_ *Result, err error) {
 }
 
 func (u *updater) fetchRelease(ctx context.Context) (release, error) {
-	sealed, err := u.client.manifest(ctx)
+	signed, err := u.client.manifest(ctx)
 	if err != nil {
 		return release{}, err
 	}
-	manifest, err := site.Open(sealed, u.Key)
+	manifest, err := site.Verify(signed, u.Key)
 	if errors.Is(err, site.ErrSignature) {
 		err = fault.New("%v", err).WithHint("either the manifest was changed after it was signed, or the public key is not this game's")
 	}
-	return release{manifest, sealed}, fault.In(u.client.address(site.ManifestName).Redacted(), err)
+	return release{manifest, signed}, fault.In(u.client.address(site.ManifestName).Redacted(), err)
 }
 
 func (u *updater) apply(ctx context.Context, plan *plan) error {

@@ -23,7 +23,7 @@ func TestAFolderArrivesIdentical(t *testing.T) {
 	must.Do(os.MkdirAll(w.path("game/saves/none"), 0o777))
 	w.same(int64(5), w.sync().Requests)
 
-	manifest, err := site.Open([]byte(w.read("site/manifest")), w.key())
+	manifest, err := site.Verify([]byte(w.read("site/manifest")), w.key())
 	must.Do(err)
 	codecs := map[string]site.Codec{}
 	for _, file := range manifest.Files {
@@ -48,7 +48,7 @@ func TestOnlyNewPiecesAreDownloaded(t *testing.T) {
 		for _, content := range []string{edited, large} {
 			w.write("game/moved/large", content)
 			w.atMost(name, w.sync().Requests, 2)
-			manifest, err := site.Open([]byte(w.read("site/manifest")), w.key())
+			manifest, err := site.Verify([]byte(w.read("site/manifest")), w.key())
 			must.Do(err)
 			w.same(site.Sum([]byte(content)), manifest.Files[0].SHA256)
 		}

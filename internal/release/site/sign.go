@@ -30,8 +30,8 @@ const (
 // ErrSignature is returned for a manifest that was changed, or signed with another key.
 var ErrSignature = errors.New("the signature does not match the key")
 
-// Seal returns the manifest's file.
-func (m *Manifest) Seal(key ed25519.PrivateKey) ([]byte, error) {
+// Sign returns the bytes of the manifest file, which end in a signature.
+func (m *Manifest) Sign(key ed25519.PrivateKey) ([]byte, error) {
 	if err := m.check(); err != nil {
 		return nil, err
 	}
@@ -39,25 +39,25 @@ func (m *Manifest) Seal(key ed25519.PrivateKey) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	sealed := bytes.NewBufferString(header)
-	zipper := gzip.NewWriter(sealed)
+	signed := bytes.NewBufferString(header)
+	zipper := gzip.NewWriter(signed)
 	if _, err := zipper.Write(text); err != nil {
 		return nil, err
 	}
 	if err := zipper.Close(); err != nil {
 		return nil, err
 	}
-	sealed.Write(ed25519.Sign(key, sealed.Bytes()))
-	if len(text) > maxJSON || sealed.Len() > MaxManifest {
+	signed.Write(ed25519.Sign(key, signed.Bytes()))
+	if len(text) > maxJSON || signed.Len() > MaxManifest {
 		return nil, fault.New("the list of files passes the limit of %s, or %s compressed", prose.Size(maxJSON), prose.Size(MaxManifest)).
 			WithHint("publish the folder as several sites")
 	}
-	return sealed.Bytes(), nil
+	return signed.Bytes(), nil
 }
 
-// Open checks the signature of a manifest's file, and only then reads it.
-func Open(sealed []byte, key ed25519.PublicKey) (*Manifest, error) {
-	body, signature, err := cut(sealed)
+// Verify checks the signature of a manifest's file, and only then reads it.
+func Verify(signed []byte, key ed25519.PublicKey) (*Manifest, error) {
+	body, signature, err := cut(signed)
 	if err != nil {
 		return nil, err
 	}
@@ -67,19 +67,19 @@ func Open(sealed []byte, key ed25519.PublicKey) (*Manifest, error) {
 	return parse(body)
 }
 
-// Reopen reads a file that [Open] accepted earlier, perhaps with a key that has since been replaced.
-func Reopen(sealed []byte) (*Manifest, error) {
-	body, _, err := cut(sealed)
+// ParseTrusted reads a file that [Verify] accepted earlier, perhaps with a key that has since been replaced.
+func ParseTrusted(signed []byte) (*Manifest, error) {
+	body, _, err := cut(signed)
 	if err != nil {
 		return nil, err
 	}
 	return parse(body)
 }
 
-func cut(sealed []byte) (body, signature []byte, err error) {
-	rest, known := bytes.CutPrefix(sealed, []byte(header))
+func cut(signed []byte) (body, signature []byte, err error) {
+	rest, known := bytes.CutPrefix(signed, []byte(header))
 	switch {
-	case !known && bytes.HasPrefix(sealed, []byte(magic)):
+	case !known && bytes.HasPrefix(signed, []byte(magic)):
 		return nil, nil, fault.New("the site is not in format 1, the only one that this cachetool reads").WithHint("get a newer cachetool")
 	case !known || len(rest) < ed25519.SignatureSize:
 		return nil, nil, errors.New("not a manifest that cachetool publish wrote")
