@@ -56,6 +56,7 @@ type Value interface {
 type Field struct {
 	Key   string // "cost", "male_model.offset", "params.451", "frames[3]"
 	Value string // on one line, as YAML
+	Note  string // for people only: the RGB of the game colours in Value, or ""
 }
 
 // A Checker is a [Value] that can be wrong, and still encode.

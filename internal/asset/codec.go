@@ -17,6 +17,8 @@ type Family struct {
 	SpansFile bool
 	// Keys are what a table may say besides format, kind and places.
 	Keys []string
+	// KeepComments is for [Codec.KeepComments]. It is nil if the form has no comments.
+	KeepComments func(ext string, old, fresh []byte) []byte
 	// New returns the Kind that a table describes, and records the table's faults in r.
 	New func(r *yamldoc.Reader, table Table) Kind
 }
@@ -78,4 +80,12 @@ func (c *Codec) Pack(parts []Part) ([]Child, error) {
 		return nil, err
 	}
 	return value.Encode()
+}
+
+// KeepComments returns fresh, a part that unpack is about to write, with the comments of the file that it replaces.
+func (c *Codec) KeepComments(ext string, old, fresh []byte) []byte {
+	if c.Family.KeepComments == nil {
+		return fresh
+	}
+	return c.Family.KeepComments(ext, old, fresh)
 }

@@ -1,6 +1,11 @@
 package asset
 
-import "strconv"
+import (
+	"fmt"
+	"strconv"
+
+	"cachetool/internal/base/fault"
+)
 
 // A Ref is a reference from one asset to another.
 type Ref struct {
@@ -32,3 +37,13 @@ type Labeler func(kind string, id uint32) string
 
 // NoRefs is the result of [Value.Refs] for an asset that refers to nothing.
 func NoRefs(func(string, *Ref) bool) {}
+
+// BareLabel returns the fault for a reference that is a label with no id. It has no Code, as the bytes are not defined.
+// Its Value is KIND/LABEL, so that whoever knows the labels can put the id in the hint.
+func BareLabel(line int, field, kind, label string) *fault.Fault {
+	label = fmt.Sprintf("%.60s", label)
+	f := fault.At("", line, "%s is the label %q, with no id", field, label).
+		WithHint("put the id first, as in 12-%s; cachetool ls SOURCE %s/%[1]s shows it", label, kind)
+	f.Field, f.Value = field, kind+"/"+label
+	return f
+}

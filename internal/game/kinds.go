@@ -6,12 +6,14 @@ import (
 	"cachetool/internal/asset/config"
 	"cachetool/internal/asset/locations"
 	"cachetool/internal/asset/model"
+	"cachetool/internal/asset/record"
 	"cachetool/internal/asset/sprite"
 )
 
 // families are what a table can give as its kind.
 var families = []*asset.Family{
 	config.Family,
+	record.Family,
 	sprite.Family,
 	locations.Family,
 	model.Family,

@@ -66,7 +66,7 @@ func TestTableFaults(t *testing.T) {
 	for _, c := range []struct{ table, place, words string }{
 		{"", "t.yaml", "format is missing"},
 		{"format: 3\nnovelty: 1\n", "t.yaml:1", "upgrade"},
-		{"format: 1\nkind: nonesuch\nplaces: []\n", "t.yaml:2", "config, sprite, locations"},
+		{"format: 1\nkind: nonesuch\nplaces: []\n", "t.yaml:2", "one of config, "},
 		{"format: 1\nkind: sprite\nplaces: []\nlabel: name\n", "t.yaml:4", "unknown key"},
 		{"format: 1\nkind: sprite\nplaces: [{file: 1}]\n", "t.yaml:3", "volume is missing"},
 		{"format: 1\nkind: sprite\nplaces: [{volume: 255}]\n", "t.yaml:3", "0 to 254"},

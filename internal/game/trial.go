@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"cachetool/internal/asset"
+	"cachetool/internal/asset/shape"
 )
 
 // A trial tries the versions of one table on a cache.
@@ -29,8 +30,10 @@ func (v *version) reads(a storedAsset) bool {
 	if codec == nil {
 		return false
 	}
-	_, err := codec.Decode(a.children)
-	return err == nil
+	value, err := codec.Decode(a.children)
+	// Padding is as likely to be the rest of a wider number, so it is no evidence for a build.
+	document, ok := value.(*shape.Document)
+	return err == nil && (!ok || document.Root.Get(shape.PaddingKey) == nil)
 }
 
 // maxDisputed is how many assets are tried on every version of a table.

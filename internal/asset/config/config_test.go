@@ -132,7 +132,7 @@ func TestConfigFaults(t *testing.T) {
 func TestConfigsThatStayBytes(t *testing.T) {
 	for why, stored := range map[string]string{
 		"empty": "", "no end": "0b", "bytes after the end": "0b 00 00", "unknown opcode": "fe 00", "cut short": "0c 0000 00",
-		"too large":                   strings.Repeat("0b", maxConfig) + "00",
+		"too large":                   strings.Repeat("0b", 4<<20) + "00",
 		"a byte that is no character": "02 81 00 00", "unknown param tag": "f9 01 03 000001 00000000 00",
 	} {
 		if decoded, ok := assettest.Unpack(configOf("obj"), assettest.Hex(stored)); ok {

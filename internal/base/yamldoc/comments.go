@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"cachetool/internal/base/lines"
+
 	"gopkg.in/yaml.v3"
 )
 
@@ -16,7 +18,7 @@ func KeepComments(old, fresh []byte) []byte {
 		return fresh
 	}
 	// The library misplaces comments in text with CRLF line ends, and drops them where there is no value.
-	old = bytes.ReplaceAll(bytes.TrimPrefix(old, []byte("\uFEFF")), []byte("\r\n"), []byte("\n"))
+	old = bytes.ReplaceAll(lines.UTF8(old), []byte("\r\n"), []byte("\n"))
 	from, err := decode(old)
 	if err != nil {
 		return fresh
@@ -54,20 +56,7 @@ func KeepComments(old, fresh []byte) []byte {
 		}
 	}, func(n *Node) { wait(n.FootComment) })
 
-	var out bytes.Buffer
-	number := 0
-	for line := range strings.Lines(string(fresh)) {
-		number++
-		indent := line[:len(line)-len(strings.TrimLeft(line, " "))]
-		for _, comment := range above[number] {
-			out.WriteString(indent + comment + "\n")
-		}
-		out.WriteString(strings.TrimSuffix(line, "\n") + beside[number] + "\n")
-	}
-	for _, comment := range waiting {
-		out.WriteString(comment + "\n")
-	}
-	return out.Bytes()
+	return lines.Insert(fresh, above, beside, waiting)
 }
 
 // walk visits nodes in the order of the text. A key and its value share a path.

@@ -8,19 +8,25 @@ import (
 	"errors"
 	"io"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"gopkg.in/yaml.v3"
 
 	"cachetool/internal/base/fault"
+	"cachetool/internal/base/lines"
 )
 
 // A Node is a value in a document. Nil stands for an empty document.
 type Node = yaml.Node
 
+// The kinds of Node.
+const (
+	Scalar  = yaml.ScalarNode
+	List    = yaml.SequenceNode
+	Mapping = yaml.MappingNode
+)
+
 // Parse returns the value of the one document in text. Its faults have a line and no path.
 func Parse(text []byte) (*Node, error) {
-	text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	text = lines.UTF8(text)
 	if err := Conflict(text); err != nil {
 		return nil, err
 	}
@@ -70,7 +76,7 @@ func decode(text []byte) ([]*Node, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		if !isNull(document.Content[0]) {
+		if !IsEmpty(document.Content[0]) {
 			documents = append(documents, document)
 		}
 	}
@@ -114,6 +120,7 @@ func find(n *Node, matches func(*Node) bool) *Node {
 	return nil
 }
 
-func isNull(n *Node) bool {
+// IsEmpty reports whether nothing is written for a value.
+func IsEmpty(n *Node) bool {
 	return n == nil || n.Kind == yaml.ScalarNode && n.Style == 0 && n.Value == ""
 }

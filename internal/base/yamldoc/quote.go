@@ -15,15 +15,18 @@ func Quote(text string) string {
 }
 
 func isPlain(text string) bool {
-	if text == "" || !isLetter(text[0]) || text[len(text)-1] == ' ' {
-		return false
-	}
+	return text != "" && isLetter(text[0]) && IsPlainTail(text) &&
+		indexFold([]string{"true", "false", "yes", "no", "on", "off", "y", "n", "null"}, text) < 0
+}
+
+// IsPlainTail reports whether a scalar that needs no quotes still needs none with text added to it.
+func IsPlainTail(text string) bool {
 	for i := range len(text) {
 		if c := text[i]; !isLetter(c) && (c < '0' || c > '9') && strings.IndexByte(" _-.'()/!+", c) < 0 {
 			return false
 		}
 	}
-	return indexFold([]string{"true", "false", "yes", "no", "on", "off", "y", "n", "null"}, text) < 0
+	return !strings.HasSuffix(text, " ")
 }
 
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }

@@ -1,6 +1,8 @@
 package yamldoc
 
 import (
+	"bytes"
+	"cmp"
 	"iter"
 	"math"
 	"regexp"
@@ -18,8 +20,56 @@ import (
 //
 // In each method, what names the value in a fault.
 type Reader struct {
+	// Source is the document as UTF-8. It is optional, and lets faults tell when a # has swallowed a value.
+	Source []byte
+	rows   [][]byte
+	count  int
 	faults fault.List
 }
+
+// maxFaults is more than anyone reads. A hint can take long to make, and a file can have millions of faults.
+const maxFaults = 1000
+
+// Count returns how many faults there have been.
+func (r *Reader) Count() int { return r.count }
+
+// Full reports whether further faults are only counted.
+func (r *Reader) Full() bool { return len(r.faults) >= maxFaults }
+
+// Add records a fault, and returns it.
+func (r *Reader) Add(f *fault.Fault) *fault.Fault {
+	if r.count++; !r.Full() {
+		r.faults = append(r.faults, f)
+	}
+	return f
+}
+
+// Comment returns the comment that directly follows an unquoted scalar in the Source, or "".
+func (r *Reader) Comment(n *Node) string {
+	if n == nil || n.Kind != yaml.ScalarNode || n.Style != 0 {
+		return ""
+	}
+	if r.rows == nil {
+		if r.rows = [][]byte{}; bytes.IndexByte(r.Source, '#') >= 0 {
+			r.rows = bytes.Split(r.Source, []byte("\n"))
+		}
+	}
+	if n.Line < 1 || n.Line > len(r.rows) || len(r.rows[n.Line-1]) > maxCommented {
+		return ""
+	}
+	row := r.rows[n.Line-1]
+	for i := 1; i < len(row); i++ {
+		if row[i] == '#' && (row[i-1] == ' ' || row[i-1] == '\t') {
+			if before := bytes.TrimSpace(row[:i]); bytes.HasSuffix(before, []byte(cmp.Or(n.Value, ":"))) {
+				return string(bytes.TrimSpace(row[i:]))
+			}
+		}
+	}
+	return ""
+}
+
+// maxCommented spares a line of very many values a search for each.
+const maxCommented = 1000
 
 // Err returns the faults so far as a [fault.List], or nil.
 func (r *Reader) Err() error {
@@ -35,16 +85,21 @@ func (r *Reader) Fail(n *Node, format string, args ...any) *fault.Fault {
 	if n != nil {
 		f.Line = n.Line
 	}
-	r.faults = append(r.faults, f)
-	return f
+	return r.Add(f)
 }
 
 // Mismatch records that n is not the kind of value that was wanted.
 func (r *Reader) Mismatch(n *Node, what, wanted string) {
 	found := "a mapping"
 	switch {
-	case isNull(n):
+	case IsEmpty(n):
 		found = "empty"
+		if comment := r.Comment(n); len(comment) > 1 && comment[1] != ' ' {
+			found = "empty, because # starts a comment"
+			if hexColor.MatchString(comment) {
+				wanted = "0x" + comment[1:7] + ", with 0x in place of the # and no quotes"
+			}
+		}
 	case n.Kind == yaml.SequenceNode:
 		found = "a list"
 	case n.Kind == yaml.ScalarNode:
@@ -55,6 +110,8 @@ func (r *Reader) Mismatch(n *Node, what, wanted string) {
 	}
 	r.Fail(n, "%s is %s", what, found).WithHint("write %s", wanted)
 }
+
+var hexColor = regexp.MustCompile(`^#[[:xdigit:]]{6}\b`)
 
 var longNumber = regexp.MustCompile(`\d{6,}|0[xX][[:xdigit:]]{5,}`)
 
@@ -71,7 +128,7 @@ func shorten(text string) string {
 // Pairs yields the keys and values of a mapping in order, repeats included. An empty value is an empty mapping.
 func (r *Reader) Pairs(n *Node, what string) iter.Seq2[*Node, *Node] {
 	return func(yield func(key, value *Node) bool) {
-		if isNull(n) {
+		if IsEmpty(n) {
 			return
 		}
 		if n.Kind != yaml.MappingNode {
@@ -113,7 +170,10 @@ func indexFold(words []string, word string) int {
 }
 
 // Unknown records that key is not among known, and suggests the nearest.
-func (r *Reader) Unknown(key *Node, known []string) {
+func (r *Reader) Unknown(key *Node, known []string) *fault.Fault {
+	if r.Full() {
+		return r.Fail(key, "unknown key")
+	}
 	f := r.Fail(key, "unknown key %q", discreet(key.Value))
 	nearest, least := "", len(key.Value)/3+2
 	for _, word := range known {
@@ -131,11 +191,12 @@ func (r *Reader) Unknown(key *Node, known []string) {
 	default:
 		f.WithHint("the keys here are %s", strings.Join(known, ", "))
 	}
+	return f
 }
 
 // Items returns the items of a list. An empty value is an empty list.
 func (r *Reader) Items(n *Node, what string) []*Node {
-	if isNull(n) {
+	if IsEmpty(n) {
 		return nil
 	}
 	if n.Kind != yaml.SequenceNode {

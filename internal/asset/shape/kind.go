@@ -1,0 +1,124 @@
+package shape
+
+import (
+	"iter"
+	"slices"
+
+	"cachetool/internal/asset"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/yamldoc"
+)
+
+// Ext is the extension of a document.
+const Ext = ".yaml"
+
+// A Kind reads assets that are one child, of one type, and one YAML file. Its values are of type [*Document].
+type Kind struct {
+	root  *Type
+	label string // the key that holds the asset's name, or ""
+}
+
+// Kind finishes a table whose assets are of type root. label, which may be nil, is the key that names one.
+func (l *Loader) Kind(root *Type, label *yamldoc.Node) *Kind {
+	l.Finish()
+	k := &Kind{root: root}
+	if label == nil {
+		return k
+	}
+	k.label = l.Text(label, "label")
+	var named bool
+	switch x := root.layout.(type) {
+	case *opcodes:
+		named = x.byKey[k.label] != nil && x.byKey[k.label].typ.form == formText
+	case *record:
+		named = slices.Contains(x.keys, k.label)
+	}
+	if !named {
+		l.Mismatch(label, "label", "the key of an opcode or a member of type text")
+	}
+	return k
+}
+
+// A Document is an asset of a [Kind].
+type Document struct {
+	// Root is the asset's value.
+	Root     Node
+	kind     *Kind
+	data     []byte // nil once a reference has changed
+	misreads fault.List
+}
+
+// Decode implements [asset.Kind].
+func (k *Kind) Decode(children []asset.Child) (asset.Value, error) {
+	root, err := k.root.Read(children[0].Data)
+	if err != nil {
+		return nil, err
+	}
+	return &Document{Root: root, kind: k, data: children[0].Data}, nil
+}
+
+// Parse implements [asset.Kind].
+func (k *Kind) Parse(parts []asset.Part) (asset.Value, error) {
+	files, err := asset.Pick(parts, Ext)
+	if err != nil {
+		return nil, err
+	}
+	d := &Document{kind: k}
+	d.misreads, err = Parse(files[0], k.root.format, func(p *Parser, y *yamldoc.Node) { d.Root = p.Value(k.root, y, "the file") })
+	if err == nil {
+		d.data, err = k.root.Encode(&d.Root)
+	}
+	if err != nil {
+		return nil, fault.In(Ext, err)
+	}
+	return d, nil
+}
+
+// Encode implements [asset.Value].
+func (d *Document) Encode() ([]asset.Child, error) {
+	if d.data != nil {
+		return asset.One(d.data), nil
+	}
+	data, err := d.kind.root.Encode(&d.Root)
+	if err != nil {
+		return nil, fault.In(Ext, err)
+	}
+	return asset.One(data), nil
+}
+
+// Format implements [asset.Value].
+func (d *Document) Format() []asset.Part {
+	return []asset.Part{{Ext: Ext, Data: d.Root.AppendBlock(make([]byte, 0, 6*len(d.data)), 0)}}
+}
+
+// Name returns the last name, as that is the one that the game keeps.
+func (d *Document) Name() string { return d.Root.Get(d.kind.label).Text() }
+
+// Fields implements [asset.Value].
+func (d *Document) Fields() []asset.Field { return d.Root.AppendFields([]asset.Field{}, "") }
+
+// Refs implements [asset.Value].
+func (d *Document) Refs() iter.Seq2[string, *asset.Ref] {
+	if d.kind.root.format == 1 {
+		return asset.NoRefs
+	}
+	return func(yield func(string, *asset.Ref) bool) {
+		d.Root.Refs("", func(field string, ref *asset.Ref) bool {
+			id, child := ref.ID, ref.Child
+			more := yield(field, ref)
+			if ref.ID != id || ref.Child != child {
+				d.data = nil
+			}
+			return more
+		})
+	}
+}
+
+// Check implements [asset.Checker].
+func (d *Document) Check() fault.List {
+	faults := slices.Concat(d.misreads, d.Root.Check(""))
+	for _, f := range faults {
+		f.Path = Ext
+	}
+	return faults
+}

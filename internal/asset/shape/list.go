@@ -1,0 +1,179 @@
+package shape
+
+import (
+	"slices"
+
+	"cachetool/internal/base/yamldoc"
+)
+
+// A count says how many items there are. With none of its first four fields set, there are always as many as fixed.
+type count struct {
+	number *integer // is stored before them
+	member *name    // has the number, less fixed
+	ended  bool     // by the byte end
+	rest   bool     // they fill the data
+	end    byte
+	fixed  int64
+}
+
+func (c *count) isFixed() bool { return c.number == nil && c.member == nil && !c.ended && !c.rest }
+
+// valueOf returns the count that a member gives: a number, or the length of a list.
+func valueOf(n *Node) int64 {
+	if n != nil && n.typ.form == formList {
+		return int64(len(n.items))
+	}
+	return n.Int(0)
+}
+
+// readItems calls item for each item, which must append so many nodes.
+func (c *count) readItems(r *reader, nodes int64, item func([]Node) []Node) (items []Node) {
+	n := c.fixed
+	switch {
+	case c.ended || c.rest:
+		for len(r.Rest()) > 0 && (c.rest || !r.next(c.end)) && r.spend(nodes) {
+			items = item(items)
+		}
+		if c.ended {
+			r.Bytes(1)
+		}
+		return items
+	case c.number != nil:
+		n = c.number.get(r)
+	case c.member != nil:
+		counter, _ := r.find(c.member)
+		n += valueOf(counter)
+	}
+	if n < 0 || n > maxValues {
+		r.Fail("there is no room for %d items", n)
+	}
+	if !r.spend(n * nodes) {
+		return nil
+	}
+	items = make([]Node, 0, min(n, int64(len(r.Rest())))*nodes)
+	for ; n > 0 && !r.Failed(); n-- {
+		items = item(items)
+	}
+	return items
+}
+
+// check refuses a number of items that cannot be stored, and gives a hidden member that counts them its value.
+func (c *count) check(p *Parser, y *yamldoc.Node, what string, items int) {
+	size, low, high, hint := int64(items), c.fixed, c.fixed, ""
+	switch {
+	case c.ended || c.rest:
+		return
+	case c.number != nil:
+		low, high = c.number.low, c.number.high
+	case c.member != nil:
+		counter, b := p.find(c.member)
+		if b != nil && b.pending {
+			stored := counter.typ.layout.(*integer)
+			low, high = low+stored.low-counter.typ.offset, high+stored.high-counter.typ.offset
+			counter.number, b.pending = size-c.fixed+counter.typ.offset, false
+			break
+		}
+		low += valueOf(counter)
+		high, hint = low, ", to agree with "+c.member.text
+		if c.member.hidden {
+			hint = ", to agree with the list before it"
+		}
+	}
+	switch {
+	case low <= size && size <= high:
+	case low == high:
+		p.Fail(y, "%s has %d items", what, size).WithHint("give %d%s", low, hint)
+	default:
+		p.Fail(y, "%s has %d items", what, size).WithHint("give %d to %d", max(0, low), high)
+	}
+}
+
+// writeItems calls item with the index of each item, of which each is so many nodes.
+func (c *count) writeItems(w *writer, n *Node, nodes int, item func(i int)) {
+	if c.number != nil {
+		c.number.put(w, int64(len(n.items)/nodes))
+	}
+	for i := 0; i < len(n.items); i += nodes {
+		start := len(w.out)
+		if item(i); c.ended && len(w.out) > start && w.out[start] == c.end {
+			f := w.Fail(at(&n.items[i]), "an item of %s starts with %d, which would end it", describeKey(n), c.end).WithHint("use another number")
+			if c.end == 0 {
+				f.WithHint("count from 1")
+			}
+		}
+	}
+	if c.ended {
+		w.out = append(w.out, c.end)
+	}
+}
+
+type list struct {
+	count
+	item *Type
+}
+
+func (x *list) read(t *Type, r *reader) Node {
+	return Node{typ: t, items: x.readItems(r, 1, func(items []Node) []Node { return append(items, r.value(x.item)) })}
+}
+
+// padded reports whether defaults at the end of the list are left out.
+func (x *list) padded() bool { return x.isFixed() && x.item.optional }
+
+func (x *list) parse(t *Type, p *Parser, y *yamldoc.Node, what string) Node {
+	written := p.Items(y, what)
+	size := len(written)
+	if x.padded() {
+		size = max(size, int(x.fixed))
+	}
+	if written != nil || yamldoc.IsEmpty(y) || y.Kind == yamldoc.List {
+		x.check(p, y, what, size)
+	}
+	if !p.spend(y, size) {
+		return Node{typ: t}
+	}
+	items := make([]Node, size)
+	for i := range items {
+		if i < len(written) {
+			items[i] = p.Value(x.item, written[i], what)
+		} else {
+			items[i] = p.defaultOf(x.item, y, what)
+		}
+	}
+	return Node{typ: t, line: lineOf(y), items: items}
+}
+
+func (x *list) write(_ *Type, w *writer, n *Node) {
+	x.writeItems(w, n, 1, func(i int) { w.value(x.item, &n.items[i]) })
+}
+
+// columns is a list of records that is stored member by member.
+type columns struct {
+	list
+	members []step
+}
+
+func (x *columns) read(t *Type, r *reader) Node {
+	rows := x.readItems(r, 1, func(rows []Node) []Node { return append(rows, Node{typ: x.item}) })
+	width := len(x.members)
+	if !r.spend(int64(len(rows) * width)) {
+		return Node{typ: t}
+	}
+	cells := make([]Node, len(rows)*width)
+	for column, m := range x.members {
+		for row := range rows {
+			cell := &cells[row*width+column]
+			*cell = r.value(m.typ)
+			cell.key, rows[row].items = m.member, slices.Clip(cells[row*width:(row+1)*width])
+		}
+	}
+	return Node{typ: t, items: rows}
+}
+
+func (x *columns) write(_ *Type, w *writer, n *Node) {
+	x.writeItems(w, n, 1, func(int) {})
+	for column, m := range x.members {
+		for _, row := range n.items {
+			w.value(m.typ, &row.items[column])
+		}
+	}
+}

@@ -1,0 +1,161 @@
+package shape
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"gopkg.in/yaml.v3"
+
+	"cachetool/internal/asset"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/lines"
+	"cachetool/internal/base/yamldoc"
+)
+
+// A Parser turns the nodes of one YAML document into values.
+type Parser struct {
+	*yamldoc.Reader
+	scope
+	limited  bool
+	misreads fault.List
+	key      yamldoc.Node // spares each key of a mapping a copy on the heap
+}
+
+var parsers = sync.Pool{New: func() any { return &Parser{Reader: new(yamldoc.Reader)} }}
+
+// maxDocument bounds the memory for YAML nodes. Documents of format 1 have no limit of their own.
+const maxDocument = 4 << 20
+
+// Parse calls use with the document in text, which is for a table of this format.
+// misreads are coded faults, for values that are stored but are surely not what their writer meant.
+// All faults have a line and no path.
+func Parse(text []byte, format int, use func(p *Parser, root *yamldoc.Node)) (misreads fault.List, err error) {
+	if format > 1 && len(text) > maxDocument {
+		return nil, fault.New("the file is larger than %d MiB", maxDocument>>20).WithHint("keep an asset of this size as a .dat file")
+	}
+	p := parsers.Get().(*Parser)
+	defer parsers.Put(p)
+	text = lines.UTF8(text)
+	*p.Reader = yamldoc.Reader{Source: text}
+	p.limited, p.misreads, p.spent = format > 1, nil, 0
+	err = yamldoc.ParseWith(text, func(root *yamldoc.Node) {
+		if format > 1 && root != nil && (bytes.Contains(text, []byte(rgbOpen)) || bytes.Contains(text, []byte("RGB("))) {
+			joinColors(root)
+		}
+		use(p, root)
+	})
+	return p.misreads, cmp.Or(err, p.Err())
+}
+
+// Value parses y as a t. what names it in faults. After a fault the value must not be used.
+func (p *Parser) Value(t *Type, y *yamldoc.Node, what string) Node {
+	return t.parse(t, p, y, what)
+}
+
+// spend reports whether there is room for so many more values. Defaults can make many from little text.
+func (p *Parser) spend(y *yamldoc.Node, values int) bool {
+	if p.limited && p.spent <= maxParsed && p.spent+values > maxParsed {
+		p.Fail(y, "the file has more than %d values", maxParsed).WithHint("split the asset, or keep it as a .dat file")
+	}
+	p.spent += values
+	return !p.limited || p.spent <= maxParsed
+}
+
+// maxParsed is larger than maxValues, as one document may hold many children.
+const maxParsed = 4 * maxValues
+
+func lineOf(y *yamldoc.Node) int32 {
+	if y == nil {
+		return 0
+	}
+	return int32(y.Line)
+}
+
+// synonyms lists what other tools call our keys.
+var synonyms = map[string][]string{
+	"description":    {"examine", "examine_text", "desc"},
+	"cost":           {"value", "price"},
+	"model":          {"inventory_model", "inv_model", "model_id", "mesh"},
+	"models":         {"model", "model_ids", "object_models"},
+	"members":        {"member", "is_members", "members_only"},
+	"grand_exchange": {"tradeable", "is_tradeable", "stockmarket"},
+	"note_link":      {"noted_id", "certlink", "cert_link", "note"},
+	"note_template":  {"noted_template", "certtemplate", "cert_template"},
+	"recolors":       {"recol", "colors", "color_find", "color_replace", "recolor_to_find"},
+	"retextures":     {"retex", "textures", "texture_find", "texture_replace"},
+	"op1":            {"actions", "options", "ops", "action1", "option1"},
+	"inventory_op1":  {"iop1", "interface_options", "inventory_actions"},
+	"male_model":     {"manwear", "male_model0"},
+	"female_model":   {"womanwear", "female_model0"},
+	"wear_slot":      {"wearpos", "equip_slot", "slot"},
+	"idle_anim":      {"readyanim", "stand_anim", "standing_animation"},
+	"combat_level":   {"vislevel", "level", "combat"},
+}
+
+// unknown records that key is not among known.
+func (p *Parser) unknown(key *yamldoc.Node, known []string) {
+	f := p.Unknown(key, known)
+	if p.Full() {
+		return
+	}
+	written := strings.ReplaceAll(bareKey(key), "_", "")
+	for _, ours := range known {
+		if slices.ContainsFunc(synonyms[ours], func(theirs string) bool { return strings.ReplaceAll(theirs, "_", "") == written }) {
+			f.WithHint("did you mean %s?", ours)
+		}
+	}
+}
+
+func (p *Parser) notNumber(t *Type, y *yamldoc.Node, what, wanted string) {
+	if t.ref != "" && y != nil && y.Value != "" && unicode.IsLetter(rune(y.Value[0])) {
+		p.Add(asset.BareLabel(y.Line, what, t.ref, y.Value))
+		return
+	}
+	p.Mismatch(y, what, wanted)
+}
+
+func (p *Parser) misread(y *yamldoc.Node, code, what, format string, args ...any) *fault.Fault {
+	f := fault.At("", y.Line, format, args...).WithCode(code, what, y.Value)
+	p.misreads = append(p.misreads, f)
+	return f
+}
+
+// checkText notes a text that a # has cut short. A real comment has a space after its #.
+func (p *Parser) checkText(y *yamldoc.Node, what string) {
+	if comment := p.Comment(y); len(comment) > 1 && comment[1] != ' ' && comment[1] != '\t' && comment[1] != '#' {
+		p.misread(y, "text-cut-by-comment", what, "%s is stored as %.60q, because # starts a comment", what, y.Value).
+			WithHint("put the text in quotes, as in %.80q, or put a space after the # of a comment", strings.TrimSpace(y.Value+" "+comment))
+	}
+}
+
+// checkColor notes hex digits that lack their 0x.
+func (p *Parser) checkColor(t *Type, y *yamldoc.Node, what string, stored int64) {
+	if len(y.Value) != 6 || strings.Trim(y.Value, "0123456789") != "" {
+		return
+	}
+	f := p.misread(y, "color-without-0x", what, "%s is read as the decimal number %d", what, stored)
+	if f.WithHint("write 0x%s if it is hex, or 0x%06x to keep it", y.Value, stored); t.notation == hslColor {
+		f.WithHint("write rgb(RED, GREEN, BLUE), or %d to keep it", stored)
+	}
+}
+
+// checkTagged notes a value that is stored as text only because it does not quite look like a number.
+func (p *Parser) checkTagged(y *yamldoc.Node, what string) {
+	if y.Kind != yaml.ScalarNode || y.Style != 0 {
+		return
+	}
+	digits := strings.TrimLeftFunc(y.Value, func(r rune) bool { return r == '−' || unicode.In(r, unicode.Dash, unicode.White_Space) })
+	_, isNumber := yamldoc.ParseInt(digits)
+	hint := "write the number with an ordinary - and no space"
+	if !isNumber {
+		if !slices.Contains([]string{"true", "false", "yes", "no", "on", "off", "null", "~"}, strings.ToLower(y.Value)) {
+			return
+		}
+		hint = "write 1 for true or 0 for false"
+	}
+	p.misread(y, "number-stored-as-text", what, "%s is stored as the text %q", what, y.Value).WithHint("%s, or put the text in quotes", hint)
+}

@@ -1,0 +1,193 @@
+package shape
+
+import (
+	"slices"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"cachetool/internal/base/yamldoc"
+)
+
+// A record is named members, stored one after another.
+type record struct {
+	steps []step
+	keys  []string // of all that may be written, whatever the conditions
+}
+
+// A step is a member or, if that is nil, members that are stored only on a condition.
+type step struct {
+	*member
+	condition
+	then, otherwise *record
+}
+
+func (x *record) read(t *Type, r *reader) Node {
+	start := len(r.stack)
+	x.readSteps(r)
+	return Node{typ: t, items: r.pop(start)}
+}
+
+func (x *record) readSteps(r *reader) {
+	if x == nil || !r.spend(int64(len(x.steps))) {
+		return
+	}
+	for i := range x.steps {
+		switch s := &x.steps[i]; {
+		case s.member != nil:
+			n := r.value(s.typ)
+			if s.hidden && s.typ.optional && !s.typ.isDefault(&n) {
+				r.Fail("%s is %d, not %d", s.text, n.number, s.typ.fallback.number)
+			}
+			r.push(s.member, n, false)
+		case s.more && len(r.Rest()) > 0, s.holds(&r.scope):
+			s.then.readSteps(r)
+		default:
+			s.otherwise.readSteps(r)
+		}
+	}
+}
+
+func (*record) write(_ *Type, w *writer, n *Node) {
+	for i := range n.items {
+		w.value(n.items[i].key.typ, &n.items[i])
+	}
+}
+
+// given is the mapping that a record is being parsed from.
+type given struct {
+	*yamldoc.Node
+	what    string
+	used    []bool // by pair
+	missing []string
+}
+
+// find returns the number of the first pair with this key, or -1.
+func find(y *yamldoc.Node, key string) int {
+	for i := 0; i < len(y.Content); i += 2 {
+		if text := y.Content[i].Value; len(text) == len(key) && (text == key || strings.EqualFold(text, key)) {
+			return i / 2
+		}
+	}
+	return -1
+}
+
+// givenIn reports whether the mapping has any of the record's keys.
+func (x *record) givenIn(y *yamldoc.Node) bool {
+	return slices.ContainsFunc(x.keys, func(key string) bool { return find(y, key) >= 0 })
+}
+
+func (x *record) parse(t *Type, p *Parser, y *yamldoc.Node, what string) Node {
+	if t.format > 1 && yamldoc.IsEmpty(y) {
+		y = &yamldoc.Node{Kind: yaml.MappingNode, Line: max(int(lineOf(y)), 1)}
+	}
+	if y.Kind != yaml.MappingNode {
+		p.Mismatch(y, what, "{"+strings.Join(x.keys, ": ..., ")+": ...}")
+		return Node{typ: t}
+	}
+	start, g := len(p.stack), given{Node: y, what: what, used: make([]bool, len(y.Content)/2)}
+	x.parseSteps(p, &g)
+	if slices.Contains(g.used, false) { // a misspelt member is not also missing
+		x.refuseUnused(p, &g)
+	} else if g.missing != nil {
+		p.Fail(y, "%s has no %s", what, g.missing[0]).WithHint("give %s", strings.Join(g.missing, ", "))
+	}
+	return Node{typ: t, line: lineOf(y), items: p.pop(start)}
+}
+
+func (x *record) parseSteps(p *Parser, g *given) {
+	if x == nil || !p.spend(g.Node, len(x.steps)) {
+		return
+	}
+	for i := range x.steps {
+		s := &x.steps[i]
+		if s.member == nil {
+			s.parseGroup(p, g)
+			continue
+		}
+		n := Node{typ: s.typ, line: int32(g.Line)}
+		switch pair := find(g.Node, s.text); {
+		case pair >= 0 && !s.hidden:
+			g.used[pair], n = true, p.Value(s.typ, g.Content[2*pair+1], s.text)
+		case s.typ.optional:
+			n = p.defaultOf(s.typ, g.Node, s.text)
+		case !s.hidden:
+			g.missing = append(g.missing, s.text)
+		}
+		p.push(s.member, n, s.hidden && !s.typ.optional)
+	}
+}
+
+// parseGroup takes the members that the condition asks for. Where that is open, the members that are given settle it.
+func (s *step) parseGroup(p *Parser, g *given) {
+	open := s.open(&p.scope)
+	taken := s.holds(&p.scope)
+	if s.more || open {
+		taken = s.then.givenIn(g.Node)
+	}
+	if !taken {
+		s.otherwise.parseSteps(p, g)
+	} else {
+		if open {
+			s.satisfy(&p.scope)
+		}
+		s.then.parseSteps(p, g)
+	}
+	if open && taken != s.holds(&p.scope) {
+		p.Fail(g.Node, "%s cannot be stored as it is", g.what).WithHint("fill in %s, or leave out what is empty", strings.Join(s.then.keys, ", "))
+	}
+}
+
+func (x *record) refuseUnused(p *Parser, g *given) {
+	for pair, used := range g.used {
+		switch key := g.Content[2*pair]; {
+		case used:
+		case !slices.Contains(x.keys, strings.ToLower(key.Value)):
+			p.unknown(key, x.keys)
+		case g.used[find(g.Node, key.Value)]:
+			p.Fail(key, "%s is given twice", key.Value).WithHint("keep one")
+		default:
+			p.Fail(key, "%s is not stored for %s", key.Value, g.what).
+				WithHint("delete it: it is stored only %s", strings.Join(x.conditionsFor(strings.ToLower(key.Value)), ", or "))
+		}
+	}
+}
+
+func (x *record) conditionsFor(key string) (ways []string) {
+	for _, s := range x.steps {
+		for i, group := range []*record{s.then, s.otherwise} {
+			if group == nil || !slices.Contains(group.keys, key) {
+				continue
+			}
+			way := []string{"if ", "unless "}[i] + s.source
+			if inner := group.conditionsFor(key); inner != nil {
+				way += " and " + strings.Join(inner, " or ")
+			}
+			ways = append(ways, way)
+		}
+	}
+	return ways
+}
+
+// defaultOf returns the value of a member that the mapping y leaves out.
+func (p *Parser) defaultOf(t *Type, y *yamldoc.Node, what string) Node {
+	if t.fallback.typ == nil {
+		return p.Value(t, &yamldoc.Node{Kind: yaml.ScalarNode, Line: y.Line}, what)
+	}
+	n := t.fallback
+	if n.line = lineOf(y); t.form != formChoice {
+		n.typ = t
+	}
+	return n
+}
+
+// isDefault reports whether n, a value of t, may be left out.
+func (t *Type) isDefault(n *Node) bool {
+	switch {
+	case !t.optional:
+		return false
+	case t.fallback.typ == nil:
+		return n.typ.form >= formList && len(n.shown()) == 0
+	}
+	return n.typ.form == t.fallback.typ.form && n.number == t.fallback.number && (n.typ.form == formNumber || n.text == t.fallback.text)
+}

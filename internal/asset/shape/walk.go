@@ -1,0 +1,128 @@
+package shape
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"unicode/utf8"
+
+	"cachetool/internal/asset"
+	"cachetool/internal/base/fault"
+)
+
+// A walker visits the values within a node, and spells out the path of one only when asked.
+type walker struct {
+	prefix string
+	trail  []place
+	// visit returns false to stop.
+	visit func(w *walker, n *Node) bool
+}
+
+// A place is an item of parent.
+type place struct {
+	parent *Node
+	index  int
+}
+
+func (w *walker) walk(n *Node) bool {
+	if !w.visit(w, n) {
+		return false
+	}
+	if len(n.items) == 0 {
+		return true
+	}
+	depth := len(w.trail)
+	w.trail = append(w.trail, place{parent: n})
+	for i := range n.items {
+		if w.trail[depth].index = i; !w.walk(&n.items[i]) {
+			return false
+		}
+	}
+	w.trail = w.trail[:depth]
+	return true
+}
+
+func (w *walker) path() string {
+	path := append(make([]byte, 0, 64), w.prefix...)
+	for _, p := range w.trail {
+		if p.parent.typ.form == formMapping {
+			p.index &^= 1
+		}
+		path = p.parent.appendPath(path, p.index, &p.parent.items[p.index])
+	}
+	return string(path)
+}
+
+// Refs yields the references within a value, by fields that start with path, and keeps what yield changes in them.
+// It reports whether yield always returned true.
+func (n *Node) Refs(path string, yield func(field string, ref *asset.Ref) bool) bool {
+	var ref asset.Ref
+	w := walker{prefix: path, trail: make([]place, 0, 4), visit: func(w *walker, n *Node) bool {
+		if !n.isRef() {
+			return true
+		}
+		ref = asset.Ref{Kind: n.typ.ref, ID: uint32(n.number - n.typ.offset), Label: n.text, Line: n.Line()}
+		var child *Node
+		if n.typ.child != "" && len(w.trail) > 0 {
+			child = w.trail[len(w.trail)-1].parent.Get(n.typ.child)
+		}
+		if id := child.Int(-1); id >= 0 && child.typ.form == formNumber {
+			ref.Child, ref.HasChild = uint32(id), true
+		}
+		hadChild := ref.HasChild
+		more := yield(w.path(), &ref)
+		if n.number, n.text = int64(ref.ID)+n.typ.offset, ref.Label; hadChild {
+			child.number = int64(ref.Child) + child.typ.offset
+		}
+		return more
+	}}
+	return w.walk(n)
+}
+
+// Check returns a coded fault, with a line and no path, for each value that is beyond the limits in its table.
+// Their fields start with path.
+func (n *Node) Check(path string) (faults fault.List) {
+	w := walker{prefix: path, trail: make([]place, 0, 4), visit: func(w *walker, n *Node) bool {
+		if n.typ.limits != nil {
+			if f := n.typ.limits.check(w, n); f != nil {
+				faults = append(faults, f)
+			}
+		}
+		return true
+	}}
+	w.walk(n)
+	return faults
+}
+
+func (x *limits) check(w *walker, n *Node) *fault.Fault {
+	size, code, problem := int64(len(n.items)), "bad-length", "%s has %d items"
+	switch t := n.typ; t.form {
+	case formNumber:
+		if t.hasNone && n.number == t.none {
+			return nil
+		}
+		size, code, problem = n.Int(0), "out-of-range", "%s is %d"
+	case formText:
+		size, problem = int64(utf8.RuneCountInString(n.text)), "%s has %d characters"
+	case formMapping:
+		size /= 2
+	}
+	if x.min <= size && size <= x.max {
+		return nil
+	}
+	wanted := fmt.Sprintf("%d to %d", x.min, x.max)
+	switch {
+	case x.min == x.max:
+		wanted = fmt.Sprint(x.min)
+	case x.min == math.MinInt64:
+		wanted = fmt.Sprint("at most ", x.max)
+	case x.max == math.MaxInt64:
+		wanted = fmt.Sprint("at least ", x.min)
+	}
+	field := w.path()
+	f := fault.At("", n.Line(), problem, field, size).WithHint("the client takes %s", wanted)
+	if x.why != "" {
+		f.Problem += ": " + x.why
+	}
+	return f.WithCode(code, field, strconv.FormatInt(size, 10))
+}
