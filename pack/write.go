@@ -6,22 +6,25 @@ import (
 	"encoding/json"
 	"slices"
 
-	"cachetool/internal/base/progress"
 	"cachetool/internal/source"
 	"cachetool/internal/store"
 	"cachetool/internal/tree/buildcache"
 	"cachetool/internal/tree/folder"
 )
 
-// write is [store.Write], unless the build cache knows that out, just as it is now, holds this very cache.
-func write(ctx context.Context, out string, format store.Layout, from *source.Packed, report progress.Func) (written store.Written, err error) {
+// write is [store.Replace], unless the build cache knows that out, just as it is now, holds this very cache.
+func write(ctx context.Context, out string, format store.Layout, from *source.Packed, options Options) (written store.Replaced, err error) {
 	key, stamped := outKey(out, format, from) // before reading out, so that a change in between spoils the stamps
 	if stamped {
 		if known, ok := from.BuildCache.Get(key); ok && json.Unmarshal(known, &written) == nil {
 			return written, nil
 		}
 	}
-	if written, err = store.Write(ctx, out, format, from, report); stamped && err == nil && !written.Changed {
+	written, err = store.Replace(ctx, out, format, from, store.ReplaceOptions{
+		Keep:  from.Built == nil, // a tree's bytes must not depend on what out held
+		Force: options.Force, TrailerWidth: source.TrailerWidth(from), Progress: options.Progress,
+	})
+	if stamped && err == nil && !written.Changed {
 		known, _ := json.Marshal(written)
 		from.BuildCache.Put(key, known)
 	}
@@ -40,8 +43,11 @@ func outKey(out string, format store.Layout, from *source.Packed) (key buildcach
 	defer func() { _ = dir.Close() }()
 	entries, err := dir.List()
 	slices.SortFunc(entries, func(a, b folder.Entry) int { return cmp.Compare(a.Name, b.Name) })
-	hasher := buildcache.NewKey("out").Text(string(format))
+	hasher := buildcache.NewKey("replaced").Text(string(format))
 	for _, e := range entries {
+		if e.Name == store.OwnFolder {
+			continue
+		}
 		stamp, trusted := dir.AppendStamp(nil, e.Name)
 		if !trusted || e.Kind != folder.File {
 			return key, false

@@ -15,12 +15,14 @@ func packCommand() *cli.Command {
 		Usage:     "build a cache from a tree, or convert one to another layout",
 		ArgsUsage: "SOURCE OUT",
 		Description: `SOURCE is a tree, REV:PATH or a cache. The cache in OUT is replaced all at once, and other files there stay.
+A cache that pack did not write is set aside under OUT/.cachetool.
 The last line is a digest of the whole cache: the same tree always gives the same one.
 
 Example:
    cachetool pack cachesrc out`,
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "format", Value: pack.Formats[0], Usage: "write the `LAYOUT` " + strings.Join(pack.Formats, ", ")},
+			switchFlag("force", "let OUT lose files that a damaged, partial or empty SOURCE lacks"),
 			buildCacheFlag(),
 			jsonFlag(),
 		},
@@ -32,7 +34,7 @@ func runPack(c *cli.Context) error {
 	report, erase := startProgress()
 	out := c.Args().Get(1)
 	result, err := pack.Run(c.Context, c.Args().First(), out, pack.Options{
-		Format: strings.ToLower(c.String("format")), BuildCache: c.String("build-cache"), Progress: report,
+		Format: strings.ToLower(c.String("format")), BuildCache: c.String("build-cache"), Force: c.Bool("force"), Progress: report,
 	})
 	erase()
 	if err != nil {
@@ -47,6 +49,11 @@ func runPack(c *cli.Context) error {
 		change = "already up to date"
 	}
 	printResult("Packed %s (%s) into %s: %s", prose.Count(result.Files, "file"), prose.Size(result.Bytes), out, change)
+	printCount(result.Absent, "absent: listed in a table, but not stored")
+	printCount(result.Kept, "kept from "+out+": absent or damaged in the source")
+	if result.Backup != "" {
+		printResult("Set aside the cache that was there, which pack did not write, in %s", result.Backup)
+	}
 	printResult("%s", result.Digest)
 	return nil
 }

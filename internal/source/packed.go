@@ -54,7 +54,7 @@ func OpenPacked(ctx context.Context, name string, options Options) (*Packed, err
 	} else if tree != nil {
 		return Build(ctx, tree, options)
 	}
-	cache, err := store.Open(name)
+	cache, err := OpenCache(name)
 	if err != nil {
 		return nil, err
 	}

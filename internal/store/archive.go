@@ -33,7 +33,7 @@ func checkExpansion(expanded, packed int64) error {
 
 // readArchive opens the cache in a zip or tar file. Neither can be read at random, so it goes through a spool.
 func readArchive(p place, name string) (Reader, error) {
-	archive, err := p.open(name)
+	archive, err := openMember(p, name)
 	if err != nil {
 		return nil, err
 	}

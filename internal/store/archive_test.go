@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"cachetool/internal/dev/must"
+
 	"github.com/klauspost/compress/gzip"
 )
 
@@ -17,9 +19,9 @@ func zipOf(prefix string, files map[string][]byte) []byte {
 	var out bytes.Buffer
 	w := zip.NewWriter(&out)
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		must(must(w.Create(prefix + name)).Write(files[name]))
+		must.Get(must.Get(w.Create(prefix + name)).Write(files[name]))
 	}
-	check(w.Close())
+	must.Do(w.Close())
 	return out.Bytes()
 }
 
@@ -27,18 +29,18 @@ func tarOf(prefix string, files map[string][]byte) []byte {
 	var out bytes.Buffer
 	w := tar.NewWriter(&out)
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		check(w.WriteHeader(&tar.Header{Name: prefix + name, Size: int64(len(files[name]))}))
-		must(w.Write(files[name]))
+		must.Do(w.WriteHeader(&tar.Header{Name: prefix + name, Size: int64(len(files[name]))}))
+		must.Get(w.Write(files[name]))
 	}
-	check(w.Close())
+	must.Do(w.Close())
 	return out.Bytes()
 }
 
 func gzipOf(data []byte) []byte {
 	var out bytes.Buffer
 	w := gzip.NewWriter(&out)
-	must(w.Write(data))
-	check(w.Close())
+	must.Get(w.Write(data))
+	must.Do(w.Close())
 	return out.Bytes()
 }
 
@@ -98,14 +100,14 @@ func TestBadArchives(t *testing.T) {
 	refuse(flipped, "checksum")
 
 	var claim bytes.Buffer
-	check(tar.NewWriter(&claim).WriteHeader(&tar.Header{Name: dataName, Size: 2 << 30}))
+	must.Do(tar.NewWriter(&claim).WriteHeader(&tar.Header{Name: dataName, Size: 2 << 30}))
 	refuse(gzipOf(claim.Bytes()), "expands to over")
 	refuse(slices.Concat(tarGzipOf("", map[string][]byte{dataName: nil}), bytes.Repeat(gzipOf(make([]byte, 1<<20)), 2000)), "expands to over")
 
 	var bomb bytes.Buffer
 	w := zip.NewWriter(&bomb)
-	must(w.CreateRaw(&zip.FileHeader{Name: dataName, Method: zip.Deflate, UncompressedSize64: 1 << 63}))
-	check(w.Close())
+	must.Get(w.CreateRaw(&zip.FileHeader{Name: dataName, Method: zip.Deflate, UncompressedSize64: 1 << 63}))
+	must.Do(w.Close())
 	refuse(bomb.Bytes(), "expands to over")
 }
 

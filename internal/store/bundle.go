@@ -24,9 +24,10 @@ func bundleVolume(name, suffix string) (uint8, bool) {
 
 // A bundle is one volume, opened.
 type bundle struct {
-	blob  *blob
-	files listing[extent]
-	table []byte
+	volume uint8
+	blob   *blob
+	files  listing[extent]
+	table  []byte
 	// damage is why there is no table.
 	damage   string
 	warnings fault.List
@@ -43,20 +44,20 @@ type bundleReader struct {
 	catalog[extent]
 	layout  Layout
 	bundles [js5.TableVolume]*bundle
-	// decode turns the bytes of an extent into stored bytes.
-	decode func(data []byte, at extent) ([]byte, error)
+	// decode turns the bytes of an extent into stored bytes, which may lack their trailer.
+	decode func(data []byte) ([]byte, error)
 }
 
 // load opens each member, and has scan fill in its bundle.
 func (r *bundleReader) load(p place, members []string, suffix string, scan func(b *bundle, path string) error) (Reader, error) {
 	var files atomic.Int64
 	err := parallel.ForEach(context.Background(), len(members), func(i int) error {
-		opened, err := p.open(members[i])
+		opened, err := openMember(p, members[i])
 		if err != nil {
 			return err
 		}
 		volume, _ := bundleVolume(members[i], suffix)
-		b := &bundle{blob: opened}
+		b := &bundle{volume: volume, blob: opened}
 		r.bundles[volume] = b
 		err = scan(b, p.path(members[i]))
 		if files.Add(int64(len(b.files.ids))) > maxFiles {
@@ -79,6 +80,14 @@ func (r *bundleReader) load(p place, members []string, suffix string, scan func(
 }
 
 func (r *bundleReader) Read(address js5.Address) ([]byte, error) {
+	stored, err := r.readAsHeld(address)
+	if at, _ := r.find(address); err == nil && address.Volume != js5.TableVolume {
+		stored = TrailerWidth(wholeRevision).addTo(stored, at.revision)
+	}
+	return stored, err
+}
+
+func (r *bundleReader) readAsHeld(address js5.Address) ([]byte, error) {
 	at, ok := r.find(address)
 	switch {
 	case !ok:
@@ -94,7 +103,7 @@ func (r *bundleReader) Read(address js5.Address) ([]byte, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	stored, err := r.decode(data, at)
+	stored, err := r.decode(data)
 	if err != nil {
 		return nil, damaged(address, "%v", err)
 	}
@@ -103,6 +112,12 @@ func (r *bundleReader) Read(address js5.Address) ([]byte, error) {
 
 func (r *bundleReader) Traits() Traits {
 	traits := Traits{Layout: r.layout}
+	if r.layout == Flatcache {
+		traits.ImpliedTrailer = func(address js5.Address) bool {
+			held, _ := r.readAsHeld(address)
+			return address.Volume != js5.TableVolume && lacksTrailer(held)
+		}
+	}
 	for _, b := range r.bundles {
 		if b != nil {
 			traits.Warnings = append(traits.Warnings, b.warnings...)
@@ -123,7 +138,7 @@ func (r *bundleReader) Close() error {
 // A bundleWriter writes one volume, an entry of its table at a time. Its errors say what it cannot hold.
 type bundleWriter interface {
 	// entry is given nil for a file that is not stored, and returns the stored bytes that will read back.
-	entry(e *js5.Entry, stored []byte) ([]byte, error)
+	entry(address js5.Address, e *js5.Entry, stored []byte) ([]byte, error)
 	finish() error
 }
 
@@ -171,7 +186,10 @@ func (s *bundleSink) begin(volume uint8) error {
 
 func (s *bundleSink) put(address js5.Address, stored []byte) ([]byte, error) {
 	if address.Volume == js5.TableVolume {
-		if address.File >= js5.TableVolume {
+		if address == js5.MasterAddress {
+			return nil, fault.New("the %s layout has no place for a stored master index (file %s)", s.layout, address).
+				WithHint("servers compute it, so remove master_index from the tree's %s (unpack a cache first); or use --format disk or flat", configName)
+		} else if address.File > js5.TableVolume {
 			return nil, s.refuse("file %s is no volume's table", address)
 		}
 		container, trailer, err := js5.Cut(stored)
@@ -201,9 +219,10 @@ func (s *bundleSink) put(address js5.Address, stored []byte) ([]byte, error) {
 func (s *bundleSink) next(stored []byte) ([]byte, error) {
 	e := &s.entries[0]
 	s.entries = s.entries[1:]
-	kept, err := s.writer.entry(e, stored)
+	address := js5.Address{Volume: s.volume, File: e.ID}
+	kept, err := s.writer.entry(address, e, stored)
 	if err != nil {
-		return nil, s.refuse("file %s %v", js5.Address{Volume: s.volume, File: e.ID}, err)
+		return nil, s.refuse("file %s %v", address, err)
 	}
 	s.out.drainIfFull()
 	return kept, s.out.err

@@ -78,7 +78,7 @@ func TestFlatcacheWarnsOfATableThatItCannotMatch(t *testing.T) {
 	expectError(t, open(t, path).Traits().Warnings, "CRC -1829423915, not the recorded 5")
 }
 
-func TestPacksGiveEveryFileTwoBytesOfTrailer(t *testing.T) {
+func TestPacksGiveALowRevisionTwoBytesOfTrailer(t *testing.T) {
 	want := write(t, t.TempDir(), Disk, huffman).Digest
 	for _, trailer := range []string{"", "\x00\x00\x00\x01"} {
 		cache, dir := maps.Clone(huffman), t.TempDir()
@@ -98,7 +98,7 @@ func TestBrokenPacks(t *testing.T) {
 	expectCache(t, save([]byte("\x02\x7F\xFF\xFF\xFF")), nil, at(255, 3))
 	delete(cache, at(3, 2))
 	expectCache(t, save(pack[:len(pack)-1]), cache, at(3, 2))
-	pack[len(cache[at(255, 3)])+len(cache[at(3, 0)])-2] = 9
+	pack[len(cache[at(255, 3)])+len(cache[at(3, 0)])-4] = 9
 	delete(cache, at(3, 1))
 	expectCache(t, save(pack), cache, at(3, 1), at(3, 2))
 }

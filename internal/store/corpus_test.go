@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"cachetool/internal/dev/corpus"
+	"cachetool/internal/dev/must"
 	"cachetool/internal/js5"
 )
 
@@ -35,7 +36,7 @@ func TestRealCacheSurvivesEveryLayout(t *testing.T) {
 func TestClientCacheKeepsItsFiles(t *testing.T) {
 	r := open(t, corpus.Path(t, "osrs-2022-client"))
 	want, damage, err := load(r)
-	check(err)
+	must.Do(err)
 	expectEqual(t, len(want), 683+21)
 	expectEqual(t, damage, nil)
 	for _, layout := range []Layout{Disk, Flat, Flatcache} {
@@ -67,7 +68,7 @@ func TestDiskFixtures(t *testing.T) {
 	expectCache(t, fixture(t, "disk-store/fragmented"), Memory{at(255, 0): openRS2(100), at(255, 1): openRS2(100)})
 	expectCache(t, fixture(t, "disk-store/corrupt-eof-late"), Memory{at(255, 1): openRS2(1000)})
 
-	corrupt := must(filepath.Glob(filepath.Join(fixture(t, "disk-store"), "corrupt-[fs]*")))
+	corrupt := must.Get(filepath.Glob(filepath.Join(fixture(t, "disk-store"), "corrupt-[fs]*")))
 	expectEqual(t, len(corrupt), 10)
 	for _, dir := range corrupt {
 		if _, err := open(t, dir).Read(at(255, 1)); !IsMissing(err) {
@@ -88,8 +89,8 @@ func TestArchiveFixtures(t *testing.T) {
 
 func TestMasterIndexFixtures(t *testing.T) {
 	master := func(name string, format js5.MasterFormat) []js5.MasterEntry {
-		entries := must(MasterEntries(open(t, fixture(t, "master-index/"+name))))
-		return must(js5.ParseMaster(format, js5.EncodeMaster(format, entries, nil)))
+		entries := must.Get(MasterEntries(open(t, fixture(t, "master-index/"+name))))
+		return must.Get(js5.ParseMaster(format, js5.EncodeMaster(format, entries, nil)))
 	}
 	crcs := func(entries []js5.MasterEntry) (crcs []int32) {
 		for _, e := range entries {
@@ -115,12 +116,12 @@ func (h held) Read(address js5.Address) ([]byte, error) { return h.files[address
 func BenchmarkLayouts(b *testing.B) {
 	source := open(b, corpus.Path(b, "osrs-1"))
 	files, _, err := load(source)
-	check(err)
+	must.Do(err)
 	for _, layout := range layouts {
 		dir := written(b, layout, source)
 		for name, work := range map[string]func(b *testing.B){
-			"open":  func(*testing.B) { check(must(Open(dir)).Close()) },
-			"stamp": func(*testing.B) { must(Stamp(dir)) },
+			"open":  func(*testing.B) { must.Do(must.Get(Open(dir)).Close()) },
+			"stamp": func(*testing.B) { must.Get(Stamp(dir)) },
 			"same":  func(b *testing.B) { write(b, dir, layout, held{source, files}) },
 			"copy":  func(b *testing.B) { write(b, dir, layout, source) },
 			"fresh": func(b *testing.B) { written(b, layout, source) },

@@ -17,7 +17,7 @@ type diskReader struct {
 func readDisk(p place, members []string) (Reader, error) {
 	r := &diskReader{catalog: catalog[chain]{}}
 	for _, name := range members {
-		b, err := p.open(name)
+		b, err := openMember(p, name)
 		if err != nil {
 			_ = r.Close()
 			return nil, err

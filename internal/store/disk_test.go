@@ -10,6 +10,7 @@ import (
 	"slices"
 	"testing"
 
+	"cachetool/internal/dev/must"
 	"cachetool/internal/js5"
 )
 
@@ -63,7 +64,7 @@ func TestTheHighestIDCostsNothing(t *testing.T) {
 	}); bytes > 5<<20 {
 		t.Errorf("allocated %d bytes", bytes)
 	}
-	index := must(os.Open(filepath.Join(dir, indexPrefix+"1")))
+	index := must.Get(os.Open(filepath.Join(dir, indexPrefix+"1")))
 	defer index.Close() //nolint:errcheck // read only
 	if next := (&blob{file: index}).skipHole(1 << 20); next < 6*js5.MaxID-1<<20 {
 		t.Errorf("the index has data at %d", next)
@@ -101,12 +102,12 @@ func TestReadsAreFewAndFragmentsStayCheap(t *testing.T) {
 			blocks[i] = i + 1
 		}
 		r, counter := chained(address, stored, blocks)
-		if !bytes.Equal(must(r.Read(address)), stored) || counter.calls != 1 {
+		if !bytes.Equal(must.Get(r.Read(address)), stored) || counter.calls != 1 {
 			t.Errorf("a contiguous chain took %d reads", counter.calls)
 		}
 		rand.New(rand.NewPCG(1, 2)).Shuffle(len(blocks)/2, func(i, j int) { blocks[i], blocks[j] = blocks[j], blocks[i] })
 		r, counter = chained(address, stored, blocks)
-		if !bytes.Equal(must(r.Read(address)), stored) || counter.bytes > 4*len(stored) {
+		if !bytes.Equal(must.Get(r.Read(address)), stored) || counter.bytes > 4*len(stored) {
 			t.Errorf("a fragmented chain took reads of %d bytes", counter.bytes)
 		}
 	}

@@ -17,7 +17,7 @@ type diskSink struct {
 	index       *output
 }
 
-func writeDisk(txn *safefile.Txn, from Reader) (_ sink, err error) {
+func writeDisk(txn *safefile.Txn, from Reader, _ TrailerWidth) (_ sink, err error) {
 	s := &diskSink{txn: txn}
 	if s.data, err = newOutput(txn, dataName); err == nil && from.Traits().Dat2m {
 		s.music, err = newOutput(txn, musicName)

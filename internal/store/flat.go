@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"path"
 	"slices"
 	"strconv"
@@ -16,7 +17,7 @@ var flatFormat = format{
 	outline: outlineFlat,
 	detail:  detailFlat,
 	read:    readFlat,
-	write:   func(txn *safefile.Txn, _ Reader) (sink, error) { return &flatSink{txn: txn}, nil },
+	write:   func(txn *safefile.Txn, _ Reader, _ TrailerWidth) (sink, error) { return &flatSink{txn: txn}, nil },
 	last:    []string{tablesFolder},
 }
 
@@ -116,7 +117,11 @@ func (r flatReader) Read(address js5.Address) ([]byte, error) {
 	if b.Size() > maxStoredElsewhere {
 		return nil, oversized(address, b.Size())
 	}
-	return b.read(0, b.Size())
+	stored, err := b.read(0, b.Size())
+	if bytes.HasPrefix(stored, []byte(lfsPointerStart)) {
+		return nil, lfsPointer(r.place.path(name))
+	}
+	return stored, err
 }
 
 func (flatReader) Traits() Traits { return Traits{Layout: Flat} }

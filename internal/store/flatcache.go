@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 
 	"cachetool/internal/base/safefile"
 	"cachetool/internal/js5"
@@ -20,8 +21,9 @@ var flatcacheFormat = format{
 		r := &bundleReader{layout: Flatcache, decode: decodeContents}
 		return r.load(p, members, flatcacheSuffix, scanFlatcache)
 	},
-	write: func(txn *safefile.Txn, _ Reader) (sink, error) {
-		return &bundleSink{txn: txn, layout: Flatcache, suffix: flatcacheSuffix, start: startFlatcache}, nil
+	write: func(txn *safefile.Txn, from Reader, width TrailerWidth) (sink, error) {
+		w := flatcacheWriter{width: width, implied: from.Traits().ImpliedTrailer}
+		return &bundleSink{txn: txn, layout: Flatcache, suffix: flatcacheSuffix, start: w.start}, nil
 	},
 }
 
@@ -32,7 +34,7 @@ func isFlatcacheName(name string) bool {
 	return ok
 }
 
-func decodeContents(text []byte, _ extent) ([]byte, error) {
+func decodeContents(text []byte) ([]byte, error) {
 	stored, err := base64.StdEncoding.AppendDecode(nil, text)
 	if err != nil {
 		return nil, fmt.Errorf("its contents line holds %w", err)
@@ -121,35 +123,43 @@ func candidates(content []byte, recorded js5.Compression) iter.Seq[js5.Container
 
 type flatcacheWriter struct {
 	out      *output
+	width    TrailerWidth
+	implied  func(js5.Address) bool // may be nil
 	original js5.Container
 	flags    js5.Flags
 	record   tableRecord // as a reader will see it
 }
 
-func startFlatcache(out *output, container js5.Container, table *js5.Table) (bundleWriter, error) {
+// start returns a copy of w, for one volume.
+func (w flatcacheWriter) start(out *output, container js5.Container, table *js5.Table) (bundleWriter, error) {
 	if table.Flags.Has(js5.HasContentCRCs) {
 		return nil, errors.New("has content CRCs, which are not recorded")
 	}
-	w := &flatcacheWriter{out: out, original: container, flags: table.Flags & unrecorded, record: tableRecord{
-		table:       js5.Table{Protocol: table.Protocol, Revision: table.Revision, Flags: table.Flags & js5.HasNames},
-		compression: container.Compression(),
-		crc:         js5.CRC(container),
-	}}
+	w.out, w.original, w.flags = out, container, table.Flags&unrecorded
+	w.record = tableRecord{
+		table: js5.Table{Protocol: table.Protocol, Revision: table.Revision, Flags: table.Flags & js5.HasNames},
+		crc:   js5.CRC(container),
+	}
+	// RuneLite's dumps say compression=0 throughout, and readers go by the containers. Only LZMA is not tried unasked.
+	if container.Compression() == js5.LZMA {
+		w.record.compression = js5.LZMA
+	}
 	out.buffer = fmt.Appendf(out.buffer, "protocol=%d\nrevision=%d\ncompression=%d\ncrc=%d\nnamed=%t\n",
 		table.Protocol, table.Revision, w.record.compression, w.record.crc, table.Flags.Has(js5.HasNames))
-	return w, nil
+	return &w, nil
 }
 
-func (w *flatcacheWriter) entry(e *js5.Entry, stored []byte) ([]byte, error) {
+func (w *flatcacheWriter) entry(address js5.Address, e *js5.Entry, stored []byte) ([]byte, error) {
 	text := fmt.Appendf(w.out.buffer, "id=%d\nnamehash=%d\nrevision=%d\ncrc=%d\n", e.ID, e.NameHash, e.Revision, e.CRC)
 	if stored != nil {
-		text = append(base64.StdEncoding.AppendEncode(append(text, "contents="...), stored), '\n')
+		contents := stored
+		if container, trailer, err := js5.Cut(stored); err == nil && w.implied != nil && w.implied(address) && js5.TrailerAgrees(trailer, e.Revision) {
+			contents = container
+		}
+		stored = w.width.addTo(slices.Clip(contents), e.Revision)
+		text = append(base64.StdEncoding.AppendEncode(append(text, "contents="...), contents), '\n')
 	}
-	var compression byte
-	if len(stored) > 0 {
-		compression = stored[0]
-	}
-	text = fmt.Appendf(text, "compression=%d\n", compression)
+	text = append(text, "compression=0\n"...)
 	for i, child := range e.Children {
 		if i > 0 && child == e.Children[i-1] {
 			return nil, fmt.Errorf("lists child %d twice", child)

@@ -22,6 +22,9 @@ func scanFlatcache(b *bundle, path string) error {
 	if line, err := p.parse(b.blob); err != nil {
 		return fault.At(path, line, "%v", err).WithHint(flatcacheHint)
 	}
+	for i, id := range b.files.ids {
+		b.files.locations[i].revision = p.table.Entry(id).Revision
+	}
 	table, exact, err := p.rebuild(func(flags js5.Flags) error {
 		for i, at := range b.files.locations {
 			if at.damage != "" {
@@ -31,7 +34,7 @@ func scanFlatcache(b *bundle, path string) error {
 			if err != nil {
 				return err
 			}
-			stored, _ := decodeContents(text, at) // Read reports it
+			stored, _ := decodeContents(text) // Read reports it
 			measure(p.table.Entry(b.files.ids[i]), stored, flags)
 		}
 		return nil

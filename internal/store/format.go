@@ -32,7 +32,7 @@ type format struct {
 	// detail, where an outline leaves most names out, returns them all.
 	detail func(p place, outline []string) ([]string, error)
 	read   func(p place, members []string) (Reader, error)
-	write  func(txn *safefile.Txn, from Reader) (sink, error)
+	write  func(txn *safefile.Txn, from Reader, width TrailerWidth) (sink, error)
 	// last are the members without which other programs do not read the rest.
 	last []string
 }

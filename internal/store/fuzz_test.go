@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"cachetool/internal/dev/must"
 	"cachetool/internal/js5"
 )
 
@@ -30,7 +31,7 @@ func rewrite(t *testing.T, f *format, files map[string][]byte) map[string][]byte
 		return nil
 	}
 	want, damage, err := load(r)
-	check(err)
+	must.Do(err)
 	if f.layout != Disk && len(damage)+len(r.Traits().Warnings) > 0 {
 		return nil
 	}
@@ -70,7 +71,7 @@ func FuzzArchive(f *testing.F) {
 	f.Fuzz(func(t *testing.T, archive []byte) {
 		if r, err := readArchive(bytesPlace{files: map[string][]byte{"a": archive}}, "a"); err == nil {
 			_, _, err := load(r)
-			check(errors.Join(err, r.Close()))
+			must.Do(errors.Join(err, r.Close()))
 		}
 	})
 }

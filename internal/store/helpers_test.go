@@ -17,6 +17,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"cachetool/internal/dev/cachetest"
+	"cachetool/internal/dev/must"
 	"cachetool/internal/js5"
 )
 
@@ -25,17 +26,6 @@ var layouts = []Layout{Disk, Flat, Flatcache, JS5}
 func eachLayout(t *testing.T, test func(t *testing.T, layout Layout)) {
 	for _, layout := range layouts {
 		t.Run(string(layout), func(t *testing.T) { test(t, layout) })
-	}
-}
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
 	}
 }
 
@@ -48,9 +38,10 @@ func (m Memory) addVolume(volume uint8, seed byte, flags js5.Flags, encoding js5
 	v := &cachetest.Volume{ID: volume, Table: js5.Table{Protocol: 7, Revision: -int32(seed), Flags: flags}, Encode: cachetest.Encoder(encoding)}
 	for i, id := range ids {
 		v.Files = append(v.Files, &cachetest.File{
-			Entry:  js5.Entry{ID: id, NameHash: -int32(i), Revision: 70_000 + int32(seed), Children: []uint32{1, 40_000}[:i%3], ChildNames: []int32{-1, 5}[:i%3]},
-			Data:   [][]byte{noise(seed+byte(i), []int{505, 0, 506, 503, 1017, 504, 70_000}[i%7])},
-			Encode: cachetest.Encoder(js5.Jagex([]js5.Compression{js5.None, js5.Gzip, js5.None}[i%3])),
+			Entry:   js5.Entry{ID: id, NameHash: -int32(i), Revision: 70_000 + int32(seed), Children: []uint32{1, 40_000}[:i%3], ChildNames: []int32{-1, 5}[:i%3]},
+			Trailer: cachetest.Trailer(4),
+			Data:    [][]byte{noise(seed+byte(i), []int{505, 0, 506, 503, 1017, 504, 70_000}[i%7])},
+			Encode:  cachetest.Encoder(js5.Jagex([]js5.Compression{js5.None, js5.Gzip, js5.None}[i%3])),
 		})
 	}
 	maps.Copy(m, cachetest.Build(v))
@@ -89,7 +80,7 @@ func open(t testing.TB, path string) Reader {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { check(r.Close()) })
+	t.Cleanup(func() { must.Do(r.Close()) })
 	return r
 }
 
@@ -144,15 +135,15 @@ func expectError(t testing.TB, err error, words string) {
 
 func put(dir, name string, data []byte) string {
 	path := filepath.Join(dir, name)
-	check(os.MkdirAll(filepath.Dir(path), 0o777))
-	check(os.WriteFile(path, data, 0o666))
+	must.Do(os.MkdirAll(filepath.Dir(path), 0o777))
+	must.Do(os.WriteFile(path, data, 0o666))
 	return path
 }
 
 // contents maps each name below dir to its bytes. A folder's name ends in a slash.
 func contents(dir string) map[string][]byte {
 	files := map[string][]byte{}
-	check(fs.WalkDir(os.DirFS(dir), ".", func(name string, e fs.DirEntry, err error) error {
+	must.Do(fs.WalkDir(os.DirFS(dir), ".", func(name string, e fs.DirEntry, err error) error {
 		if err == nil && !e.IsDir() {
 			files[name], err = os.ReadFile(filepath.Join(dir, name))
 		} else if name != "." {

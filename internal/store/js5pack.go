@@ -15,27 +15,23 @@ var packFormat = format{
 	layout:  JS5,
 	outline: topFiles(isPackName, isPackName),
 	read: func(p place, members []string) (Reader, error) {
-		r := &bundleReader{layout: JS5, decode: func(container []byte, at extent) ([]byte, error) {
-			return js5.AppendTrailer(container, at.revision, packTrailerWidth), nil
-		}}
-		return r.load(p, members, packSuffix, scanPack)
+		r := &bundleReader{layout: JS5, decode: func(container []byte) ([]byte, error) { return container, nil }}
+		var budget js5.Budget
+		return r.load(p, members, packSuffix, func(b *bundle, path string) error { return scanPack(b, path, &budget) })
 	},
-	write: func(txn *safefile.Txn, _ Reader) (sink, error) {
-		return &bundleSink{txn: txn, layout: JS5, suffix: packSuffix, start: startPack}, nil
+	write: func(txn *safefile.Txn, _ Reader, width TrailerWidth) (sink, error) {
+		return &bundleSink{txn: txn, layout: JS5, suffix: packSuffix, start: packWriter{width: width}.start}, nil
 	},
 }
 
-const (
-	packSuffix       = ".js5"
-	packTrailerWidth = 2
-)
+const packSuffix = ".js5"
 
 func isPackName(name string) bool {
 	_, ok := bundleVolume(name, packSuffix)
 	return ok
 }
 
-func scanPack(b *bundle, path string) error {
+func scanPack(b *bundle, path string, budget *js5.Budget) error {
 	at, err := containerAt(b.blob, 0)
 	if b.damage = at.damage; err != nil || b.damage != "" {
 		return err
@@ -43,8 +39,10 @@ func scanPack(b *bundle, path string) error {
 	if b.table, err = b.blob.read(0, at.size); err != nil {
 		return err
 	}
-	table, err := js5.DecodeTable(b.table)
-	if err != nil {
+	table, err := decodeTable(budget, b.volume, b.table)
+	if _, tooLarge := errors.AsType[*js5.BudgetError](err); tooLarge {
+		return fault.In(path, err)
+	} else if err != nil {
 		b.warnings = append(b.warnings, fault.At(path, 0, "the files of this pack are left out, as its table cannot be read: %v", err))
 		return nil
 	}
@@ -82,14 +80,17 @@ func containerAt(pack *blob, offset int64) (extent, error) {
 	return extent{offset: offset, size: int64(size)}, nil
 }
 
-type packWriter struct{ out *output }
-
-func startPack(out *output, table js5.Container, _ *js5.Table) (bundleWriter, error) {
-	out.buffer = append(out.buffer, table...)
-	return packWriter{out}, nil
+type packWriter struct {
+	out   *output
+	width TrailerWidth
 }
 
-func (w packWriter) entry(e *js5.Entry, stored []byte) ([]byte, error) {
+func (w packWriter) start(out *output, table js5.Container, _ *js5.Table) (bundleWriter, error) {
+	out.buffer = append(out.buffer, table...)
+	return packWriter{out, w.width}, nil
+}
+
+func (w packWriter) entry(_ js5.Address, e *js5.Entry, stored []byte) ([]byte, error) {
 	if stored == nil {
 		return nil, errors.New("is listed in its table, but absent or damaged")
 	}
@@ -100,10 +101,10 @@ func (w packWriter) entry(e *js5.Entry, stored []byte) ([]byte, error) {
 		return nil, errors.New("has a trailer that disagrees with its table")
 	}
 	w.out.buffer = append(w.out.buffer, container...)
-	if len(trailer) == packTrailerWidth {
+	if len(trailer) == w.width(e.Revision) {
 		return stored, nil
 	}
-	return js5.AppendTrailer(container, e.Revision, packTrailerWidth), nil
+	return w.width.addTo(container, e.Revision), nil
 }
 
 func (packWriter) finish() error { return nil }

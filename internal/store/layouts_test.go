@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"cachetool/internal/dev/must"
 	"cachetool/internal/js5"
 )
 
@@ -21,13 +22,15 @@ func TestEveryLayoutGivesBackWhatItWasGiven(t *testing.T) {
 	eachLayout(t, func(t *testing.T, layout Layout) {
 		dir := filepath.Join(t.TempDir(), "new", "out")
 		var done, total int64
-		w := must(Write(t.Context(), dir, layout, cache, func(_ string, d, n int64) { done, total = d, n }))
+		w := must.Get(Write(t.Context(), dir, layout, cache, func(_ string, d, n int64) { done, total = d, n }))
 		if w.Files != len(cache) || !w.Changed || w.Digest != digest || done != total || total != int64(len(cache)) {
 			t.Fatalf("%+v after %d of %d", w, done, total)
 		}
 		before := contents(dir)
 		r := open(t, dir)
-		expectEqual(t, r.Traits(), Traits{Layout: layout, Dir: dir, KeyDirs: []string{dir}})
+		traits := r.Traits()
+		traits.ImpliedTrailer = nil
+		expectEqual(t, traits, Traits{Layout: layout, Dir: dir, KeyDirs: []string{dir}})
 		expectEqual(t, r.Volumes(), []uint8{0, 7, 40, 255})
 		expectEqual(t, r.Files(7), cache.Files(7))
 		expectEqual(t, r.Files(8), nil)
@@ -63,12 +66,12 @@ func TestDigestIsAsDocumented(t *testing.T) {
 func TestOnlyADifferenceChangesTheFolderAndItsStamp(t *testing.T) {
 	eachLayout(t, func(t *testing.T, layout Layout) {
 		dir := written(t, layout, sample(1))
-		stamp, long := must(Stamp(dir)), time.Unix(1e9, 0)
-		check(os.Chtimes(dir, long, long))
-		if write(t, dir, layout, sample(1)).Changed || must(Stamp(dir)) != stamp || !must(os.Stat(dir)).ModTime().Equal(long) {
+		stamp, long := must.Get(Stamp(dir)), time.Unix(1e9, 0)
+		must.Do(os.Chtimes(dir, long, long))
+		if write(t, dir, layout, sample(1)).Changed || must.Get(Stamp(dir)) != stamp || !must.Get(os.Stat(dir)).ModTime().Equal(long) {
 			t.Fatal("the same cache was written again")
 		}
-		if !write(t, dir, layout, sample(2)).Changed || must(Stamp(dir)) == stamp {
+		if !write(t, dir, layout, sample(2)).Changed || must.Get(Stamp(dir)) == stamp {
 			t.Fatal("another cache went unnoticed")
 		}
 		expectEqual(t, contents(dir), contents(written(t, layout, sample(2))))
@@ -95,7 +98,7 @@ func TestNumberedFilesWithoutTablesSurviveAnotherLayout(t *testing.T) {
 	dir := t.TempDir()
 	path := put(dir, "12/3.dat", []byte("mine"))
 	write(t, dir, Disk, sample(1))
-	expectEqual(t, string(must(os.ReadFile(path))), "mine")
+	expectEqual(t, string(must.Get(os.ReadFile(path))), "mine")
 }
 
 func TestWritingOverItsOwnSource(t *testing.T) {
@@ -177,7 +180,7 @@ func TestReadersRacingWithWritersSeeOneVersion(t *testing.T) {
 				continue
 			}
 			got, _, err := load(r)
-			check(r.Close())
+			must.Do(r.Close())
 			if layout == Flat && errors.Is(err, errChanged) {
 				continue // it cannot hold every file open, so it says when one is gone
 			}
@@ -228,7 +231,7 @@ func TestOddShapes(t *testing.T) {
 		"an absent file":    {set(at(0, 11), nil), "", "0/11 is listed"},
 		"an absent length":  {set(at(7, 5), nil), "7/5 is absent", "7/5 is listed"},
 		"an unlisted file":  {set(at(0, 4), []byte("x")), "0/4 is stored but not listed", "0/4 is stored but not listed"},
-		"a master index":    {set(js5.MasterAddress, []byte("x")), "255/255", "255/255"},
+		"a master index":    {set(js5.MasterAddress, []byte("x")), "stored master index", "stored master index"},
 		"a garbled table":   {set(at(255, 0), js5.Encode([]byte("x"), gzipped)), "cannot be read", "cannot be read"},
 		"a table's trailer": {with(at(255, 0), func(s []byte) []byte { return append(s, 0, 0) }), "one container", "one container"},
 		"a wrong trailer":   {with(at(0, 1), func(s []byte) []byte { s[len(s)-1]++; return s }), "", "0/1 has a trailer"},
@@ -248,7 +251,7 @@ func TestOddShapes(t *testing.T) {
 					expectEqual(t, names(dir), nil)
 					return
 				}
-				check(err)
+				must.Do(err)
 				expectCache(t, dir, shape.cache)
 				expectEqual(t, open(t, dir).Traits().Warnings, nil)
 			})
@@ -272,11 +275,11 @@ func TestSizeLimits(t *testing.T) {
 	tooLarge := Memory{at(1, 2): make([]byte, MaxStored+1)}
 	_, err := Write(t.Context(), t.TempDir(), Disk, tooLarge, nil)
 	expectError(t, err, "file 1/2 takes 16,777,216 bytes")
-	check(Flat.Check(at(1, js5.MaxID), MaxStored+1))
+	must.Do(Flat.Check(at(1, js5.MaxID), MaxStored+1))
 	expectError(t, Flat.Check(at(1, js5.MaxID+1), 1), "above the limit")
 	expectError(t, Flat.Check(at(1, 1), 1<<30), "the limit is")
 
 	dir := t.TempDir()
-	check(os.Truncate(put(dir, "1/2.dat", nil), maxStoredElsewhere+1))
+	must.Do(os.Truncate(put(dir, "1/2.dat", nil), maxStoredElsewhere+1))
 	expectCache(t, dir, nil, at(1, 2))
 }

@@ -106,6 +106,9 @@ func identifyEntry(p place, e entry) (*site, error) {
 		}
 		return nil, nil
 	}
+	if e.name == OwnFolder {
+		return nil, nil
+	}
 	inner, err := p.below(e.name)
 	if err != nil {
 		return nil, err
@@ -131,7 +134,7 @@ func identify(p place, top []entry) (*site, error) {
 		}
 	}
 	for _, e := range top {
-		if err := refuseForeign(p.path(e.name)); err != nil {
+		if err := refuseForeign(p.path(e.name)); err != nil && !hasEntry(top, tablesIndexName) {
 			return nil, err
 		}
 	}
@@ -142,7 +145,11 @@ func identify(p place, top []entry) (*site, error) {
 	return nil, nil
 }
 
-const legacyName = "main_file_cache.dat"
+// Some JS5 clients leave a file of the pre-JS5 name behind. Only a JS5 cache has an index of tables.
+const (
+	legacyName      = "main_file_cache.dat"
+	tablesIndexName = indexPrefix + tablesFolder
+)
 
 func refuseForeign(path string) error {
 	const hint = "cachetool reads the JS5 caches of RuneScape 2 from about build 414, and of Old School"

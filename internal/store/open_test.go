@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"cachetool/internal/base/fault"
+	"cachetool/internal/dev/must"
 )
 
 func TestPathsThatLeadToACache(t *testing.T) {
@@ -54,7 +55,7 @@ func TestNamesThatDifferOnlyInCase(t *testing.T) {
 func TestLinksAreFollowed(t *testing.T) {
 	eachLayout(t, func(t *testing.T, layout Layout) {
 		real, dir := written(t, layout, sample(1)), t.TempDir()
-		for _, e := range must(os.ReadDir(real)) {
+		for _, e := range must.Get(os.ReadDir(real)) {
 			if err := os.Symlink(filepath.Join(real, e.Name()), filepath.Join(dir, e.Name())); err != nil {
 				t.Skip(err)
 			}

@@ -49,7 +49,7 @@ func (b *blob) skipHole(offset int64) int64 {
 
 // read returns size bytes from offset, with room for a trailer.
 func (b *blob) read(offset, size int64) ([]byte, error) {
-	data := make([]byte, size, size+2)
+	data := make([]byte, size, size+4)
 	if n, err := b.ReadAt(data, offset); n < len(data) {
 		return nil, err
 	}
@@ -134,4 +134,23 @@ func (d *directory) open(name string) (*blob, error) {
 func (d *directory) changed(name string) error {
 	return faultIs(errChanged, fault.At(d.path(name), 0, "changed while the cache was being read").
 		WithHint("run the command again once nothing is writing there"))
+}
+
+const lfsPointerStart = "version https://git-lfs.github.com/spec/"
+
+// openMember opens a file of a cache, unless Git LFS has left a pointer in its place.
+func openMember(p place, name string) (*blob, error) {
+	b, err := p.open(name)
+	if err != nil || b.Size() >= 1024 { // the limit of a pointer's size
+		return b, err
+	}
+	if start, _ := b.read(0, int64(len(lfsPointerStart))); string(start) == lfsPointerStart {
+		b.close()
+		return nil, lfsPointer(p.path(name))
+	}
+	return b, nil
+}
+
+func lfsPointer(path string) error {
+	return fault.At(path, 0, "this is a Git LFS pointer, not the file itself").WithHint("install Git LFS, and run git lfs pull")
 }

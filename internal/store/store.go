@@ -27,6 +27,9 @@ type Traits struct {
 	Layout Layout
 	// Dat2m is set if volume 40 keeps its blocks in main_file_cache.dat2m.
 	Dat2m bool
+	// ImpliedTrailer, unless nil, reports whether a .flatcache left a file's trailer out. Real dumps mix both ways,
+	// and writing that layout follows this, to give the same text.
+	ImpliedTrailer func(js5.Address) bool
 	// Dir is the folder in which the cache, or its archive, was found.
 	Dir string
 	// KeyDirs are where a key file may lie: Dir, and the folder above if that was the one given.

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 
 	"cachetool/internal/base/fault"
@@ -36,37 +38,106 @@ type sink interface {
 }
 
 // Write replaces the cache in dir, all at once or not at all. Other files there stay.
-// It waits for any other writer of dir.
+// It waits for any other writer of dir. Where the old cache may be of value, use [Replace].
 func Write(ctx context.Context, dir string, layout Layout, from Reader, report progress.Func) (Written, error) {
+	w, err := beginWrite(ctx, dir, layout)
+	if err != nil {
+		return Written{}, err
+	}
+	defer w.txn.Close() //nolint:errcheck // the next writer clears what is left
+	written, err := w.stage(ctx, from, wholeRevision, report)
+	if err != nil {
+		return Written{}, err
+	}
+	written.Changed, err = w.txn.Commit(ctx, w.format.last...)
+	return written, err
+}
+
+// A writer holds the lock of a folder whose cache it is about to replace.
+type writer struct {
+	dir    *directory
+	format *format
+	txn    *safefile.Txn
+	// old names the files and folders that make way for the new cache.
+	old []string
+	// oldSite is nil if they do not amount to a cache.
+	oldSite *site
+	// strays are numbered folders that only look like volumes of a flat cache.
+	strays []string
+}
+
+func beginWrite(ctx context.Context, dir string, layout Layout) (*writer, error) {
 	format, err := formatOf(layout)
 	if err != nil {
-		return Written{}, err
+		return nil, err
 	}
 	if err := CheckOut(dir); err != nil {
-		return Written{}, err
+		return nil, err
 	}
-	txn, err := safefile.Begin(ctx, dir)
+	w := &writer{format: format}
+	if w.txn, err = safefile.Begin(ctx, dir); err != nil {
+		return nil, err
+	}
+	if w.dir, err = lookAt(dir); err == nil {
+		err = w.findOld()
+	}
+	if err != nil {
+		return nil, errors.Join(err, w.txn.Close())
+	}
+	return w, nil
+}
+
+// findOld lists the cache that the folder holds, and any that [Open] would prefer to the new one.
+func (w *writer) findOld() error {
+	top, err := w.dir.list(".")
+	if err != nil {
+		return err
+	}
+	outranks := true
+	for _, f := range formats {
+		if w.oldSite != nil && !outranks {
+			break
+		}
+		outline, isCache, err := f.outline(w.dir, top)
+		if err != nil {
+			return err
+		}
+		// Numbered files without tables could be anything, and hide no other layout.
+		isCache = isCache && (f != &flatFormat || f == w.format || slices.Contains(outline, tablesFolder))
+		if isCache || f == w.format {
+			members, err := f.members(w.dir, outline)
+			if err != nil {
+				return err
+			}
+			w.old = append(w.old, members...)
+		}
+		if isCache && w.oldSite == nil {
+			w.oldSite = &site{w.dir, f, outline}
+		}
+		outranks = outranks && f != w.format
+	}
+	return nil
+}
+
+// stage puts the removal of the old cache, and all of the new one, in the transaction.
+func (w *writer) stage(ctx context.Context, from Reader, width TrailerWidth, report progress.Func) (Written, error) {
+	for _, name := range w.old {
+		if err := w.txn.Remove(name); err != nil {
+			return Written{}, err
+		}
+	}
+	out, err := w.format.write(w.txn, from, width)
 	if err != nil {
 		return Written{}, err
 	}
-	defer txn.Close() //nolint:errcheck // the next writer clears what is left
-	if err := removeOld(txn, dir, format); err != nil {
-		return Written{}, err
-	}
-	out, err := format.write(txn, from)
-	if err != nil {
-		return Written{}, err
-	}
-	written, err := transfer(ctx, from, layout, out, report)
-	if err != nil {
-		return Written{}, err
-	}
-	written.Changed, err = txn.Commit(ctx, format.last...)
-	return written, err
+	return transfer(ctx, from, w.format.layout, out, report)
 }
 
 // CheckOut refuses a place that [Write] would refuse, for callers with much to do before they write.
 func CheckOut(dir string) error {
+	if err := checkOutsideVolumes(dir); err != nil {
+		return err
+	}
 	if info, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err == nil && !info.IsDir() {
@@ -83,45 +154,25 @@ func CheckOut(dir string) error {
 		return err
 	case isTree(top):
 		return fault.At(dir, 0, "this folder is a tree, so a cache cannot be written into it").WithHint("choose another folder")
-	case hasEntry(top, legacyName) && !hasEntry(top, dataName):
+	case hasEntry(top, legacyName) && !hasEntry(top, dataName) && !hasEntry(top, tablesIndexName):
 		return fault.At(dir, 0, "this folder holds a pre-JS5 cache, which would be lost").WithHint("choose another folder")
 	}
 	return nil
 }
 
-// removeOld has the transaction remove the cache that dir holds, and any that [Open] would prefer to the new one.
-func removeOld(txn *safefile.Txn, dir string, writing *format) error {
-	d, err := lookAt(dir)
-	if err != nil {
-		return err
+// volumeFolderName matches the folders at the top of a tree that are volumes.
+var volumeFolderName = regexp.MustCompile(`^\d+($|-)`)
+
+// checkOutsideVolumes refuses a folder, which need not exist, that is a volume of a tree or lies in one.
+func checkOutsideVolumes(dir string) error {
+	has := func(folder, name string) bool {
+		_, err := os.Lstat(filepath.Join(folder, name))
+		return err == nil
 	}
-	top, err := d.list(".")
-	if err != nil {
-		return err
-	}
-	found, outranks := false, true
-	for _, f := range formats {
-		if found && !outranks {
-			break
+	for at := safefile.RealPath(dir); at != filepath.Dir(at); at = filepath.Dir(at) {
+		if volumeFolderName.MatchString(filepath.Base(at)) && (has(at, sidecarName) || has(filepath.Dir(at), configName)) {
+			return fault.At(dir, 0, "this folder is inside the volumes of the tree %s", filepath.Dir(at)).WithHint("choose a folder beside the tree")
 		}
-		outline, isCache, err := f.outline(d, top)
-		if err != nil {
-			return err
-		}
-		// Numbered files without tables could be anything, and hide no other layout.
-		isCache = isCache && (f != &flatFormat || slices.Contains(outline, tablesFolder))
-		if isCache || f == writing {
-			members, err := f.members(d, outline)
-			if err != nil {
-				return err
-			}
-			for _, name := range members {
-				if err := txn.Remove(name); err != nil {
-					return err
-				}
-			}
-		}
-		found, outranks = found || isCache, outranks && f != writing
 	}
 	return nil
 }

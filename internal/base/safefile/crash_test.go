@@ -14,6 +14,7 @@ import (
 
 	"cachetool/internal/base/safefile"
 	"cachetool/internal/dev/cachetest"
+	"cachetool/internal/dev/must"
 	"cachetool/internal/js5"
 	"cachetool/internal/store"
 )
@@ -36,13 +37,13 @@ func write(dir string, layout store.Layout, n uint8) error {
 
 // holds reports whether Open reads exactly version n.
 func holds(dir string, n uint8) bool {
-	r := must(store.Open(dir))
-	defer func() { check(r.Close()) }()
+	r := must.Get(store.Open(dir))
+	defer func() { must.Do(r.Close()) }()
 	got := store.Memory{}
 	for _, volume := range r.Volumes() {
 		for _, file := range r.Files(volume) {
 			address := js5.Address{Volume: volume, File: file}
-			got[address] = must(r.Read(address))
+			got[address] = must.Get(r.Read(address))
 		}
 	}
 	return maps.EqualFunc(got, version(n), bytes.Equal) && bytes.Equal(r.Volumes(), version(n).Volumes())
@@ -61,7 +62,7 @@ func eachReplacement(t *testing.T, test func(t *testing.T, r replacement)) {
 	} {
 		t.Run(fmt.Sprint(pair[1], " over ", pair[0]), func(t *testing.T) {
 			before, after := files{"keys.json": "mine"}.save(t), files{"keys.json": "mine"}.save(t)
-			check(errors.Join(write(before, pair[0], 1), write(after, pair[1], 2)))
+			must.Do(errors.Join(write(before, pair[0], 1), write(after, pair[1], 2)))
 			test(t, replacement{pair[1], filesIn(before), filesIn(after)})
 		})
 	}
@@ -90,7 +91,7 @@ func (r replacement) inspect(t *testing.T, dir string) bool {
 	if !partOf(r.old) && !partOf(r.new) || hasData && r.layout == store.Disk && !maps.Equal(left, r.old) && !maps.Equal(left, r.new) {
 		t.Fatalf("other programs see a mix: %q", left)
 	}
-	check(write(dir, r.layout, 2))
+	must.Do(write(dir, r.layout, 2))
 	expectFiles(t, dir, r.new)
 	return isNew
 }
@@ -132,12 +133,12 @@ func TestKillsAtSeededSteps(t *testing.T) {
 	if orders := strings.SplitN(os.Getenv(victimVariable), " ", 3); len(orders) == 3 {
 		safefile.AtEachChange(t, func(step int) error {
 			if fmt.Sprint(step) == orders[0] {
-				check(must(os.FindProcess(os.Getpid())).Kill())
+				must.Do(must.Get(os.FindProcess(os.Getpid())).Kill())
 				select {}
 			}
 			return nil
 		})
-		check(write(orders[2], store.Layout(orders[1]), 2))
+		must.Do(write(orders[2], store.Layout(orders[1]), 2))
 		return
 	}
 	random, outcomes := rand.New(rand.NewPCG(1, 2)), map[bool]int{}

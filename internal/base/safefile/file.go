@@ -17,6 +17,8 @@ type File struct {
 	perm fs.FileMode
 	size int64
 	err  error
+	// modeOf, unless nil, is the file whose mode this one takes.
+	modeOf fs.FileInfo
 
 	old     *os.File // while the content is a prefix of it
 	oldSize int64
@@ -35,7 +37,13 @@ var (
 
 func (f *File) openOld() {
 	path := join(f.txn.dir, f.name)
-	if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() && sameMode(info.Mode(), f.perm) {
+	info, err := os.Lstat(path)
+	if err != nil {
+		return
+	}
+	if f.modeOf = info; !info.Mode().IsRegular() {
+		f.modeOf, _ = os.Stat(path)
+	} else if sameMode(info.Mode(), f.perm) {
 		f.old, _ = open(path) // one that cannot be read is replaced
 		f.oldSize = info.Size()
 	}
@@ -75,6 +83,22 @@ func (f *File) Close() error {
 	}
 	f.err = errors.Join(f.err, f.release())
 	f.txn.record(f)
+	return f.err
+}
+
+// copyFrom appends all of a file, and keeps its holes.
+func (f *File) copyFrom(from *os.File, size int64) error {
+	chunk := chunks.Get().(*[chunkSize]byte)
+	defer chunks.Put(chunk)
+	for f.size < size && f.err == nil {
+		if data := min(SkipHole(from, f.size), size); data > f.size {
+			_ = f.Skip(data - f.size)
+		} else if n, err := from.ReadAt(chunk[:min(chunkSize, size-f.size)], f.size); err != nil {
+			return err
+		} else {
+			_, _ = f.Write(chunk[:n])
+		}
+	}
 	return f.err
 }
 
@@ -121,7 +145,7 @@ func (f *File) diverge() error {
 	if f.staged != nil || f.err != nil {
 		return f.err
 	}
-	if f.staged, f.err = f.txn.stage(f.name, f.perm); f.err == nil && f.old != nil {
+	if f.staged, f.err = f.txn.stage(f); f.err == nil && f.old != nil {
 		f.err = f.copyPrefix()
 		_ = f.old.Close()
 		f.old = nil

@@ -40,6 +40,8 @@ func whenFree(step func() error) error { return step() }
 
 func allowHoles(*os.File) {}
 
+const hasModes = true
+
 func sameMode(a, b fs.FileMode) bool { return a&0o100 == b&0o100 }
 
 // fsync is the plain system call. On macOS, File.Sync would also empty the drive's cache each time.

@@ -68,6 +68,8 @@ func allowHoles(f *os.File) {
 	_ = windows.DeviceIoControl(windows.Handle(f.Fd()), windows.FSCTL_SET_SPARSE, nil, 0, nil, 0, &returned, nil)
 }
 
+const hasModes = false
+
 func sameMode(_, _ fs.FileMode) bool { return true }
 
 // syncAll leaves folders to the file system's journal: Windows has no call for them.

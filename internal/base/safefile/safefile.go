@@ -12,11 +12,12 @@ import (
 	"path/filepath"
 )
 
-// WriteFile is [os.WriteFile], but atomic and synced. The file gets perm, less the umask, even if it existed.
+// WriteFile is [os.WriteFile], but atomic and synced. A file that exists keeps its mode, as far as perm allows.
 func WriteFile(path string, data []byte, perm fs.FileMode) error {
 	dir := filepath.Dir(path)
 	temporary := filepath.Join(dir, reservedPrefix+rand.Text()+".tmp")
-	f, err := create(temporary, perm)
+	old, _ := os.Stat(path)
+	f, err := createReplacement(temporary, perm, old)
 	if err != nil {
 		return err
 	}
@@ -52,6 +53,23 @@ func create(path string, perm fs.FileMode) (*os.File, error) {
 		return nil, err
 	}
 	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
+}
+
+// createReplacement creates a file with the mode of old, which may be nil, whatever the umask.
+// Perm still limits who may read and write, and decides whether the file is executable.
+func createReplacement(path string, perm fs.FileMode, old fs.FileInfo) (*os.File, error) {
+	if old == nil || !old.Mode().IsRegular() || !hasModes {
+		return create(path, perm)
+	}
+	mode := old.Mode().Perm() | 0o400
+	if !sameMode(mode, perm) {
+		mode |= mode & 0o444 >> 2 // whoever may read it may run it
+	}
+	f, err := create(path, mode&perm)
+	if err == nil {
+		_ = f.Chmod(mode & perm) // where this fails, the umask has only narrowed it
+	}
+	return f, err
 }
 
 // Rename is [os.Rename], but on Windows it waits for a program that holds either file for a moment.

@@ -17,18 +17,8 @@ import (
 	"pgregory.net/rapid"
 
 	"cachetool/internal/base/safefile"
+	"cachetool/internal/dev/must"
 )
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
 
 // files maps names to content. A folder's name ends in a slash.
 type files map[string]string
@@ -36,9 +26,9 @@ type files map[string]string
 func (f files) save(t *testing.T) string {
 	dir := t.TempDir()
 	for name, content := range f {
-		check(os.MkdirAll(filepath.Dir(dir+"/"+name), 0o777))
+		must.Do(os.MkdirAll(filepath.Dir(dir+"/"+name), 0o777))
 		if !strings.HasSuffix(name, "/") {
-			check(os.WriteFile(filepath.Join(dir, name), []byte(content), 0o666))
+			must.Do(os.WriteFile(filepath.Join(dir, name), []byte(content), 0o666))
 		}
 	}
 	return dir
@@ -46,9 +36,9 @@ func (f files) save(t *testing.T) string {
 
 func filesIn(dir string) files {
 	found := files{}
-	check(fs.WalkDir(os.DirFS(dir), ".", func(name string, e fs.DirEntry, err error) error {
+	must.Do(fs.WalkDir(os.DirFS(dir), ".", func(name string, e fs.DirEntry, err error) error {
 		if err == nil && !e.IsDir() {
-			found[name] = string(must(os.ReadFile(filepath.Join(dir, name))))
+			found[name] = string(must.Get(os.ReadFile(filepath.Join(dir, name))))
 		} else if name != "." {
 			found[name+"/"] = ""
 		}
@@ -65,16 +55,16 @@ func expectFiles(t *testing.T, dir string, want files) {
 }
 
 func apply(t *testing.T, dir string, puts files, removals ...string) (bool, error) {
-	txn := must(safefile.Begin(t.Context(), dir))
-	defer func() { check(txn.Close()) }()
+	txn := must.Get(safefile.Begin(t.Context(), dir))
+	defer func() { must.Do(txn.Close()) }()
 	for _, name := range removals {
-		check(txn.Remove(name))
+		must.Do(txn.Remove(name))
 	}
 	for name, content := range puts {
 		if folder, isFolder := strings.CutSuffix(name, "/"); isFolder {
-			check(txn.Mkdir(folder))
+			must.Do(txn.Mkdir(folder))
 		} else {
-			check(txn.WriteFile(name, []byte(content), 0o666))
+			must.Do(txn.WriteFile(name, []byte(content), 0o666))
 		}
 	}
 	return txn.Commit(t.Context())
@@ -99,7 +89,7 @@ func TestCommit(t *testing.T) {
 	puts := files{"same": "1", "edit": "22", "new/deep/x": "8", "file/x": "9", "folder": "10", "empty/": "", "made/": ""}
 	removals := []string{"same", "edit", "gone", "gone/a/b", "gone/a", "used", "used/x", "file", "folder", "folder/x", "empty", "missing"}
 	for _, want := range []bool{true, false} {
-		if changed := must(apply(t, dir, puts, removals...)); changed != want {
+		if changed := must.Get(apply(t, dir, puts, removals...)); changed != want {
 			t.Fatalf("changed = %v", changed)
 		}
 		expectFiles(t, dir, files{"same": "1", "edit": "22", "new/": "", "new/deep/": "", "new/deep/x": "8",
@@ -119,13 +109,13 @@ func TestNothingInTheWayIsLost(t *testing.T) {
 }
 
 func TestNamesStayInside(t *testing.T) {
-	txn := must(safefile.Begin(t.Context(), t.TempDir()))
+	txn := must.Get(safefile.Begin(t.Context(), t.TempDir()))
 	for _, name := range []string{"", ".", "../x", "a/../../x", "/x", ".cachetool-swap/clearing.json", ".CacheTool-lock"} {
 		if txn.WriteFile(name, nil, 0o666) == nil || txn.Remove(name) == nil || txn.Mkdir(name) == nil {
 			t.Errorf("%q was accepted", name)
 		}
 	}
-	check(txn.Close())
+	must.Do(txn.Close())
 
 	parent := files{"x": "mine", "out/.cachetool-swap/clearing.json": `{"remove":["../x"]}`}.save(t)
 	if _, err := safefile.Begin(t.Context(), filepath.Join(parent, "out")); err == nil || filesIn(parent)["x"] != "mine" {
@@ -138,11 +128,11 @@ func TestAChangeOfModeIsAChange(t *testing.T) {
 		t.Skip("there is no executable bit")
 	}
 	dir := files{"run": "x"}.save(t)
-	txn := must(safefile.Begin(t.Context(), dir))
-	check(txn.WriteFile("run", []byte("x"), 0o777))
-	must(txn.Commit(t.Context()))
-	check(txn.Close())
-	if mode := must(os.Stat(filepath.Join(dir, "run"))).Mode(); mode&0o100 == 0 {
+	txn := must.Get(safefile.Begin(t.Context(), dir))
+	must.Do(txn.WriteFile("run", []byte("x"), 0o777))
+	must.Get(txn.Commit(t.Context()))
+	must.Do(txn.Close())
+	if mode := must.Get(os.Stat(filepath.Join(dir, "run"))).Mode(); mode&0o100 == 0 {
 		t.Error(mode)
 	}
 }
@@ -161,23 +151,23 @@ func TestAFileIsWrittenOnlyIfItDiffers(t *testing.T) {
 		if len(old) > 0 && rapid.Bool().Draw(r, "edited") {
 			old[len(old)-1-rapid.IntRange(0, len(old)-1).Draw(r, "at")] ^= 1
 		}
-		check(os.WriteFile(path, old, 0o666))
+		must.Do(os.WriteFile(path, old, 0o666))
 
-		txn := must(safefile.Begin(t.Context(), dir))
-		defer func() { check(txn.Close()) }()
+		txn := must.Get(safefile.Begin(t.Context(), dir))
+		defer func() { must.Do(txn.Close()) }()
 		steps := 0
 		defer safefile.AtEachChange(t, func(step int) error { steps = step; return nil })()
-		f := must(txn.Create("f", 0o666))
+		f := must.Get(txn.Create("f", 0o666))
 		for _, piece := range pieces {
 			if bytes.HasPrefix(piece, []byte{0}) {
-				check(f.Skip(int64(len(piece))))
+				must.Do(f.Skip(int64(len(piece))))
 			} else {
-				must(f.Write(piece))
+				must.Get(f.Write(piece))
 			}
 		}
-		check(f.Close())
-		changed := must(txn.Commit(t.Context()))
-		if changed == bytes.Equal(old, want) || changed != (steps > 0) || !bytes.Equal(must(os.ReadFile(path)), want) {
+		must.Do(f.Close())
+		changed := must.Get(txn.Commit(t.Context()))
+		if changed == bytes.Equal(old, want) || changed != (steps > 0) || !bytes.Equal(must.Get(os.ReadFile(path)), want) {
 			r.Fatalf("changed = %v in %d steps", changed, steps)
 		}
 	})
@@ -185,13 +175,13 @@ func TestAFileIsWrittenOnlyIfItDiffers(t *testing.T) {
 
 func TestTheSecondWriterWaits(t *testing.T) {
 	dir := t.TempDir()
-	first := must(safefile.Lock(t.Context(), dir))
+	first := must.Get(safefile.Lock(t.Context(), dir))
 	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Millisecond)
 	defer cancel()
 	if _, err := safefile.Begin(ctx, dir); !errors.Is(err, context.DeadlineExceeded) {
 		t.Fatal(err)
 	}
-	time.AfterFunc(20*time.Millisecond, func() { check(first.Close()) })
-	check(must(safefile.Lock(t.Context(), dir)).Close())
+	time.AfterFunc(20*time.Millisecond, func() { must.Do(first.Close()) })
+	must.Do(must.Get(safefile.Lock(t.Context(), dir)).Close())
 	expectFiles(t, dir, files{})
 }

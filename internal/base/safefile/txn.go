@@ -53,7 +53,7 @@ func Begin(ctx context.Context, dir string) (*Txn, error) {
 }
 
 // Create starts the new content of a file, whose folders are made as needed. A name is created at most once.
-// The owner must be able to read and write under perm.
+// A file that exists keeps its mode, as far as perm allows. The owner must be able to read and write under perm.
 func (t *Txn) Create(name string, perm fs.FileMode) (*File, error) {
 	if err := checkName(name); err != nil {
 		return nil, err
@@ -75,6 +75,29 @@ func (t *Txn) WriteFile(name string, data []byte, perm fs.FileMode) error {
 	_, _ = f.Write(data) // Close reports it
 	return f.Close()
 }
+
+// Copy stages a copy of a file, with its mode, as it was before the transaction.
+func (t *Txn) Copy(from, to string) error {
+	original, err := open(join(t.dir, from))
+	if err != nil {
+		return err
+	}
+	defer original.Close() //nolint:errcheck // read only
+	info, err := original.Stat()
+	if err != nil {
+		return err
+	}
+	f, err := t.Create(to, info.Mode().Perm()|0o600)
+	if err != nil {
+		return err
+	}
+	f.modeOf = info
+	f.err = f.copyFrom(original, info.Size())
+	return f.Close()
+}
+
+// Changes reports whether a commit would alter the folder. All files must be closed.
+func (t *Txn) Changes() bool { return len(t.folders) > 0 || len(t.neededRemovals()) > 0 }
 
 // Mkdir makes sure of a folder, even if nothing is put in it.
 func (t *Txn) Mkdir(name string) error {
@@ -221,11 +244,11 @@ func (t *Txn) stageFolder(name string) error {
 	return nil
 }
 
-func (t *Txn) stage(name string, perm fs.FileMode) (*os.File, error) {
-	if err := t.stageFolder(path.Dir(name)); err != nil {
+func (t *Txn) stage(f *File) (*os.File, error) {
+	if err := t.stageFolder(path.Dir(f.name)); err != nil {
 		return nil, err
 	}
-	return create(t.newPath(name), perm)
+	return createReplacement(t.newPath(f.name), f.perm, f.modeOf)
 }
 
 // forget reports whether f was still being written.

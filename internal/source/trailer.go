@@ -1,0 +1,53 @@
+package source
+
+import (
+	"context"
+	"encoding/binary"
+	"sync"
+
+	"cachetool/internal/game"
+	"cachetool/internal/js5"
+	"cachetool/internal/store"
+	"cachetool/internal/view"
+)
+
+// TrailerWidth returns the rule of the client that a cache is for, as told from its tables.
+// It reads them only once it meets a revision on which the games disagree.
+func TrailerWidth(cache store.Reader) store.TrailerWidth {
+	profile := sync.OnceValue(func() game.Profile {
+		volumes, _ := (&view.Cache{Store: cache}).Volumes(context.Background()) // whoever reads the tables reports this
+		return game.Profile{Game: view.Game(volumes)}
+	})
+	return func(revision int32) int {
+		if width := (game.Profile{}).TrailerWidth(revision); width == 2 {
+			return width
+		}
+		return profile().TrailerWidth(revision)
+	}
+}
+
+// OpenCache is [store.Open], with the trailers that the cache's client needs where the layout holds none.
+func OpenCache(path string) (store.Reader, error) {
+	cache, err := store.Open(path)
+	if err != nil || !cache.Traits().Layout.OmitsTrailers() {
+		return cache, err
+	}
+	return clientTrailers{cache, TrailerWidth(cache), cache.Traits().ImpliedTrailer}, nil
+}
+
+type clientTrailers struct {
+	store.Reader
+	width   store.TrailerWidth
+	implied func(js5.Address) bool // nil if all are
+}
+
+func (c clientTrailers) Read(address js5.Address) ([]byte, error) {
+	stored, err := c.Reader.Read(address)
+	if container, trailer, _ := js5.Cut(stored); len(trailer) == 4 {
+		revision := int32(binary.BigEndian.Uint32(trailer))
+		if (game.Profile{}).TrailerWidth(revision) != c.width(revision) && (c.implied == nil || c.implied(address)) {
+			return js5.AppendTrailer(container, revision, c.width(revision)), nil
+		}
+	}
+	return stored, err
+}

@@ -1,0 +1,202 @@
+package store
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/safefile"
+	"cachetool/internal/js5"
+)
+
+// OwnFolder, beside a cache, holds the caches that [Replace] has set aside. It is no part of the cache.
+const OwnFolder = ".cachetool"
+
+const (
+	maxBackups = 10
+
+	receiptAttribute = "cachetool.packed"
+	receiptName      = OwnFolder + "/packed.json"
+)
+
+// A receipt says which cache [Replace] last wrote in a folder: a fingerprint of each volume's table.
+// A game client that adds files to the cache does not change it, and an editor does.
+//
+// People compare a packed folder with the original, so the receipt is an attribute of the folder and not a file.
+// It is a file too where there are no attributes, or where [OwnFolder] exists anyway.
+type receipt map[uint8]string
+
+func receiptOf(cache Reader, layout Layout) receipt {
+	r := receipt{}
+	for volume := range uint8(js5.TableVolume) {
+		table, ids := containerOf(cache, js5.TableAddress(volume)), cache.Files(volume)
+		if table == nil && len(ids) == 0 {
+			continue
+		}
+		sum := sha256.New()
+		sum.Write(table)
+		if table == nil || layout == Flat { // no client writes there, so a new file is someone's work
+			_ = binary.Write(sum, binary.BigEndian, ids)
+		}
+		r[volume] = hex.EncodeToString(sum.Sum(nil)[:6])
+	}
+	return r
+}
+
+// readReceipt returns nil if there is none, which at worst costs a needless backup.
+func readReceipt(dir string) (r receipt) {
+	data, err := os.ReadFile(filepath.Join(dir, receiptName))
+	if err != nil {
+		data, _ = safefile.Attribute(dir, receiptAttribute)
+	}
+	_ = json.Unmarshal(data, &r)
+	return r
+}
+
+// commitWith commits the transaction, and leaves the receipt.
+func (w *writer) commitWith(ctx context.Context, next receipt, hasBackup bool) (changed bool, err error) {
+	data, _ := json.Marshal(next)
+	_, statErr := w.dir.view.Stat(OwnFolder)
+	if hasBackup || statErr == nil || !w.takesAttributes() {
+		if err := w.txn.WriteFile(receiptName, data, filePerm); err != nil {
+			return false, err
+		}
+	}
+	if changed, err = w.txn.Commit(ctx, w.format.last...); err == nil {
+		_ = safefile.SetAttribute(w.dir.dir, receiptAttribute, data)
+	}
+	return changed, err
+}
+
+// takesAttributes tries one, without changing what the receipt says.
+func (w *writer) takesAttributes() bool {
+	data, _ := safefile.Attribute(w.dir.dir, receiptAttribute)
+	return safefile.SetAttribute(w.dir.dir, receiptAttribute, data) == nil
+}
+
+// wroteOld reports whether what is being replaced is all the work of [Replace].
+// A client may since have downloaded some of the tables that are about to be written.
+func (w *writer) wroteOld(old Reader, recorded, next receipt) bool {
+	found := receiptOf(old, old.Traits().Layout)
+	if len(recorded) == 0 || len(found) < len(recorded) {
+		return false
+	}
+	for volume, fingerprint := range found {
+		if fingerprint != recorded[volume] && fingerprint != next[volume] {
+			return false
+		}
+	}
+	// The folder may hold a second cache, in another layout, that was hidden by the first.
+	members, err := w.oldSite.format.members(w.dir, w.oldSite.outline)
+	return err == nil && len(slices.DeleteFunc(slices.Clone(members), w.isStray)) == len(w.old)
+}
+
+// spareStrayFolders leaves alone the numbered folders that have no table, and that neither cache has as a volume.
+func (w *writer) spareStrayFolders(recorded receipt, from Reader) (warnings fault.List) {
+	volumes := from.Volumes()
+	for _, name := range w.old {
+		volume, isFolder := flatVolume(name)
+		if !isFolder || volume == js5.TableVolume || recorded[volume] != "" || w.format == &flatFormat && slices.Contains(volumes, volume) {
+			continue
+		}
+		if _, err := w.dir.view.Stat(path.Join(tablesFolder, name+flatSuffix)); err == nil {
+			continue
+		}
+		if files, _, _ := listFlat(w.dir, name); len(files) > 0 {
+			w.strays = append(w.strays, name)
+			if w.format == &flatFormat {
+				warnings = append(warnings, fault.At(w.dir.path(name), 0, "belongs to no cache, so it stays, but it will be read as volume %d", volume).
+					WithHint("move it elsewhere"))
+			}
+		}
+	}
+	w.old = slices.DeleteFunc(w.old, w.isStray)
+	return warnings
+}
+
+func (w *writer) isStray(name string) bool {
+	folder, _, _ := strings.Cut(name, "/")
+	return slices.Contains(w.strays, folder)
+}
+
+// backUp stages a copy of the old files in a new folder, unless an earlier backup holds the same. It returns
+// that folder, or "" if there is nothing to lose. Hard links would not do: clients write to files in place.
+func (w *writer) backUp() (string, error) {
+	sizes, total := map[string]int64{}, int64(0)
+	for _, name := range w.old {
+		if info, err := w.dir.view.Stat(name); err == nil && info.Mode().IsRegular() {
+			sizes[name], total = info.Size(), total+info.Size()
+		}
+	}
+	if total == 0 {
+		return "", nil
+	}
+	free := ""
+	for n := maxBackups; n > 0; n-- {
+		folder := fmt.Sprintf("%s/backup-%d", OwnFolder, n)
+		if _, err := os.Lstat(w.dir.path(folder)); err != nil {
+			free = folder
+		} else if w.isBackupOf(folder, sizes) {
+			return w.dir.path(folder), nil
+		}
+	}
+	if free == "" {
+		return "", fault.At(w.dir.path(OwnFolder), 0, "holds %d backups, which is the limit, and the cache beside it needs another", maxBackups).
+			WithHint("delete or move those that you do not need")
+	}
+	for name := range sizes {
+		if err := w.txn.Copy(name, path.Join(free, name)); err != nil {
+			return "", err
+		}
+	}
+	return w.dir.path(free), nil
+}
+
+func (w *writer) isBackupOf(folder string, sizes map[string]int64) bool {
+	found := map[string]int64{}
+	err := fs.WalkDir(os.DirFS(w.dir.path(folder)), ".", func(name string, e fs.DirEntry, err error) error {
+		if err != nil || !e.Type().IsRegular() {
+			return err
+		}
+		info, err := e.Info()
+		if err == nil {
+			found[name] = info.Size()
+		}
+		return err
+	})
+	if err != nil || !maps.Equal(found, sizes) {
+		return false
+	}
+	for name := range sizes {
+		if sum := hashFile(w.dir.path(name)); sum == "" || sum != hashFile(w.dir.path(path.Join(folder, name))) {
+			return false
+		}
+	}
+	return true
+}
+
+// hashFile returns "" for a file that cannot be read.
+func hashFile(path string) string {
+	f, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer f.Close() //nolint:errcheck // read only
+	sum := sha256.New()
+	if _, err := io.Copy(sum, f); err != nil {
+		return ""
+	}
+	return string(sum.Sum(nil))
+}
