@@ -18,8 +18,10 @@ type Settings struct {
 	js5.Encoding
 	Striping js5.Striping
 	// Trailer is how many bytes of the revision follow the container.
-	Trailer  uint8
-	Revision int32
+	Trailer uint8
+	// FlatcacheTrailer matters only to the text of the flatcache layout.
+	FlatcacheTrailer TrailerForm
+	Revision         int32
 	// UnnamedChildHash is given to the children that have no name of their own, in a named volume.
 	UnnamedChildHash int32
 	Key              xtea.Key
@@ -39,6 +41,15 @@ func (s *Settings) MayTag() bool { return !s.Untagged && s.Key.IsZero() }
 func (s *Settings) Tags(content []byte) bool {
 	return s.MayTag() && (s.Original == "" || s.Original != ContentFingerprint(content))
 }
+
+// A TrailerForm says whether a .flatcache holds a file's trailer, or leaves it to the reader.
+type TrailerForm uint8
+
+// The forms.
+const (
+	TrailerWritten TrailerForm = iota
+	TrailerImplied
+)
 
 // Standard returns the settings for keys that a sidecar leaves out.
 func Standard() Settings { return Settings{Encoding: js5.Jagex(js5.Gzip), Trailer: 2} }
@@ -81,6 +92,7 @@ var (
 	allSettings = append(encodingSettings[:len(encodingSettings):len(encodingSettings)],
 		field(setting{key: "revision", low: math.MinInt32, high: math.MaxUint32}, func(s *Settings) *int32 { return &s.Revision }),
 		field(setting{key: "trailer", needs: Stored, words: []string{0: "0", 2: "2", 4: "4"}}, func(s *Settings) *uint8 { return &s.Trailer }),
+		field(setting{key: "flatcache_trailer", needs: Stored, words: []string{"written", "implied"}}, func(s *Settings) *TrailerForm { return &s.FlatcacheTrailer }),
 		field(setting{key: "stripes", needs: Striped, words: js5.StripingNames}, func(s *Settings) *js5.Striping { return &s.Striping }),
 		field(setting{key: "unnamed_child_hash", needs: NamesChildren, low: math.MinInt32, high: math.MaxUint32}, func(s *Settings) *int32 { return &s.UnnamedChildHash }),
 	)

@@ -277,7 +277,7 @@ func TestLayoutsWithoutTrailersGetTheClients(t *testing.T) {
 			if got := loadCache(disk)[js5.Address{Volume: 7, File: 6}][len(container):]; string(got) != c.want {
 				t.Errorf("%s: trailer %x", name, got)
 			}
-			if from == src {
+			if from != packs {
 				testfile.Same(t, src, text)
 			}
 		}
@@ -291,7 +291,7 @@ func TestARealFlatcacheComesBackAsTheSameText(t *testing.T) {
 	if stored := loadCache(disk)[js5.Address{Volume: 9}]; !bytes.HasSuffix(stored, js5.AppendTrailer(nil, 1785237849, 4)) {
 		t.Error("file 9/0 lacks its 4-byte trailer")
 	}
-	for _, from := range []string{src} {
+	for _, from := range []string{src, tree} {
 		out := t.TempDir()
 		packAs(t, from, out, "flatcache")
 		testfile.Same(t, src, out)

@@ -134,6 +134,9 @@ func (b *bench) expectSettled(cache string, options unpack.Options, first unpack
 	options.Force = false
 	again := b.unpack(cache, options)
 	expect(b, "the tree after unpacking again", b.paths(), before)
+	for _, r := range []*unpack.Result{&first, &again} { // whether a list is of use depends on the options and the old tree
+		r.Warnings = slices.DeleteFunc(slices.Clone(r.Warnings), func(w error) bool { return strings.Contains(w.Error(), "no name in this list") })
+	}
 	expect(b, "warnings of unpacking again", fmt.Sprint(again.Warnings), fmt.Sprint(first.Warnings))
 	first.Written, first.Removed, first.Warnings, again.Warnings = 0, 0, nil, nil
 	expect(b, "the result of unpacking again", again, first)

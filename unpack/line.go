@@ -18,6 +18,9 @@ func (u *unpacker) startLine(v *volume, f *view.File, old *layout.File) layout.L
 		if width := len(f.Trailer); width == 0 || width == 4 {
 			line.Trailer = uint8(width)
 		}
+		if u.impliedTrailer != nil && u.config.Format > 1 && u.impliedTrailer(f.Address) {
+			line.FlatcacheTrailer = layout.TrailerImplied
+		}
 	}
 	named := v.sidecar.Flags.Has(js5.HasNames)
 	if f.Entry == nil {
@@ -53,10 +56,10 @@ func (u *unpacker) startLine(v *volume, f *view.File, old *layout.File) layout.L
 
 // name prefers the text that the tree has, since two names can share a hash.
 func (u *unpacker) name(v *volume, hash int32, previous layout.Name) layout.Name {
+	text, _ := u.cache.Names.Lookup(v.ID, hash) // in any case, so that a list counts as matched
 	if previous.Text != "" && previous.Hash == hash {
 		return previous
 	}
-	text, _ := u.cache.Names.Lookup(v.ID, hash)
 	return layout.Name{Text: text, Hash: hash, Given: true}
 }
 

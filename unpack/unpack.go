@@ -16,6 +16,7 @@ import (
 	"cachetool/internal/base/parallel"
 	"cachetool/internal/base/progress"
 	"cachetool/internal/game"
+	"cachetool/internal/js5"
 	"cachetool/internal/source"
 	"cachetool/internal/store"
 	"cachetool/internal/tree/build"
@@ -98,7 +99,10 @@ func Run(ctx context.Context, src, tree string, options Options) (Result, error)
 	u.buildCache = source.OpenBuildCache(options.BuildCache)
 	defer u.buildCache.Close()
 
-	err = u.run(ctx)
+	u.impliedTrailer = from.Traits().ImpliedTrailer
+	if err = u.run(ctx); err == nil {
+		u.warnings.AddAll(u.cache.Names.Unmatched())
+	}
 	for _, warning := range append(from.Warnings(), fault.Split(u.warnings.Err())...) {
 		u.result.Warnings = append(u.result.Warnings, warning)
 	}
@@ -108,12 +112,14 @@ func Run(ctx context.Context, src, tree string, options Options) (Result, error)
 type unpacker struct {
 	Options
 	*target
-	cache      *view.Cache
-	buildCache *buildcache.Cache
-	config     layout.Config
-	codecs     *asset.Codecs
-	volumes    []*volume
-	jobs       []view.Job
+	cache *view.Cache
+	// impliedTrailer is that of the source, and may be nil.
+	impliedTrailer func(js5.Address) bool
+	buildCache     *buildcache.Cache
+	config         layout.Config
+	codecs         *asset.Codecs
+	volumes        []*volume
+	jobs           []view.Job
 
 	upgrading bool
 	// digest is set where the tree is known to pack to the source already.

@@ -24,7 +24,7 @@ const (
 
 var usualNames = []string{"keys.json", "xteas.json"}
 
-// Load adds the keys in a key file, a folder of <square>.txt files, or a zip of such a folder.
+// Load adds the keys in a key file, a folder of JSON or <square>.txt files, or a zip of <square>.txt files.
 // The good keys of a faulty file are still added.
 func (r *Ring) Load(path string) error {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
@@ -45,20 +45,14 @@ func (r *Ring) Load(path string) error {
 
 // LoadBeside adds the keys in dir's keys.json and xteas.json, where it has them.
 func (r *Ring) LoadBeside(dir string) error {
-	_, err := r.loadUsual(dir)
-	return err
-}
-
-func (r *Ring) loadUsual(dir string) (found bool, err error) {
 	var faults fault.Collector
 	for _, name := range usualNames {
 		file := filepath.Join(dir, name)
 		if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() {
-			found = true
 			faults.Add(r.Load(file))
 		}
 	}
-	return found, faults.Err()
+	return faults.Err()
 }
 
 func (r *Ring) loadFolder(dir string) error {
@@ -67,17 +61,21 @@ func (r *Ring) loadFolder(dir string) error {
 		return fault.In(dir, unreadable(err))
 	}
 	var faults fault.Collector
-	found, err := r.loadUsual(dir)
-	faults.Add(err)
+	found := false
 	for _, entry := range entries {
-		if isSquareFile(entry.Name()) {
+		file := filepath.Join(dir, entry.Name())
+		switch {
+		case entry.IsDir() || strings.HasPrefix(entry.Name(), "."): // such as the ._ files of macOS
+		case strings.EqualFold(filepath.Ext(file), ".json"):
 			found = true
-			file := filepath.Join(dir, entry.Name())
+			faults.Add(r.Load(file))
+		case isSquareFile(entry.Name()):
+			found = true
 			faults.Add(fault.In(file, r.loadSquare(entry.Name(), func() (io.ReadCloser, error) { return os.Open(file) })))
 		}
 	}
 	if !found {
-		return fault.At(dir, 0, "this folder has no key files").WithHint("give a key file, or the folder that holds files such as 12850.txt")
+		return fault.At(dir, 0, "this folder has no key files").WithHint("give a key file, or the folder that holds JSON key files, or files such as 12850.txt")
 	}
 	return faults.Err()
 }
@@ -103,10 +101,10 @@ func (r *Ring) loadZip(zipPath string, data []byte) error {
 
 func isSquareFile(name string) bool { return nameHashOfFile(name) != js5.NoName }
 
-// nameHashOfFile returns the guess that a file named <square>.txt makes.
+// nameHashOfFile returns the guess that a file named <square>.txt or <square>.json makes.
 func nameHashOfFile(name string) int32 {
-	square, ok := strings.CutSuffix(strings.ToLower(name), ".txt")
-	if !ok {
+	square, extension, _ := strings.Cut(strings.ToLower(name), ".")
+	if extension != "txt" && extension != "json" {
 		return js5.NoName
 	}
 	return nameHashOfSquare(square)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -12,6 +13,9 @@ import (
 
 	"cachetool/hashing"
 	"cachetool/internal/dev/corpus"
+	"cachetool/internal/dev/must"
+	"cachetool/internal/js5"
+	"cachetool/internal/store"
 )
 
 func wantName(t *testing.T, b *Book, volume uint8, hash int32, want string) {
@@ -123,8 +127,16 @@ func TestRealLists(t *testing.T) {
 			wantName(t, &Book{}, mapVolume, int32(hash), columns[4])
 		}
 	}
+	for _, name := range []string{"osrs-1", "rs2-530"} {
+		cache := must.Get(store.Open(corpus.Path(t, name)))
+		for _, sprite := range must.Get(js5.DecodeTable(must.Get(cache.Read(js5.TableAddress(8))))).Entries {
+			published[sprite.NameHash] = true
+		}
+		must.Do(cache.Close())
+	}
+	newerThanTheCorpus := []string{"logo_speedrunning", "logo_ugc_world"} // Old School 235 asks for them
 	for hash, name := range wellKnown().byHash {
-		if !published[hash] {
+		if !published[hash] && !slices.Contains(newerThanTheCorpus, name) {
 			t.Errorf("no cache has %q", name)
 		}
 	}
@@ -134,7 +146,7 @@ func FuzzList(f *testing.F) {
 	f.Add(sampleList, int32(-1123920270))
 	f.Fuzz(func(t *testing.T, list string, hash int32) {
 		var b Book
-		_ = b.read(strings.NewReader(list))
+		_ = b.read("", strings.NewReader(list))
 		hashes := []int32{hash, hashing.NameWithCase(list)}
 		for hash := range b.byHash {
 			hashes = append(hashes, hash)

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -26,7 +27,32 @@ func (b *Book) Load(path string) error {
 		return fault.In(path, unreadable(err))
 	}
 	defer func() { _ = file.Close() }()
-	return fault.In(path, b.read(file))
+	return fault.In(path, b.read(path, file))
+}
+
+// A list is what is remembered of a loaded file, to tell whether it was of any use.
+type list struct {
+	path   string
+	hashes map[int32]bool
+	// example is the first name, and exampleLine its line.
+	example     string
+	exampleLine int
+	matched     atomic.Bool
+}
+
+// Unmatched returns a warning for each list that has none of the hashes that were looked up.
+func (b *Book) Unmatched() (warnings fault.List) {
+	for _, l := range b.lists {
+		switch {
+		case l.matched.Load():
+		case l.example == "":
+			warnings = append(warnings, fault.At(l.path, 0, "this list has no names").WithHint("write one name on each line"))
+		default:
+			warnings = append(warnings, fault.At(l.path, l.exampleLine, "no name in this list is in the cache; this line was read as the name %.60q", l.example).
+				WithHint("write a name, hash=name, or columns that end in the name, on each line; if it is so already, the list is for another cache"))
+		}
+	}
+	return warnings
 }
 
 func unreadable(err error) error {
@@ -36,8 +62,10 @@ func unreadable(err error) error {
 	return fault.New("cannot read names: %v", err).WithHint("check the path")
 }
 
-func (b *Book) read(list io.Reader) error {
-	lines := bufio.NewScanner(transform.NewReader(list, unicode.BOMOverride(transform.Nop)))
+func (b *Book) read(path string, text io.Reader) error {
+	l := &list{path: path, hashes: map[int32]bool{}}
+	b.lists = append(b.lists, l)
+	lines := bufio.NewScanner(transform.NewReader(text, unicode.BOMOverride(transform.Nop)))
 	number := 1
 	for ; lines.Scan(); number++ {
 		line := lines.Text()
@@ -47,8 +75,14 @@ func (b *Book) read(list io.Reader) error {
 		for part := range strings.SplitSeq(line, "\r") {
 			// Spaces at the ends, quotes and typographic marks are usually slips, but the hash will tell.
 			name := nameIn(part)
-			b.Add(norm.NFC.String(typewritten.Replace(unquote(strings.TrimSpace(name)))))
-			b.Add(name)
+			tidied := norm.NFC.String(typewritten.Replace(unquote(strings.TrimSpace(name))))
+			for _, name := range []string{tidied, name} {
+				hash, hashWithCase := b.add(name)
+				l.hashes[hash], l.hashes[hashWithCase] = true, true
+			}
+			if l.example == "" {
+				l.example, l.exampleLine = tidied, number
+			}
 		}
 	}
 	switch err := lines.Err(); {

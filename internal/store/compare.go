@@ -24,7 +24,7 @@ func withTables(r Reader) *tabled {
 	for volume := range t.tables {
 		t.tables[volume] = sync.OnceValue(func() *js5.Table {
 			if container := containerOf(r, js5.TableAddress(uint8(volume))); container != nil {
-				if table, err := decodeTable(budget, uint8(volume), container); err == nil {
+				if table, err := budget.DecodeTable(uint8(volume), container); err == nil {
 					return table
 				}
 			}

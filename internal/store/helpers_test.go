@@ -107,7 +107,7 @@ func expectEqual[T any](t testing.TB, got, want T) {
 	if reflect.DeepEqual(got, want) { // far quicker on long slices
 		return
 	}
-	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty(), cmpopts.IgnoreFields(Traits{}, "ImpliedTrailer")); diff != "" {
 		t.Fatalf("(-want +got):\n%.2000s", diff)
 	}
 }

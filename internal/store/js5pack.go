@@ -39,7 +39,7 @@ func scanPack(b *bundle, path string, budget *js5.Budget) error {
 	if b.table, err = b.blob.read(0, at.size); err != nil {
 		return err
 	}
-	table, err := decodeTable(budget, b.volume, b.table)
+	table, err := budget.DecodeTable(b.volume, b.table)
 	if _, tooLarge := errors.AsType[*js5.BudgetError](err); tooLarge {
 		return fault.In(path, err)
 	} else if err != nil {

@@ -28,9 +28,7 @@ func TestEveryLayoutGivesBackWhatItWasGiven(t *testing.T) {
 		}
 		before := contents(dir)
 		r := open(t, dir)
-		traits := r.Traits()
-		traits.ImpliedTrailer = nil
-		expectEqual(t, traits, Traits{Layout: layout, Dir: dir, KeyDirs: []string{dir}})
+		expectEqual(t, r.Traits(), Traits{Layout: layout, Dir: dir, KeyDirs: []string{dir}})
 		expectEqual(t, r.Volumes(), []uint8{0, 7, 40, 255})
 		expectEqual(t, r.Files(7), cache.Files(7))
 		expectEqual(t, r.Files(8), nil)

@@ -1,9 +1,6 @@
 package store
 
-import (
-	"cachetool/internal/js5"
-	"cachetool/xtea"
-)
+import "cachetool/internal/js5"
 
 // MasterEntries describes the tables of a cache, from volume 0 to the highest that has one.
 func MasterEntries(r Reader) ([]js5.MasterEntry, error) {
@@ -33,13 +30,4 @@ func MasterEntries(r Reader) ([]js5.MasterEntry, error) {
 		entries = append(entries, table.MasterEntry(container))
 	}
 	return entries, nil
-}
-
-// decodeTable is [js5.DecodeTable] under the limits that a cache's tables share.
-func decodeTable(budget *js5.Budget, volume uint8, container js5.Container) (*js5.Table, error) {
-	content, err := container.Decode(xtea.Key{})
-	if err != nil {
-		return nil, err
-	}
-	return budget.ParseTable(volume, content)
 }

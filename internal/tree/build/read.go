@@ -8,6 +8,7 @@ import (
 	"cachetool/internal/js5"
 	"cachetool/internal/store"
 	"cachetool/internal/tree/buildcache"
+	"cachetool/layout"
 )
 
 // Identify adds to a key all that decides what reading the cache gives.
@@ -19,7 +20,7 @@ func (c *Cache) Identify(key *buildcache.Hasher) {
 		}
 		key.Numbers(uint32(id)).Text(strconv.FormatBool(v.table == nil)).Bytes(v.table).Numbers(v.stored...)
 		for i := range v.made {
-			key.Bytes(v.made[i].key[:]).Bytes(v.made[i].trailer)
+			key.Bytes(v.made[i].key[:]).Bytes(v.made[i].trailer).Numbers(uint32(v.Files[i].Line.FlatcacheTrailer))
 		}
 	}
 }
@@ -90,7 +91,18 @@ func (c *Cache) Read(address js5.Address) ([]byte, error) {
 }
 
 // Traits implements [store.Reader].
-func (c *Cache) Traits() store.Traits { return store.Traits{Layout: store.Tree, Dat2m: c.tree.Dat2m} }
+func (c *Cache) Traits() store.Traits {
+	return store.Traits{Layout: store.Tree, Dat2m: c.tree.Dat2m, ImpliedTrailer: c.impliedTrailer}
+}
+
+func (c *Cache) impliedTrailer(address js5.Address) bool {
+	v := c.volumes[address.Volume]
+	if v == nil {
+		return false
+	}
+	i, found := v.Index(address.File)
+	return found && v.Files[i].Line.FlatcacheTrailer == layout.TrailerImplied
+}
 
 // Close implements [store.Reader].
 func (c *Cache) Close() error {
