@@ -17,6 +17,7 @@ import (
 	"testing"
 	"time"
 
+	"cachetool/internal/dev/cachetest"
 	"cachetool/internal/dev/must"
 	"cachetool/internal/net/serve/servetest"
 	"cachetool/internal/release/site"
@@ -96,7 +97,7 @@ func TestServeFollowsARepackedCache(t *testing.T) {
 	}
 
 	// Overwritten in place with rubbish, the cache stays up as it was.
-	if err := os.WriteFile(filepath.Join(dir, "main_file_cache.dat2"), servetest.Noise(1, 9000), 0o666); err != nil {
+	if err := os.WriteFile(filepath.Join(dir, "main_file_cache.dat2"), cachetest.Noise(1, 9000), 0o666); err != nil {
 		t.Fatal(err)
 	}
 	expectFetch(t, server.address, t.TempDir(), 0, `"downloaded": 20`, "--json")

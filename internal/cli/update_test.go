@@ -16,10 +16,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"cachetool/internal/dev/cachetest"
 	"cachetool/internal/dev/corpus"
 	"cachetool/internal/dev/testfile"
 	"cachetool/internal/js5"
-	"cachetool/internal/net/serve/servetest"
 	"cachetool/internal/release/site"
 	"cachetool/internal/store"
 )
@@ -181,7 +181,7 @@ func BenchmarkUnchanged(b *testing.B) {
 	b.Run("small-files", func(b *testing.B) {
 		s := newStudio(b)
 		for i := range 5000 {
-			testfile.Write(b, s.path(fmt.Sprintf("game/%d/%d", i/100, i)), string(servetest.Noise(uint32(i), 4000)))
+			testfile.Write(b, s.path(fmt.Sprintf("game/%d/%d", i/100, i)), string(cachetest.Noise(uint32(i), 4000)))
 		}
 		benchmarkUnchanged(b, s)
 	})

@@ -15,6 +15,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"cachetool/internal/dev/cachetest"
 	"cachetool/internal/dev/corpus"
 	"cachetool/internal/dev/must"
 	"cachetool/internal/js5"
@@ -102,7 +103,7 @@ func TestMirrorOfARealCache(t *testing.T) {
 func TestEveryDialect(t *testing.T) {
 	contents := servetest.Sample(300)
 	contents[at(5, 70000)] = []byte("far")
-	contents[at(5, 1)] = servetest.Noise(1, 250_000)
+	contents[at(5, 1)] = cachetest.Noise(1, 250_000)
 	cache := contents.Cache(t, js5.HasDigests|js5.HasLengths)
 	server := servetest.Start(t, servetest.NewSource(cache), serve.Options{})
 	for _, build := range []uint32{1, 230, 435, 550, 667, 718, 742, 830, 876, 910} {
@@ -200,7 +201,7 @@ func TestDamagedFolders(t *testing.T) {
 	server := (&mock{cache: cache}).start(t)
 	for name, damage := range map[string]func(path string) error{
 		"dat2": os.Remove, "idx255": os.Remove, "idx2": os.Remove,
-		"idx0":  func(path string) error { return os.WriteFile(path, servetest.Noise(1, 999), 0o666) },
+		"idx0":  func(path string) error { return os.WriteFile(path, cachetest.Noise(1, 999), 0o666) },
 		"dat2 ": func(path string) error { return os.Truncate(path, 5000) },
 	} {
 		out := save(t, store.Disk, cache)

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"cachetool/hashing"
+	"cachetool/internal/dev/cachetest"
 	"cachetool/internal/dev/corpus"
 	"cachetool/internal/dev/must"
 	"cachetool/internal/js5"
@@ -31,7 +32,7 @@ func start(t testing.TB, cache store.Reader, options serve.Options) string {
 // heavy has one file of 256 KB, at 1/0, among small ones.
 func heavy(t testing.TB) store.Memory {
 	contents := servetest.Sample(10)
-	contents[at(1, 0)] = servetest.Noise(1, 256<<10)
+	contents[at(1, 0)] = cachetest.Noise(1, 256<<10)
 	return contents.Cache(t, 0)
 }
 
@@ -271,7 +272,7 @@ func TestRubbishHarmsNoOtherClient(t *testing.T) {
 	for seed := range uint32(60) {
 		c := dial(t, address)
 		opening := []string{"", "\x0f", "\x0f\x00\x00\x00\x01", "GET "}[seed%4]
-		_, _ = c.Write(append([]byte(opening), servetest.Noise(seed, 300)...)) // the server may have hung up
+		_, _ = c.Write(append([]byte(opening), cachetest.Noise(seed, 300)...)) // the server may have hung up
 		_ = c.CloseWrite()
 		c.rest()
 	}

@@ -20,9 +20,6 @@ type Contents map[js5.Address][]byte
 // At returns an address.
 func At(volume uint8, file uint32) js5.Address { return js5.Address{Volume: volume, File: file} }
 
-// Noise is [cachetest.Noise].
-var Noise = cachetest.Noise
-
 // Sample returns volumes 0 and 2, each with count files of up to 3,000 bytes.
 func Sample(count uint32) Contents {
 	contents := Contents{}
