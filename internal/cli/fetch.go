@@ -52,6 +52,7 @@ func runFetch(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	printWarnings(result.Warnings)
 	if c.Bool("json") {
 		err = printJSON(result)
 	} else {
@@ -100,4 +101,7 @@ func printFetched(out string, r *fetch.Result) {
 	}
 	printResult("Fetched %s and %s (%s) into %s%s", prose.Count(r.Tables.Downloaded, "table"), prose.Count(r.Files.Downloaded, "file"),
 		prose.Size(r.Tables.Bytes+r.Files.Bytes), out, also)
+	if r.Backup != "" {
+		printResult("Set aside the cache that was there, which fetch did not write, in %s", r.Backup)
+	}
 }

@@ -82,7 +82,7 @@ func Run(ctx context.Context, out string, options Options) (_ *Result, err error
 		switch err := m.gather(ctx); {
 		case err == nil:
 			d.disconnect()
-			return result, t.replace(ctx, m.contents, result, options.Progress)
+			return result, t.replace(ctx, m.contents, result, &options)
 		case !errors.Is(err, errNewVersion):
 			return nil, err
 		case versions == maxVersions:

@@ -126,10 +126,10 @@ func TestOnlyWhatDiffersIsFetched(t *testing.T) {
 	old[at(0, 3)] = js5.AppendTrailer(js5.Encode([]byte("stale"), js5.Jagex(js5.None)), servetest.Revision, 2)
 	container, _, _ := js5.Cut(cache[at(0, 4)])
 	old[at(0, 4)] = js5.AppendTrailer(container, servetest.Revision-1, 2)
-	old[at(2, 99)], old[at(9, 0)] = cache[at(0, 5)], cache[at(0, 5)]
+	old[at(2, 99)], old[at(9, 0)], old[js5.TableAddress(9)] = cache[at(0, 5)], cache[at(0, 5)], cache[js5.TableAddress(2)]
 	for _, layout := range []store.Layout{store.Disk, store.Flat} {
 		server, out := (&mock{cache: cache}).start(t), save(t, layout, old)
-		expectEqual(t, run(t, server.address, out).Removed, 2)
+		expectEqual(t, run(t, server.address, out).Removed, 3)
 		expectEqual(t, server.takeAsked(), []js5.Address{at(0, 1), at(0, 2), at(0, 3), at(0, 4), js5.TableAddress(0), js5.MasterAddress})
 		expect(t, out, cache)
 		mirror := must.Get(store.Open(out))
@@ -194,6 +194,21 @@ func TestAKilledSwapIsFinished(t *testing.T) {
 		expectEqual(t, len(must.Get(fs.Glob(os.DirFS(out), "main_file_cache.*"))), len(names))
 		expect(t, out, cache)
 	}
+}
+
+func TestACacheThatFetchDidNotWriteIsKept(t *testing.T) {
+	theirs, edited := servetest.Sample(2).Cache(t, 0), servetest.Sample(9).Cache(t, 0)
+	out := save(t, store.Disk, theirs)
+	fetchSample := func(count uint32) (backup string) {
+		cache := servetest.Sample(count).Cache(t, 0)
+		backup = run(t, (&mock{cache: cache}).start(t).address, out).Backup
+		expect(t, out, cache)
+		return backup
+	}
+	expect(t, fetchSample(3), theirs)
+	expectEqual(t, fetchSample(4), "")
+	must.Get(store.Write(t.Context(), out, store.Disk, edited, nil)) // as an editor would
+	expect(t, fetchSample(4), edited)
 }
 
 func TestDamagedFolders(t *testing.T) {

@@ -168,7 +168,7 @@ func (m *mirror) locate(w *want) (location, error) {
 		if err != nil || !js5.TrailerAgrees(trailer, w.revision) || !w.fits(container) {
 			continue
 		}
-		if m.holdsTrailers() && !m.profile().AcceptsTrailer(trailer, w.revision) {
+		if !m.layout().OmitsTrailers() && !m.profile().AcceptsTrailer(trailer, w.revision) {
 			return location{from, m.trailer(w)}, nil
 		}
 		return location{origin: from}, nil

@@ -22,6 +22,9 @@ type Result struct {
 	// Changed is false if the cache was left untouched.
 	Changed bool  `json:"changed"`
 	Missing []Gap `json:"missing"`
+	// Backup is the folder that holds the old cache, if cachetool had not written it.
+	Backup   string     `json:"backup,omitempty"`
+	Warnings fault.List `json:"warnings,omitempty"`
 }
 
 // Counts are those of files, or of tables. Bytes are the bytes downloaded.

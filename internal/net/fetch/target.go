@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"cachetool/internal/base/progress"
 	"cachetool/internal/base/safefile"
 	"cachetool/internal/js5"
 	"cachetool/internal/store"
@@ -105,10 +104,8 @@ func (t *target) read(from origin, address js5.Address) ([]byte, error) {
 // layout is that of the old cache, if there is one.
 func (t *target) layout() store.Layout { return cmp.Or(t.old.Traits().Layout, store.Disk) }
 
-func (t *target) holdsTrailers() bool { return t.layout() == store.Disk || t.layout() == store.Flat }
-
 // replace swaps in the new cache, in the layout of the old, unless the two are the same.
-func (t *target) replace(ctx context.Context, contents map[js5.Address]location, result *Result, report progress.Func) error {
+func (t *target) replace(ctx context.Context, contents map[js5.Address]location, result *Result, o *Options) error {
 	for _, volume := range t.old.Volumes() {
 		for _, id := range t.old.Files(volume) {
 			if contents[js5.Address{Volume: volume, File: id}].origin == nowhere {
@@ -138,8 +135,14 @@ func (t *target) replace(ctx context.Context, contents map[js5.Address]location,
 	if err := t.journal.flush(); err != nil {
 		return err
 	}
-	written, err := store.Write(ctx, t.dir, t.layout(), next, report)
-	result.Changed = written.Changed
+	// Force, because contents already has the old copy of each file that the server lists and would not give.
+	replaced, err := store.Replace(ctx, t.dir, t.layout(), next, store.ReplaceOptions{
+		Force: true, TrailerWidth: o.profile().TrailerWidth, Progress: o.Progress,
+	})
+	result.Changed, result.Backup, result.Warnings = replaced.Changed, replaced.Backup, replaced.Warnings
+	if !result.Changed { // a numbered folder with no table stays, with a warning
+		result.Removed = 0
+	}
 	return err
 }
 
