@@ -20,8 +20,8 @@ var realCaches = []struct {
 	unread map[string]int
 }{
 	{"osrs-1", Profile{OSRS, 1}, upTo(15, 0, 7), nil},
-	{"osrs-2022-client", Profile{OSRS, 206}, upTo(21, 16), map[string]int{"seq": 1, "hitmark": 33}},
-	{"rs2-530", Profile{RS2, 530}, upTo(27, 0, 7), map[string]int{"seq": 719}},
+	{"osrs-2022-client", Profile{OSRS, 206}, upTo(21, 16), map[string]int{"seq": 1}}, // 8127 has 291 sounds, and one byte to count them
+	{"rs2-530", Profile{RS2, 530}, upTo(27, 0, 7), nil},
 }
 
 func readCache(t testing.TB, name string, volumes ...uint8) memoryCache {

@@ -57,6 +57,30 @@ func (m mark) covers(p Profile) bool {
 	return slices.ContainsFunc(m, func(s span) bool { return s.game == p.Game && s.first <= p.Build && p.Build <= s.last })
 }
 
+// describe names the builds of a game that the mark covers, or is "".
+func (m mark) describe(g Game) string {
+	var joined mark
+	for _, s := range m {
+		if last := len(joined) - 1; s.game == g && last >= 0 && joined[last].last == s.first-1 {
+			joined[last].last = s.last
+		} else if s.game == g {
+			joined = append(joined, s)
+		}
+	}
+	var runs []string
+	for _, s := range joined {
+		switch {
+		case s.last == math.MaxInt:
+			runs = append(runs, fmt.Sprintf("builds from %d", s.first))
+		case s.first == 0:
+			runs = append(runs, fmt.Sprintf("builds up to %d", s.last))
+		default:
+			runs = append(runs, fmt.Sprintf("builds %d to %d", s.first, s.last))
+		}
+	}
+	return strings.Join(runs, " and ")
+}
+
 // A markedTable is the lines of a built-in table, for all builds.
 type markedTable []markedLine
 
@@ -90,6 +114,41 @@ func (t markedTable) text(p Profile) (out []byte) {
 			return nil
 		default:
 			skipBeneath = line.indent
+		}
+	}
+	return out
+}
+
+// key returns the key of an opcode's line, such as 2: {name: text}, or "".
+func (l markedLine) key() string {
+	code, rest, _ := bytes.Cut(l.text[l.indent:], []byte(": {"))
+	if len(bytes.Trim(code, "0123456789")) > 0 || l.indent != 2 {
+		return ""
+	}
+	key, _, _ := bytes.Cut(rest, []byte(":"))
+	return string(key)
+}
+
+// appendOtherBuilds lists the keys that only other builds of the game read, so that using one gets a helpful error.
+func (t markedTable) appendOtherBuilds(out []byte, p Profile) []byte {
+	var keys []string
+	others, read := map[string]mark{}, map[string]bool{}
+	for _, line := range t {
+		switch key := line.key(); {
+		case key == "":
+		case line.mark == nil || line.mark.covers(p):
+			read[key] = true
+		case others[key] == nil:
+			keys = append(keys, key)
+			fallthrough
+		default:
+			others[key] = append(others[key], line.mark...)
+		}
+	}
+	heading := "other_builds:\n"
+	for _, key := range keys {
+		if builds := others[key].describe(p.Game); builds != "" && !read[key] {
+			out, heading = fmt.Appendf(out, "%s  %s: %s\n", heading, key, builds), ""
 		}
 	}
 	return out

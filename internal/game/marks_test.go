@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"cachetool/internal/dev/assettest"
 )
 
 func TestMarks(t *testing.T) {
@@ -20,6 +22,21 @@ func TestMarks(t *testing.T) {
 		if _, err := parseMark(bad); err == nil {
 			t.Errorf("%q passes for a mark", bad)
 		}
+	}
+}
+
+func TestKeysOfOtherBuilds(t *testing.T) {
+	for _, c := range []struct {
+		build             int
+		kind, text, words string
+	}{
+		{1, "obj", "weight: 5", "builds from 209"},
+		{230, "npc", "head_icon: 1", "builds up to 209"},
+		{1, "npc", "follower: true", "builds from 2"},
+		{1, "npc", "bas: 1", "unknown key"},
+	} {
+		_, err := Profile{OSRS, c.build}.Codecs().Named(c.kind).Pack(assettest.Text(".yaml", c.text))
+		assettest.WantFault(t, err, ".yaml:1", c.words)
 	}
 }
 

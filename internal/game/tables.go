@@ -44,7 +44,7 @@ func (p Profile) Tables() map[string][]byte {
 	tables := map[string][]byte{}
 	for name, table := range markedTables() {
 		if text := table.text(p); text != nil {
-			tables[name] = text
+			tables[name] = table.appendOtherBuilds(text, p)
 		}
 	}
 	return tables

@@ -4,14 +4,20 @@ kind: config
 places:
   - {volume: 2, file: 8} #@ osrs, rs2 -487
   - {volume: 17, child_bits: 8} #@ rs2 488-
+types:
+  value: [switch, value_type, {
+    A: [i32, ref: seq], K: [i32, ref: idk], M: [i32, ref: song], o O: [i32, ref: obj], P: [i32, ref: synth],
+    d: [i32, ref: sprite], f: [i32, ref: font], g: [i32, ref: enum], l: [i32, ref: loc], m: [i32, ref: model],
+    n: [i32, ref: npc], t: [i32, ref: spotanim], v: [i32, ref: inv], J: [i32, ref: struct],
+    Ð: [i32, ref: dbrow], µ: [i32, ref: mapelement], else: i32}]
 opcodes:
   1: {key_type: char}
   2: {value_type: char}
   3: {default_text: text}
-  4: {default: i32}
+  4: {default: value}
   5: {texts: [map, u16, i32, text]}
-  6: {values: [map, u16, i32, i32]}
+  6: {values: [map, u16, i32, value]}
   7: {longs: [map, u16, i32, i64]} #@ osrs 237-
   7: {text_array: {size: u16, texts: [map, u16, u16, text]}} #@ rs2 622-
   8: {default_long: i64} #@ osrs 237-
-  8: {value_array: {size: u16, values: [map, u16, u16, i32]}} #@ rs2 622-
+  8: {value_array: {size: u16, values: [map, u16, u16, value]}} #@ rs2 622-

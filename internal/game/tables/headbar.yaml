@@ -11,10 +11,10 @@ opcodes:
   4: {fade_at_once: flag}
   5: {duration: u16}
   6: {value6: u8}
-  7: {full: bigsmart}
-  8: {empty: bigsmart}
-  9: {friend_full: bigsmart} #@ rs2
-  10: {friend_empty: bigsmart} #@ rs2
+  7: {full: [bigsmart, ref: sprite]}
+  8: {empty: [bigsmart, ref: sprite]}
+  9: {friend_full: [bigsmart, ref: sprite]} #@ rs2
+  10: {friend_empty: [bigsmart, ref: sprite]} #@ rs2
   11: {fade_start: u16}
   14: {segments: u8} #@ osrs
   15: {padding: u8} #@ osrs

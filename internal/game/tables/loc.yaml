@@ -5,16 +5,28 @@ places:
   - {volume: 2, file: 6} #@ osrs, rs2 -487
   - {volume: 16, child_bits: 8} #@ rs2 488-
 label: name
+types:
+  model: [u16, ref: model] #@ osrs, rs2 -680
+  model: [bigsmart, ref: model] #@ rs2 681-
+  wide_model: [i32, ref: model] #@ osrs 237-
+  seq_or_none: [id16, ref: seq] #@ osrs, rs2 -680
+  seq_or_none: [bigsmart, ref: seq] #@ rs2 681-
+  varbit_or_none: [id16, ref: varbit]
+  varp_or_none: [id16, ref: varp]
+  loc_or_none: [id16, ref: loc] #@ osrs, rs2 -680
+  loc_or_none: [bigsmart, ref: loc] #@ rs2 681-
+  sound: [u16, ref: synth] #@ osrs, rs2 -530
+  sound: u16 # a synth or a sample #@ rs2 531-
+  cursor: [u16, ref: cursor] #@ rs2 491-
+  option: [u8+1, max: 5] #@ osrs 237-
 opcodes:
-  1: {shaped_models: [list, u8, {model: u16, shape: u8}]} #@ osrs, rs2 -581
-  1: {shapes: [list, u8, {shape: i8, models: [list, u8, u16]}]} #@ rs2 582-680
-  1: {shapes: [list, u8, {shape: i8, models: [list, u8, bigsmart]}]} #@ rs2 681-
+  1: {shaped_models: [list, u8, {model: model, shape: u8}, repeats: true]} #@ osrs, rs2 -581
+  1: {shapes: [list, u8, {shape: i8, models: [list, u8, model]}]} #@ rs2 582-
   2: {name: text}
-  5: {models: [list, u8, u16]} #@ osrs, rs2 -581
-  5: {shapes_by_detail: {high: [list, u8, {shape: i8, models: [list, u8, u16]}], low: [list, u8, {shape: i8, models: [list, u8, u16]}]}} #@ rs2 582-680
-  5: {shapes_by_detail: {high: [list, u8, {shape: i8, models: [list, u8, bigsmart]}], low: [list, u8, {shape: i8, models: [list, u8, bigsmart]}]}} #@ rs2 681-741
-  6: {wide_shaped_models: [list, u8, {model: i32, shape: u8}]} #@ osrs 237-
-  7: {wide_models: [list, u8, i32]} #@ osrs 237-
+  5: {models: [list, u8, model, max: 4, why: the client crashes when it joins them, repeats: true]} #@ osrs, rs2 -581
+  5: {shapes_by_detail: {high: [list, u8, {shape: i8, models: [list, u8, model]}], low: [list, u8, {shape: i8, models: [list, u8, model]}]}} #@ rs2 582-741
+  6: {wide_shaped_models: [list, u8, {model: wide_model, shape: u8}, repeats: true]} #@ osrs 237-
+  7: {wide_models: [list, u8, wide_model, max: 4, why: the client crashes when it joins them, repeats: true]} #@ osrs 237-
   14: {width: u8}
   15: {length: u8}
   17: {no_block_walk: flag}
@@ -23,8 +35,7 @@ opcodes:
   21: {follow_ground: flag}
   22: {share_light: flag}
   23: {occlude: flag}
-  24: {anim: id16} #@ osrs, rs2 -680
-  24: {anim: bigsmart} #@ rs2 681-
+  24: {anim: seq_or_none}
   27: {block_walk: flag} #@ osrs, rs2 436-
   28: {wall_width: u8}
   29: {ambient: i8}
@@ -34,19 +45,19 @@ opcodes:
   33: {op4: text}
   34: {op5: text}
   39: {contrast: i8}
-  40: {recolors: [list, u8, {from: u16, to: u16}]}
-  41: {retextures: [list, u8, {from: u16, to: u16}]} #@ osrs, rs2 436-
+  40: {recolors: [list, u8, {from: hsl, to: hsl}]}
+  41: {retextures: [list, u8, {from: [u16, ref: texture], to: [u16, ref: texture]}]} #@ osrs, rs2 436-
   42: {recolor_palette: [list, u8, i8]} #@ rs2 491-
   44: {recolor_slots: u16} #@ rs2 668-
   45: {retexture_slots: u16} #@ rs2 668-
-  60: {map_function: u16} #@ osrs -143, rs2 -620
+  60: {map_function: u16} # a frame of the sprite mapfunction #@ osrs -143, rs2 -620
   61: {category: u16} #@ osrs 197-
   62: {mirror: flag}
   64: {no_shadow: flag}
   65: {resize_x: u16}
   66: {resize_y: u16}
   67: {resize_z: u16}
-  68: {map_scene: u16} #@ osrs, rs2 -529
+  68: {map_scene: u16} # a frame of the sprite mapscene #@ osrs, rs2 -529
   69: {blocked_sides: u8}
   70: {offset_x: i16}
   71: {offset_y: i16}
@@ -54,14 +65,13 @@ opcodes:
   73: {force_decor: flag}
   74: {break_route_finding: flag}
   75: {raise_objs: u8}
-  77: {multi: {varbit: id16, varp: id16, locs: [list, u8+1, id16]}} #@ osrs, rs2 -680
-  77: {multi: {varbit: id16, varp: id16, locs: [list, u8+1, bigsmart]}} #@ rs2 681-
-  78: {sound: {sound: u16, range: u8}} #@ osrs -219, rs2
-  78: {sound: {sound: u16, range: u8, full_range: u8}} #@ osrs 220-
-  79: {random_sound: {min_delay: u16, max_delay: u16, range: u8, sounds: [list, u8, u16]}} #@ osrs -219, rs2
-  79: {random_sound: {min_delay: u16, max_delay: u16, range: u8, full_range: u8, sounds: [list, u8, u16]}} #@ osrs 220-
+  77: {multi: {varbit: varbit_or_none, varp: varp_or_none, locs: [list, u8+1, loc_or_none]}}
+  78: {sound: {sound: sound, range: u8}} #@ osrs -219, rs2
+  78: {sound: {sound: sound, range: u8, full_range: u8}} #@ osrs 220-
+  79: {random_sound: {min_delay: u16, max_delay: u16, range: u8, sounds: [list, u8, sound]}} #@ osrs -219, rs2
+  79: {random_sound: {min_delay: u16, max_delay: u16, range: u8, full_range: u8, sounds: [list, u8, sound]}} #@ osrs 220-
   81: {tree_skew: u8} #@ osrs, rs2 436-
-  82: {map_icon: u16} #@ osrs 140-
+  82: {map_icon: [u16, ref: mapelement]} #@ osrs 140-
   82: {textured_only: flag} #@ rs2 469-
   83: {flag83: flag} #@ rs2 469-529
   84: {value84: i16} #@ rs2 469-529
@@ -74,8 +84,7 @@ opcodes:
   90: {flag90: flag} #@ rs2 469-620
   91: {sound_curve: u8} #@ osrs 232-
   91: {members: flag} #@ rs2 491-
-  92: {multi_with_default: {varbit: id16, varp: id16, default: id16, locs: [list, u8+1, id16]}} #@ osrs 115-, rs2 491-680
-  92: {multi_with_default: {varbit: id16, varp: id16, default: bigsmart, locs: [list, u8+1, bigsmart]}} #@ rs2 681-
+  92: {multi_with_default: {varbit: varbit_or_none, varp: varp_or_none, default: loc_or_none, locs: [list, u8+1, loc_or_none]}} #@ osrs 115-, rs2 491-
   93: {sound_fade: {in_curve: u8, in_time: u16, out_curve: u8, out_time: u16}} #@ osrs 232-
   93: {tilt_to_ground: u16} #@ rs2 491-
   94: {flag94: flag} #@ osrs 234-
@@ -87,25 +96,24 @@ opcodes:
   96: {flag96: flag} #@ rs2 491-620
   97: {map_scene_rotates: flag} #@ rs2 491-
   98: {flag98: flag} #@ rs2 491-
-  99: {cursor1: {option: u8+1, cursor: u16}} #@ rs2 491-
-  100: {cursor2: {option: u8+1, cursor: u16}} #@ rs2 491-
+  99: {cursor1: {option: u8+1, cursor: cursor}} #@ rs2 491-
+  100: {cursor2: {option: u8+1, cursor: cursor}} #@ rs2 491-
+  100: {subop: [{option: option, subop: u8, text: text}, repeats: true]} #@ osrs 237-
   101: {map_scene_angle: u8} #@ rs2 491-
-  102: {map_scene_icon: u16} #@ rs2 491-
-  100: {subop: {option: u8+1, subop: u8, text: text}} #@ osrs 237-
-  101: {multi_op: {option: u8+1, varp: id16, varbit: id16, min: i32, max: i32, text: text}} #@ osrs 237-
-  102: {multi_subop: {option: u8+1, subop: u16, varp: id16, varbit: id16, min: i32, max: i32, text: text}} #@ osrs 237-
+  101: {multi_op: [{option: option, varp: varp_or_none, varbit: varbit_or_none, min: i32, max: i32, text: text}, repeats: true]} #@ osrs 237-
+  102: {map_scene_icon: [u16, ref: mapscene]} #@ rs2 491-
+  102: {multi_subop: [{option: option, subop: u16, varp: varp_or_none, varbit: varbit_or_none, min: i32, max: i32, text: text}, repeats: true]} #@ osrs 237-
   103: {no_occlude: flag} #@ rs2 531-
   104: {sound_volume: u8} #@ rs2 531-
   105: {map_scene_mirrors: flag} #@ rs2 531-
-  106: {random_anims: [list, u8, {anim: id16, weight: u8}]} #@ rs2 531-680
-  106: {random_anims: [list, u8, {anim: bigsmart, weight: u8}]} #@ rs2 681-
-  107: {map_icon: u16} #@ rs2 531-
+  106: {random_anims: [list, u8, {anim: seq_or_none, weight: u8}]} #@ rs2 531-
+  107: {map_icon: [u16, ref: mapelement]} #@ rs2 531-
   150: {members_op1: text} #@ rs2 531-
   151: {members_op2: text} #@ rs2 531-
   152: {members_op3: text} #@ rs2 531-
   153: {members_op4: text} #@ rs2 531-
   154: {members_op5: text} #@ rs2 531-
-  160: {quests: [list, u8, u16]} #@ rs2 531-
+  160: {quests: [list, u8, [u16, ref: quest]]} #@ rs2 531-
   162: {wide_tilt_to_ground: i32} #@ rs2 531-
   163: {tint: {hue: i8, saturation: i8, lightness: i8, amount: i8}} #@ rs2 531-
   164: {late_offset_x: i16} #@ rs2 531-
@@ -120,10 +128,10 @@ opcodes:
   177: {flag177: flag} #@ rs2 622-
   178: {sound_full_range: u8} #@ rs2 622-
   189: {color_jitter: flag} #@ rs2 668-
-  190: {op_cursor1: u16} #@ rs2 668-
-  191: {op_cursor2: u16} #@ rs2 668-
-  192: {op_cursor3: u16} #@ rs2 668-
-  193: {op_cursor4: u16} #@ rs2 668-
-  194: {op_cursor5: u16} #@ rs2 668-
-  195: {op_cursor6: u16} #@ rs2 668-
+  190: {op_cursor1: cursor} #@ rs2 668-
+  191: {op_cursor2: cursor} #@ rs2 668-
+  192: {op_cursor3: cursor} #@ rs2 668-
+  193: {op_cursor4: cursor} #@ rs2 668-
+  194: {op_cursor5: cursor} #@ rs2 668-
+  195: {op_cursor6: cursor} #@ rs2 668-
   249: {params: params} #@ osrs 136-, rs2 491-

@@ -5,35 +5,36 @@ places:
   - {volume: 2, file: 35} #@ osrs
   - {volume: 2, file: 36} #@ rs2
 label: text
+types:
+  sprite: [u16, ref: sprite] #@ rs2 531-680
+  sprite: [bigsmart, ref: sprite] #@ osrs 140-, rs2 681-
 opcodes:
-  1: {sprite: u16} #@ rs2 -680
-  1: {sprite: bigsmart} #@ osrs, rs2 681-
-  2: {hover_sprite: u16} #@ rs2 -680
-  2: {hover_sprite: bigsmart} #@ osrs, rs2 681-
+  1: {sprite: sprite}
+  2: {hover_sprite: sprite}
   3: {text: text}
   4: {text_color: rgb}
   5: {hover_text_color: rgb}
   6: {text_size: u8}
   7: {shown_on: u8} # 1 for the world map, plus 2 for the minimap
   8: {random_offset: u8}
-  9: {condition: {varbit: id16, varp: id16, min: i32, max: i32}} #@ rs2
+  9: {condition: {varbit: [id16, ref: varbit], varp: [id16, ref: varp], min: i32, max: i32}} #@ rs2
   10: {op1: text}
   11: {op2: text}
   12: {op3: text}
   13: {op4: text}
   14: {op5: text}
-  15: {polygon: {points: [list, u8, {x: i16, z: i16}], fill: i32, outline: i32}} #@ rs2 -628
+  15: {polygon: {points: [list, u8, {x: i16, z: i16}], fill: rgb32, outline: rgb32}} #@ rs2 -628
+  15: {polygon: {points: [list, u8, {x: i16, z: i16}], fill: rgb32, outlines: [list, u8, rgb32], point_outlines: [list, points, i8]}} #@ osrs, rs2 629-
   16: {not_listed: flag}
   17: {op_target: text}
-  18: {arrow_sprite: u16} #@ rs2 -680
-  18: {arrow_sprite: bigsmart} #@ osrs, rs2 681-
+  18: {arrow_sprite: sprite}
   19: {category: u16}
-  20: {condition2: {varbit: id16, varp: id16, min: i32, max: i32}} #@ rs2
-  21: {text_outline: i32}
-  22: {text_background: i32}
+  20: {condition2: {varbit: [id16, ref: varbit], varp: [id16, ref: varp], min: i32, max: i32}} #@ rs2
+  21: {text_outline: rgb32}
+  22: {text_background: rgb32}
   23: {dashes: {length: u8, gap: u8, offset: u8}} #@ osrs, rs2 622-
   24: {text_offset: {x: i16, y: i16}} #@ osrs, rs2 622-
-  25: {flash_sprite: bigsmart} #@ osrs
+  25: {flash_sprite: sprite} #@ osrs
   28: {minimap_scale: u8} #@ osrs
   29: {align_x: u8} #@ osrs
   30: {align_y: u8} #@ osrs

@@ -3,9 +3,15 @@ format: 2
 kind: config
 places:
   - {volume: 2, file: 11}
+types:
+  value: [switch, type, {
+    A: [i32, ref: seq], K: [i32, ref: idk], M: [i32, ref: song], o O: [i32, ref: obj], P: [i32, ref: synth],
+    d: [i32, ref: sprite], f: [i32, ref: font], g: [i32, ref: enum], l: [i32, ref: loc], m: [i32, ref: model],
+    n: [i32, ref: npc], t: [i32, ref: spotanim], v: [i32, ref: inv], J: [i32, ref: struct],
+    Ð: [i32, ref: dbrow], µ: [i32, ref: mapelement], else: i32}]
 opcodes:
   1: {type: char}
-  2: {default: i32}
+  2: {default: value}
   4: {no_auto_disable: flag} #@ osrs, rs2 531-
   5: {default_text: text}
   7: {default_long: i64} #@ osrs 237-

@@ -3,7 +3,9 @@ format: 2
 kind: config
 places:
   - {volume: 2, file: 54}
+label: name #@ osrs
 opcodes:
   1: {type: char}
   2: {lifetime: u8} #@ osrs
-  2: {bits: {var: u16, first: u8, last: u8}} #@ rs2
+  2: {bits: {var: [u16, ref: varclansetting], first: u8, last: u8}} #@ rs2
+  10: {name: text0} #@ osrs

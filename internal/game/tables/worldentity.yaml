@@ -22,6 +22,6 @@ opcodes:
   20: {category: u16}
   23: {click_target: u8} #@ osrs 233-
   24: {click_mode: u8} #@ osrs 233-
-  25: {anim: u16} #@ osrs 234-
-  26: {minimap_sprite: bigsmart} #@ osrs 234-
-  27: {overlap_color: u16} #@ osrs 235-
+  25: {anim: [u16, ref: seq]} #@ osrs 234-
+  26: {minimap_sprite: [bigsmart, ref: sprite]} #@ osrs 234-
+  27: {overlap_color: hsl} #@ osrs 235-
