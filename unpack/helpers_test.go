@@ -16,6 +16,7 @@ import (
 
 	"cachetool/internal/dev/testfile"
 	"cachetool/internal/js5"
+	"cachetool/internal/source"
 	"cachetool/internal/store"
 	"cachetool/internal/verify"
 	"cachetool/pack"
@@ -88,7 +89,7 @@ func (b *bench) pack() string {
 
 func (b *bench) verify(cache string) *verify.Report {
 	b.Helper()
-	return must(verify.Run(b.Context(), cache, verify.Options{BuildCache: b.buildCache}))(b)
+	return must(verify.Run(b.Context(), cache, source.Options{BuildCache: b.buildCache}))(b)
 }
 
 // load returns every file of a cache that can be read.

@@ -12,6 +12,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"cachetool/internal/base/fault"
+	"cachetool/internal/source"
 )
 
 // Exit statuses.
@@ -53,7 +54,7 @@ func Main() int {
 	app := newApp()
 	args, err := flagsFirst(app, os.Args)
 	if err == nil {
-		err = app.RunContext(ctx, args)
+		err = app.RunContext(source.WithOldFormatNotice(ctx, printUpgradeNote), args)
 	}
 	if resultErr != nil {
 		err = resultErr

@@ -16,29 +16,32 @@ import (
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/prose"
 	"cachetool/internal/inspect"
+
+	"cachetool/internal/base/progress"
+	"cachetool/internal/source"
 )
 
 func catCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "cat",
-		Usage:     "print a file or one of its children, decrypted and decompressed",
-		ArgsUsage: "SOURCE VOLUME/FILE[/CHILD]",
-		Description: `Give each part by id, name or label, or as it stands in a tree.
+		Usage:     "print an asset, a file or a child, decrypted and decompressed",
+		ArgsUsage: "SOURCE ASSET",
+		Description: `ASSET is KIND/ID, KIND/LABEL or VOLUME/FILE[/CHILD]. Give each part by id, name or label, or as it stands in a tree.
 A pipe or file gets the exact bytes. A terminal gets text as it is, and the start of anything else as a hex dump.
 With --json the bytes are in base64.
 
 Examples:
    cachetool cat downloads/cache maps/l50_50 > l50_50.dat
-   cachetool cat cachesrc config/obj/4151 --decode`,
-		Flags:  inspectFlags(switchFlag("decode", "print the editable form of a config, sprite or map square")),
+   cachetool cat cachesrc obj/4151 --decode`,
+		Flags:  inspectFlags(switchFlag("decode", "print the asset's editable form, or describe it if it has none")),
 		Action: runCat,
 	}
 }
 
 func runCat(c *cli.Context) error {
-	options, erase := startInspecting(c)
-	item, err := inspect.Cat(c.Context, c.Args().First(), c.Args().Get(1), c.Bool("decode"), options)
-	erase()
+	item, err := readSource(c, func(s *source.Source, _ progress.Func) (*inspect.Item, error) {
+		return inspect.Cat(s, c.Args().Get(1), c.Bool("decode"))
+	})
 	if err != nil {
 		return err
 	}

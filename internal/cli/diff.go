@@ -29,6 +29,7 @@ Examples:
 			&cli.StringFlag{Name: "format", Value: report.Formats[0].Name, Usage: "write the `FORMAT` " + diffFormatNames()},
 			switchFlag("json", "the same as --format json"),
 			switchFlag("exit-code", "exit with 1 if anything changed"),
+			switchFlag("content", "compare content alone, and not metadata or how it is stored"),
 			keysFlag(),
 			namesFlag(),
 			&cli.StringFlag{Name: "game", Usage: "read assets as those of `GAME`: osrs, rs2 or rs3", DefaultText: "told from the sources"},
@@ -73,10 +74,9 @@ func runDiff(c *cli.Context) error {
 	progress, erase := startProgress()
 	old, new := c.Args().First(), c.Args().Get(1)
 	out := format.Start(belowBar(erase), old, new)
-	result, err := diff.Run(c.Context, old, new, diff.Options{
-		Keys: c.StringSlice("keys"), Names: c.StringSlice("names"), Game: chosen,
-		Pictures: format.Pictures, Download: format.Download, BuildCache: c.String("build-cache"), Progress: progress,
-	}, out.Add)
+	options := diff.Options{Options: sourceOptions(c, progress), Content: c.Bool("content"), Pictures: format.Pictures, Download: format.Download}
+	options.Game = chosen
+	result, err := diff.Run(c.Context, old, new, options, out.Add)
 	erase()
 	if err != nil {
 		return err

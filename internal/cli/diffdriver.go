@@ -8,6 +8,8 @@ import (
 
 	"cachetool/internal/diff"
 	"cachetool/internal/diff/report"
+
+	"cachetool/internal/source"
 )
 
 func diffDriverCommand() *cli.Command {
@@ -45,7 +47,7 @@ func runDiffDriver(c *cli.Context) error {
 		return err
 	}
 	printResult("diff --cachetool a/%s b/%s", args[0], path)
-	change := diff.Path(c.Context, path, old, new)
+	change := diff.Path(source.WithOldFormatNotice(c.Context, nil), path, old, new)
 	if change == nil {
 		printResult("  the content is the same")
 		return nil

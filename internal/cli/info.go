@@ -9,6 +9,9 @@ import (
 
 	"cachetool/internal/base/prose"
 	"cachetool/internal/inspect"
+
+	"cachetool/internal/base/progress"
+	"cachetool/internal/source"
 )
 
 func infoCommand() *cli.Command {
@@ -30,20 +33,31 @@ func inspectFlags(own ...cli.Flag) []cli.Flag {
 	return append(own, keysFlag(), namesFlag(), buildCacheFlag(), jsonFlag())
 }
 
-// startInspecting returns the options that inspectFlags give, and a function that erases the progress bar.
-func startInspecting(c *cli.Context) (inspect.Options, func()) {
+// sourceOptions are those that inspectFlags give.
+func sourceOptions(c *cli.Context, report progress.Func) source.Options {
+	return source.Options{Keys: c.StringSlice("keys"), Names: c.StringSlice("names"), BuildCache: c.String("build-cache"), Progress: report}
+}
+
+// readSource runs read on the SOURCE that is a command's first argument, under a progress bar, and prints its warnings.
+func readSource[T any](c *cli.Context, read func(*source.Source, progress.Func) (T, error)) (result T, err error) {
 	report, erase := startProgress()
-	return inspect.Options{Keys: c.StringSlice("keys"), Names: c.StringSlice("names"), BuildCache: c.String("build-cache"), Progress: report}, erase
+	defer erase()
+	s, err := source.Open(c.Context, c.Args().First(), sourceOptions(c, report))
+	if err != nil {
+		return result, err
+	}
+	defer s.Close()
+	result, err = read(s, report)
+	erase()
+	printWarnings(s.Warnings())
+	return result, err
 }
 
 func runInfo(c *cli.Context) error {
-	options, erase := startInspecting(c)
-	summary, err := inspect.Info(c.Context, c.Args().First(), options)
-	erase()
+	summary, err := readSource(c, func(s *source.Source, _ progress.Func) (*inspect.Summary, error) { return inspect.Info(s) })
 	if err != nil {
 		return err
 	}
-	printWarnings(summary.Warnings)
 	if c.Bool("json") {
 		return unlessPipeClosed(printJSON(summary))
 	}
@@ -70,14 +84,14 @@ func (c *columns) addCounts(cells []string, n inspect.Counts, notes string) {
 
 func countNotes(n inspect.Counts) string {
 	var notes []string
-	note := func(count int, state inspect.State) {
+	note := func(count int, state string) {
 		if count > 0 {
-			notes = append(notes, prose.Number(count)+" "+string(state))
+			notes = append(notes, prose.Number(count)+" "+state)
 		}
 	}
-	note(n.Absent, inspect.Absent)
-	note(n.Locked, inspect.Locked)
-	note(n.Damaged, inspect.Damaged)
-	note(n.Unlisted, inspect.Unlisted)
+	note(n.Absent, "absent")
+	note(n.Locked, "locked")
+	note(n.Damaged, "damaged")
+	note(n.Unlisted, "unlisted")
 	return strings.Join(notes, ", ")
 }

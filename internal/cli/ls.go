@@ -9,27 +9,32 @@ import (
 
 	"cachetool/internal/base/prose"
 	"cachetool/internal/inspect"
+
+	"cachetool/internal/base/progress"
+	"cachetool/internal/source"
+	"cachetool/internal/view"
 )
 
 func lsCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "ls",
-		Usage:     "list the volumes of a source, the files of a volume, or the children of a file",
-		ArgsUsage: "SOURCE [VOLUME[/FILE]]",
+		Usage:     "list the volumes of a source, the files of a volume, the children of a file, or the assets of a kind",
+		ArgsUsage: "SOURCE [VOLUME[/FILE]|KIND[/ID]]",
 		Description: `Give each part by id, name or label, or as it stands in a tree. Volume 255 holds the tables.
 Sizes are in bytes. A name that is known only by its hash is shown as #HASH: --names can supply the text.
 
-Example:
-   cachetool ls downloads/cache config/obj`,
+Examples:
+   cachetool ls downloads/cache maps
+   cachetool ls downloads/cache obj`,
 		Flags:  inspectFlags(),
 		Action: runLs,
 	}
 }
 
 func runLs(c *cli.Context) error {
-	options, erase := startInspecting(c)
-	listing, err := inspect.List(c.Context, c.Args().First(), c.Args().Get(1), options)
-	erase()
+	listing, err := readSource(c, func(s *source.Source, report progress.Func) (*inspect.Listing, error) {
+		return inspect.List(c.Context, s, c.Args().Get(1), report)
+	})
 	if err != nil {
 		return err
 	}
@@ -56,6 +61,15 @@ func listingColumns(listing *inspect.Listing) (rows *columns) {
 			}
 			rows.add(fmt.Sprint(f.ID), shownName(f.Identity), entry[0], entry[1], entry[2], f.Compression, shownSize(f.StoredSize), shownSize(f.Size), fileNotes(f))
 		}
+	case listing.Assets != nil:
+		rows = newColumns("KIND", ">ID", "LABEL", "NAME", "PLACE")
+		for _, a := range listing.Assets {
+			place := fmt.Sprintf("%d/%d", a.Volume, a.File)
+			if a.Child != nil {
+				place += fmt.Sprint("/", *a.Child)
+			}
+			rows.add(a.Kind, fmt.Sprint(a.ID), a.Label, a.Name, place)
+		}
 	default:
 		rows = newColumns(">CHILD", "NAME", ">SIZE")
 		for _, child := range listing.Children {
@@ -65,7 +79,7 @@ func listingColumns(listing *inspect.Listing) (rows *columns) {
 	return rows
 }
 
-func shownName(i inspect.Identity) string {
+func shownName(i source.Identity) string {
 	if name := cmp.Or(i.Name, i.Label); name != "" || i.NameHash == nil {
 		return name
 	}
@@ -81,13 +95,13 @@ func shownSize(size *int) string {
 
 func fileNotes(f inspect.File) string {
 	var notes []string
-	if f.Encrypted && f.State != inspect.Locked {
+	if f.Encrypted && f.State != view.Locked.String() {
 		notes = append(notes, "encrypted")
 	}
 	if f.Cause != "" {
-		notes = append(notes, string(f.State)+": "+f.Cause)
-	} else if f.State != inspect.OK {
-		notes = append(notes, string(f.State))
+		notes = append(notes, f.State+": "+f.Cause)
+	} else if f.State != view.OK {
+		notes = append(notes, f.State)
 	}
 	return strings.Join(notes, ", ")
 }

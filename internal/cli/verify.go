@@ -8,6 +8,8 @@ import (
 
 	"cachetool/internal/base/prose"
 	"cachetool/internal/verify"
+
+	"cachetool/internal/source"
 )
 
 func verifyCommand() *cli.Command {
@@ -27,7 +29,7 @@ Example:
 
 func runVerify(c *cli.Context) error {
 	progress, erase := startProgress()
-	report, err := verify.Run(c.Context, c.Args().First(), verify.Options{Keys: c.StringSlice("keys"), BuildCache: c.String("build-cache"), Progress: progress})
+	report, err := verify.Run(c.Context, c.Args().First(), source.Options{Keys: c.StringSlice("keys"), BuildCache: c.String("build-cache"), Progress: progress})
 	erase()
 	if err != nil {
 		return err

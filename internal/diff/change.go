@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"cachetool/internal/base/fault"
-	"cachetool/internal/game"
 	"cachetool/internal/js5"
 )
 
@@ -12,6 +11,8 @@ import (
 type Result struct {
 	// TakenOnTrust counts the files that one side alone stores, and on which the tables agree.
 	TakenOnTrust int
+	// SameEntry counts the modified files that keep their table entries, which clients therefore do not fetch.
+	SameEntry int
 	// Download is nil unless [Options.Download] asked for it.
 	Download *Download
 	Warnings fault.List
@@ -37,7 +38,9 @@ type Change struct {
 	Verdict Verdict `json:"change"`
 	// Kind is what the place holds, such as "obj" or "models".
 	Kind string `json:"kind"`
-	Name string `json:"name,omitempty"`
+	// ID is the game's id for a child that is an asset of its own, such as a config.
+	ID   *uint32 `json:"id,omitempty"`
+	Name string  `json:"name,omitempty"`
 	// OldSize and NewSize are set where the content was read.
 	OldSize *int `json:"old_size,omitempty"`
 	NewSize *int `json:"new_size,omitempty"`
@@ -47,7 +50,11 @@ type Change struct {
 	Objects  []Move  `json:"objects,omitempty"`
 	Hex      *Hex    `json:"hex,omitempty"`
 	Metadata []Field `json:"metadata,omitempty"`
+	// SameEntry is set if the content changed, and the file's table entry did not.
+	SameEntry bool `json:"same_entry,omitempty"`
 
+	// OfKind is set if the file holds all the assets of its Kind.
+	OfKind bool `json:"-"`
 	// Lone is set for a child that is all of its file.
 	Lone bool `json:"-"`
 	// OldPicture and NewPicture are PNG, JPEG or GIF files.
@@ -60,9 +67,10 @@ type Field struct {
 	Key string `json:"field"`
 	Old string `json:"old,omitempty"`
 	New string `json:"new,omitempty"`
+	// OldNote and NewNote explain the values to people.
+	OldNote string `json:"-"`
+	NewNote string `json:"-"`
 }
-
-const configVolume = 2
 
 // Address returns volume/file, and /child where the file has others.
 func (c *Change) Address() string {
@@ -74,14 +82,15 @@ func (c *Change) Address() string {
 
 // Subject returns what people call the asset, without its name: "obj 4151", "sprite 15", "interfaces 149/2".
 func (c *Change) Subject() string {
-	isConfig := c.Volume == configVolume && c.Kind != (game.Profile{}).VolumeLabel(configVolume)
 	switch {
+	case c.Volume == js5.TableVolume && c.File == js5.TableVolume:
+		return "master index"
 	case c.Volume == js5.TableVolume && c.Kind == tableKind:
 		return fmt.Sprintf("table of volume %d", c.File)
-	case isConfig && c.Child == nil:
+	case c.ID != nil:
+		return fmt.Sprintf("%s %d", c.Kind, *c.ID)
+	case c.OfKind:
 		return c.Kind + " file"
-	case isConfig:
-		return fmt.Sprintf("%s %d", c.Kind, *c.Child)
 	case c.Child == nil || c.Lone:
 		return fmt.Sprintf("%s %d", c.Kind, c.File)
 	}

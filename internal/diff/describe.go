@@ -11,38 +11,145 @@ import (
 
 	"cachetool/internal/asset"
 	"cachetool/internal/asset/locations"
-	"cachetool/internal/game"
+
+	"cachetool/internal/source"
 )
 
-// A describer says what is in children, and how two of them differ.
+// A describer says what is in assets, and how two of them differ.
 type describer struct {
-	game game.Game
-	// own are the trees' codecs, the new tree's first.
-	own          []*asset.Codecs
+	// source chooses the codecs. Without one, everything is bytes.
+	source       *source.Source
 	keepPictures bool
 }
 
-// A description is what a reviewer wants to know about an asset.
-type description struct {
-	Name    string
-	Fields  []asset.Field
-	Objects []locations.Object
-	Picture image.Image
+// start returns a change that has its place: the file, or that child of it.
+func (d *describer) start(verdict Verdict, place asset.Place, isChild bool, name string) *Change {
+	labels := d.source.Labels()
+	c := &Change{Volume: place.Volume, File: place.File, Verdict: verdict, Kind: labels.FileLabel(place.Volume, place.File)}
+	codec, id := d.source.Codec(place)
+	ownID := c.Kind != ""
+	if c.OfKind = ownID; ownID {
+		id = place.Child
+	} else if codec != nil {
+		c.Kind = codec.Name
+		ownID = slices.ContainsFunc(codec.Bindings, func(b asset.Binding) bool { return b.Holds(place) && (b.ChildBits > 0 || b.File != asset.Any) })
+	}
+	if isChild {
+		c.Child, c.Name = &place.Child, cmp.Or(name, place.Name)
+	} else {
+		c.Name = cmp.Or(place.Name, name)
+	}
+	if isChild && ownID {
+		c.ID = &id
+	}
+	if c.Name == c.Kind {
+		c.Name = ""
+	}
+	c.Kind = cmp.Or(c.Kind, labels.VolumeLabel(place.Volume), "file")
+	return c
 }
 
-func describe(codec *asset.Codec, data []byte) (description, bool) {
-	value, err := codec.Decode(asset.One(data))
-	if err != nil {
-		return description{}, false
+// describeOne fills in a change that adds or removes a child.
+func (d *describer) describeOne(c *Change, place asset.Place, data []byte) {
+	if c.Verdict == Added {
+		d.describeChild(c, place, nil, asset.One(data), 1)
+	} else {
+		d.describeChild(c, place, asset.One(data), nil, 1)
 	}
-	d := description{Name: value.Name(), Fields: value.Fields()}
-	switch value := value.(type) {
-	case *locations.Square:
-		d.Objects = value.Objects
-	case asset.Picturer:
-		d.Picture = value.Picture()
+}
+
+// describeBoth fills in a change that modifies a child.
+func (d *describer) describeBoth(c *Change, place asset.Place, old, new []byte) {
+	d.describeChild(c, place, asset.One(old), asset.One(new), hexRows)
+}
+
+func (d *describer) describeChild(c *Change, place asset.Place, old, new []asset.Child, rows int) {
+	if d.source != nil {
+		if codec, _ := d.source.Codec(place); codec != nil && !codec.Family.SpansFile && d.describe(c, place, old, new) {
+			return
+		}
 	}
-	return d, true
+	var data [2][]byte
+	for i, side := range [...][]asset.Child{old, new} {
+		if side != nil {
+			data[i] = side[0].Data
+		}
+		if picture := [...]*[]byte{&c.OldPicture, &c.NewPicture}[i]; d.keepPictures && *picture == nil && slices.Contains([]string{".png", ".jpg", ".gif"}, asset.NaturalExtension(data[i])) {
+			*picture = bytes.Clone(data[i])
+		}
+	}
+	c.OldSize, c.NewSize, c.Hex = sizeOf(old), sizeOf(new), compareBytes(data[0], data[1], rows)
+}
+
+func sizeOf(children []asset.Child) *int {
+	if children == nil {
+		return nil
+	}
+	size := 0
+	for _, child := range children {
+		size += len(child.Data)
+	}
+	return &size
+}
+
+// describe fills in a change to an asset, which is nil on a side that lacks it, and reports whether that shows the change.
+// One codec reads both sides, so that renaming a key is no change to a field.
+func (d *describer) describe(c *Change, place asset.Place, old, new []asset.Child) bool {
+	for codec := range d.source.Codecs(place) {
+		before, okA := decode(c, codec, old)
+		after, okB := decode(c, codec, new)
+		if !okA || !okB {
+			continue
+		}
+		c.OldSize, c.NewSize = sizeOf(old), sizeOf(new)
+		was, _ := before.(*locations.Square)
+		if is, ok := after.(*locations.Square); ok && was != nil {
+			c.Objects = compareObjects(was.Objects, is.Objects)
+		}
+		if c.Objects == nil {
+			c.Fields = compareFields(fieldsOf(before), fieldsOf(after))
+		}
+		if d.keepPictures || c.Verdict == Modified {
+			d.comparePictures(c, pictureOf(before), pictureOf(after))
+		}
+		return c.Verdict != Modified || len(c.Fields)+len(c.Objects) > 0
+	}
+	return false
+}
+
+// decode names the change after the asset, if that has a name.
+func decode(c *Change, codec *asset.Codec, children []asset.Child) (asset.Value, bool) {
+	if children == nil {
+		return nil, true
+	}
+	value, err := codec.Decode(children)
+	if err == nil {
+		c.Name = cmp.Or(value.Name(), c.Name)
+	}
+	return value, err == nil
+}
+
+func fieldsOf(value asset.Value) []asset.Field {
+	if value == nil {
+		return nil
+	}
+	return value.Fields()
+}
+
+func pictureOf(value asset.Value) image.Image {
+	if picturer, ok := value.(asset.Picturer); ok {
+		return picturer.Picture()
+	}
+	return nil
+}
+
+func (d *describer) comparePictures(c *Change, old, new image.Image) {
+	if d.keepPictures {
+		c.OldPicture, c.NewPicture = asset.PNG(old), asset.PNG(new)
+	}
+	if was, is := pictureCRC(old), pictureCRC(new); was != is && c.Verdict == Modified {
+		c.Fields = append(c.Fields, Field{Key: "picture_crc", Old: fmt.Sprintf("%08x", was), New: fmt.Sprintf("%08x", is)})
+	}
 }
 
 // pictureCRC sums the colour and alpha of each pixel that shows.
@@ -64,117 +171,23 @@ func pictureCRC(picture image.Image) (sum uint32) {
 	return sum
 }
 
-// codecsFor returns the codecs that are worth trying at a place.
-func (d *describer) codecsFor(place asset.Place) (codecs []*asset.Codec) {
-	for _, own := range d.own {
-		if codec := own.Decoder(place); codec != nil {
-			codecs = append(codecs, codec)
-		}
-	}
-	if codecs == nil && d.game == game.OSRS {
-		if codec := (game.Profile{Game: d.game}).Codecs().Decoder(place); codec != nil {
-			codecs = append(codecs, codec)
-		}
-	}
-	return codecs
-}
-
-// start returns a change that has its place, and no child yet.
-func (d *describer) start(verdict Verdict, place asset.Place, name string) *Change {
-	kind := game.Profile{Game: d.game}.FileLabel(place.Volume, place.File)
-	if kind == "" {
-		if codecs := d.codecsFor(place); codecs != nil {
-			kind = codecs[0].Name
-		}
-	}
-	if name == kind {
-		name = ""
-	}
-	return &Change{Volume: place.Volume, File: place.File, Verdict: verdict, Kind: cmp.Or(kind, game.Profile{Game: d.game}.VolumeLabel(place.Volume), "file"), Name: name}
-}
-
-// describeOne fills in a change that adds or removes data.
-func (d *describer) describeOne(c *Change, place asset.Place, data []byte) {
-	var description description
-	described := false
-	for _, codec := range d.codecsFor(place) {
-		if found, ok := describe(codec, data); ok {
-			description, described = found, true
-			break
-		}
-	}
-	c.Name, c.Fields = cmp.Or(description.Name, c.Name), oneSidedFields(c.Verdict, description.Fields)
-	var old, new []byte
-	if size := len(data); c.Verdict == Added {
-		new, c.NewSize, c.NewPicture = data, &size, d.picture(description, data)
-	} else {
-		old, c.OldSize, c.OldPicture = data, &size, d.picture(description, data)
-	}
-	if !described {
-		c.Hex = compareBytes(old, new, 1)
-	}
-}
-
-func oneSidedFields(verdict Verdict, fields []asset.Field) []Field {
-	if verdict == Added {
-		return compareFields(nil, fields)
-	}
-	return compareFields(fields, nil)
-}
-
-// describeBoth fills in a modification. One codec reads both sides, so that renaming a key is no change to a field.
-func (d *describer) describeBoth(c *Change, place asset.Place, old, new []byte) {
-	var before, after description
-	for _, codec := range d.codecsFor(place) {
-		a, okA := describe(codec, old)
-		b, okB := describe(codec, new)
-		if okB {
-			c.Name = cmp.Or(b.Name, c.Name)
-		} else if okA {
-			c.Name = cmp.Or(a.Name, c.Name)
-		}
-		if okA && okB {
-			before, after = a, b
-			break
-		}
-	}
-	oldSize, newSize := len(old), len(new)
-	c.OldSize, c.NewSize = &oldSize, &newSize
-	if c.Objects = compareObjects(before.Objects, after.Objects); c.Objects == nil {
-		c.Fields = compareFields(before.Fields, after.Fields)
-	}
-	c.OldPicture, c.NewPicture = d.picture(before, old), d.picture(after, new)
-	if was, is := pictureCRC(before.Picture), pictureCRC(after.Picture); was != is {
-		c.Fields = append(c.Fields, Field{"picture_crc", fmt.Sprintf("%08x", was), fmt.Sprintf("%08x", is)})
-	}
-	if len(c.Fields)+len(c.Objects) == 0 {
-		c.Hex = compareBytes(old, new, hexRows)
-	}
-}
-
-func (d *describer) picture(description description, data []byte) []byte {
-	switch {
-	case !d.keepPictures:
-		return nil
-	case description.Picture == nil && slices.Contains([]string{".png", ".jpg", ".gif"}, asset.NaturalExtension(data)):
-		return bytes.Clone(data)
-	}
-	return asset.PNG(description.Picture)
-}
-
 // compareFields returns the fields that changed or came, in their new order, and then those that went.
-func compareFields(old, new []asset.Field) []Field {
-	unmatched := make(map[string]string, len(old))
+func compareFields(old, new []asset.Field) (fields []Field) {
+	unmatched := make(map[string]asset.Field, len(old))
 	for _, f := range old {
-		unmatched[f.Key] = f.Value
+		unmatched[f.Key] = f
 	}
-	var d differences
+	add := func(key string, old, new asset.Field) {
+		if old.Value != new.Value {
+			fields = append(fields, Field{key, old.Value, new.Value, old.Note, new.Note})
+		}
+	}
 	for _, f := range new {
-		d.text(f.Key, unmatched[f.Key], f.Value)
+		add(f.Key, unmatched[f.Key], f)
 		delete(unmatched, f.Key)
 	}
 	for _, f := range old {
-		d.text(f.Key, unmatched[f.Key], "")
+		add(f.Key, unmatched[f.Key], asset.Field{})
 	}
-	return d
+	return fields
 }

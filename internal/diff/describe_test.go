@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -15,6 +16,9 @@ import (
 	"cachetool/internal/dev/assettest"
 	"cachetool/internal/dev/testfile"
 	"cachetool/internal/game"
+
+	"cachetool/internal/dev/must"
+	"cachetool/internal/source"
 )
 
 func TestHexShowsOnlyWhatDiffers(t *testing.T) {
@@ -46,9 +50,17 @@ func TestObjectsMoveToTheNearestSpot(t *testing.T) {
 	}
 }
 
+func osrs(t *testing.T, keepPictures bool) *describer {
+	dir := t.TempDir()
+	testfile.Write(t, filepath.Join(dir, "cache.yaml"), "format: 2\ngame: osrs\nbuild: 1\n")
+	s := must.Get(source.Open(t.Context(), dir, source.Options{BuildCache: "off"}))
+	t.Cleanup(s.Close)
+	return &describer{s, keepPictures}
+}
+
 func TestReorderedFieldsAreShownInHex(t *testing.T) {
-	var c Change
-	(&describer{game: game.OSRS}).describeBoth(&c, asset.Place{Volume: 2, File: 10}, []byte("\x02Axe\x00\x0b\x10\x00"), []byte("\x02Axe\x00\x10\x0b\x00"))
+	c := Change{Verdict: Modified}
+	osrs(t, false).describeBoth(&c, asset.Place{Volume: 2, File: 10}, []byte("\x02Axe\x00\x0b\x10\x00"), []byte("\x02Axe\x00\x10\x0b\x00"))
 	if c.Name != "Axe" || c.Fields != nil || !cmp.Equal(c.Hex, &Hex{Rows: []HexRow{{5, "0b 10", "10 0b"}}}) {
 		t.Errorf("%+v", c)
 	}
@@ -64,8 +76,8 @@ func TestARepaintedSpriteHasBothPictures(t *testing.T) {
 		testfile.Check(t, err)
 		return data
 	}
-	var c Change
-	(&describer{game: game.OSRS, keepPictures: true}).describeBoth(&c, place, sprite(color.White), sprite(color.Gray{Y: 9}))
+	c := Change{Verdict: Modified}
+	osrs(t, true).describeBoth(&c, place, sprite(color.White), sprite(color.Gray{Y: 9}))
 	if len(c.Fields) != 1 || c.Fields[0].Key != "picture_crc" || c.OldPicture == nil || bytes.Equal(c.OldPicture, c.NewPicture) {
 		t.Errorf("%+v", c)
 	}
@@ -77,7 +89,7 @@ func TestPictureCRCFollowsThePixelsAndNotThePalette(t *testing.T) {
 		return []byte("\x00" + indexes + palette + "\x00\x02\x00\x01\x02" + "\x00\x00\x00\x00\x00\x02\x00\x01" + tail)
 	}
 	for new, fields := range map[string]int{string(sprite("\x02\x01", blue+red)): 0, string(sprite("\x01\x02", blue+red)): 1} {
-		c, d := &Change{}, describer{game: game.OSRS}
+		c, d := &Change{Verdict: Modified}, osrs(t, false)
 		if d.describeBoth(c, asset.Place{Volume: 8}, sprite("\x01\x02", red+blue), []byte(new)); len(c.Fields) != fields {
 			t.Errorf("%x: %v", new, c.Fields)
 		}

@@ -189,7 +189,7 @@ func TestOnlyWhatIsProvedIsSaid(t *testing.T) {
 		{spec{children: one}, spec{children: one, revision: 2, name: "x", compression: gzip}, []string{" metadata name revision compression"}},
 		{spec{children: one}, spec{children: other, revision: 2}, []string{" modified revision"}},
 		{spec{children: one}, spec{children: two, revision: 2}, []string{" metadata revision", "/1 added"}},
-		{spec{children: one}, spec{children: one, absent: true}, nil},
+		{spec{children: one}, spec{children: one, absent: true}, []string{" metadata stored"}},
 		{spec{children: one}, spec{children: one, absent: true, revision: 2}, []string{" metadata revision"}},
 		{spec{children: one}, spec{children: other, absent: true}, []string{" modified (absent in new) crc"}},
 		{spec{children: two, absent: true}, spec{children: one, absent: true}, []string{" modified (absent) crc", "/1 removed (absent)"}},
@@ -199,7 +199,7 @@ func TestOnlyWhatIsProvedIsSaid(t *testing.T) {
 		{spec{children: one}, spec{children: one, unlisted: true}, []string{" metadata listed"}},
 		{spec{children: one}, spec{children: one, staleCRC: true}, []string{" metadata crc"}},
 		{spec{children: one}, spec{children: one, garbage: true}, []string{" modified (damaged in new) crc"}},
-		{spec{children: big, compression: gzip, level: 4, absent: true}, spec{children: big, compression: gzip, level: 4}, nil},
+		{spec{children: big, compression: gzip, level: 4, absent: true}, spec{children: big, compression: gzip, level: 4}, []string{" metadata stored"}},
 	}
 	old, new := world{}, world{}
 	var want []string
@@ -296,8 +296,8 @@ func TestTheWhipsCostIsOneField(t *testing.T) {
 	testfile.Check(t, err)
 	testfile.Check(t, os.WriteFile(path, bytes.Replace(text, []byte("cost: 120001"), []byte("cost: 150000"), 1), 0o666))
 	want := []*Change{{
-		Volume: 2, File: 10, Child: new(uint32(4151)), Verdict: Modified, Kind: "obj", Name: "Abyssal whip",
-		OldSize: new(51), NewSize: new(51), Fields: []Field{{"cost", "120001", "150000"}},
+		Volume: 2, File: 10, Child: new(uint32(4151)), Verdict: Modified, Kind: "obj", ID: new(uint32(4151)), OfKind: true, Name: "Abyssal whip",
+		OldSize: new(51), NewSize: new(51), Fields: []Field{{Key: "cost", Old: "120001", New: "150000"}},
 	}}
 	if d := cmp.Diff(want, run(t, cache, tree, Options{}).Changes); d != "" {
 		t.Error(d)

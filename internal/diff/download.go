@@ -2,10 +2,12 @@ package diff
 
 import (
 	"bytes"
-	"context"
+	"maps"
+	"slices"
 
 	"cachetool/internal/js5"
-	"cachetool/internal/view"
+
+	"cachetool/internal/source"
 )
 
 // A Download is what a client that has all of the old cache must fetch to have all of the new one.
@@ -17,47 +19,20 @@ type Download struct {
 	Unsized int
 }
 
-// volumeToFetch returns the volume that a change is in, or whose table it is to.
-func (c *Change) volumeToFetch() uint8 {
-	if c.Volume == js5.TableVolume {
-		return uint8(min(c.File, js5.TableVolume))
-	}
-	return c.Volume
-}
-
 // download does as a client does: it takes each changed table, then the files whose CRC or revision is new.
-func (j *job) download(ctx context.Context, sides [2]side, changed map[uint8]bool) (*Download, error) {
-	ids := []uint8{} // nil would build every volume
-	for id := range uint8(js5.TableVolume) {
-		if changed[id] {
-			ids = append(ids, id)
-		}
-	}
-	var caches [2]view.Cache
-	for i, s := range sides {
-		packed, err := s.packed(ctx, ids)
-		if err != nil {
-			return nil, err
-		}
-		caches[i] = view.Cache{Store: packed, Keys: j.known.Keys}
-	}
+func (j *job) download() (*Download, error) {
+	delete(j.changed, js5.TableVolume)
+	volumes, _, err := j.packed(append([]uint8{}, slices.Sorted(maps.Keys(j.changed))...))
 	d := &Download{}
-	for _, id := range ids {
-		if err := d.addVolume(&caches[0], &caches[1], id); err != nil {
-			return nil, err
-		}
+	for i := 0; err == nil && i < len(volumes[0]); i++ {
+		err = d.addVolume(volumes[0][i], volumes[1][i])
 	}
-	return d, nil
+	return d, err
 }
 
-func (d *Download) addVolume(oldCache, newCache *view.Cache, id uint8) error {
-	old, err := oldCache.Volume(id)
-	if err != nil {
-		return err
-	}
-	new, err := newCache.Volume(id)
-	if err != nil || new.Table == nil || bytes.Equal(old.TableFile.Container, new.TableFile.Container) {
-		return err
+func (d *Download) addVolume(old, new *source.Volume) error {
+	if new.Table == nil || bytes.Equal(old.TableFile.Container, new.TableFile.Container) {
+		return nil
 	}
 	d.add(len(new.TableFile.Container))
 	for i := range new.Table.Entries {
@@ -65,7 +40,7 @@ func (d *Download) addVolume(oldCache, newCache *view.Cache, id uint8) error {
 		if had := old.Table.Entry(entry.ID); had != nil && had.CRC == entry.CRC && had.Revision == entry.Revision {
 			continue
 		}
-		f, err := newCache.Read(new, entry.ID)
+		f, err := new.Read(entry.ID)
 		if err != nil {
 			return err
 		} else if f.IsStored() {

@@ -3,7 +3,6 @@ package diff
 import (
 	"bytes"
 	"cmp"
-	"context"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,62 +10,47 @@ import (
 	"cachetool/internal/asset"
 	"cachetool/internal/base/parallel"
 	"cachetool/internal/js5"
+	"cachetool/internal/source"
 	"cachetool/internal/view"
-	"cachetool/layout"
 )
 
 // A pair is one file on the two sides. Either may be nil.
 type pair struct {
 	*job
-	address  js5.Address
-	old, new *openFile
+	old, new *source.File
 }
 
-func (p *pair) close() {
-	for _, f := range [...]*openFile{p.old, p.new} {
-		if f != nil {
-			f.close()
-		}
-	}
-}
+var onlyChild = []uint32{0}
 
-func (p *pair) compare(ctx context.Context) ([]*Change, error) {
+func (p *pair) compare() ([]*Change, error) {
 	switch {
 	case p.old == nil && p.new == nil:
 		return nil, nil
 	case p.old == nil:
-		return p.oneSided(ctx, Added, p.new)
+		return p.oneSided(Added, p.new)
 	case p.new == nil:
-		return p.oneSided(ctx, Removed, p.old)
+		return p.oneSided(Removed, p.old)
 	}
 	var added, removed, common []uint32
-	for _, id := range union(p.old.children, p.new.children) {
-		if _, had := slices.BinarySearch(p.old.children, id); !had {
+	for _, id := range union(p.old.Children, p.new.Children) {
+		if _, had := slices.BinarySearch(p.old.Children, id); !had {
 			added = append(added, id)
-		} else if _, has := slices.BinarySearch(p.new.children, id); !has {
+		} else if _, has := slices.BinarySearch(p.new.Children, id); !has {
 			removed = append(removed, id)
 		} else {
 			common = append(common, id)
 		}
 	}
-	additions, err := p.list(ctx, Added, p.new, added)
-	if err != nil {
-		return nil, err
-	}
-	removals, err := p.list(ctx, Removed, p.old, removed)
-	if err != nil {
-		return nil, err
-	}
-	children, metadata := append(additions, removals...), p.metadata()
+	additions, errA := p.list(Added, p.new, added)
+	removals, errB := p.list(Removed, p.old, removed)
+	children, metadata, err := append(additions, removals...), p.metadata(), cmp.Or(errA, errB)
 	var whole *Change
-	if p.old.state == view.Opened && p.new.state == view.Opened {
-		var modified []*Change
-		modified, err = p.compareContent(ctx, common)
-		if children = append(children, modified...); err == nil && len(children)+len(metadata) == 0 {
-			metadata, err = p.compareContainers()
-		}
-	} else {
-		whole, err = p.compareSums(len(children) == 0)
+	switch {
+	case err != nil:
+	case p.old.State == view.Opened && p.new.State == view.Opened:
+		whole, children, err = p.compareContent(children, common, metadata == nil)
+	default:
+		whole, err = p.compareUnread(len(children) == 0, metadata == nil)
 	}
 	slices.SortFunc(children, byChild)
 	children = p.noteRenames(children, common)
@@ -86,115 +70,160 @@ func (p *pair) compare(ctx context.Context) ([]*Change, error) {
 
 func byChild(a, b *Change) int { return cmp.Compare(*a.Child, *b.Child) }
 
-// oneSided lists the children of a file that was added or removed, or the file itself if they cannot be read.
-func (p *pair) oneSided(ctx context.Context, verdict Verdict, f *openFile) ([]*Change, error) {
-	if f.state == view.Opened && len(f.children) > 0 {
-		return p.list(ctx, verdict, f, union(f.children, f.children))
+// oneSided lists the assets of a file that was added or removed, or the file itself if they cannot be read.
+func (p *pair) oneSided(verdict Verdict, f *source.File) ([]*Change, error) {
+	if f.State == view.Opened && len(f.Children) > 0 {
+		if whole, err := p.compareSpanning(verdict); whole != nil || err != nil {
+			return []*Change{whole}, err
+		}
+		return p.list(verdict, f, union(f.Children, f.Children))
 	}
 	change := p.change(verdict, f)
-	change.Unread = unread[f.state]
-	if count := strconv.Itoa(len(f.children)); len(f.children) != 1 {
-		change.Fields = oneSidedFields(verdict, []asset.Field{{Key: "children", Value: count}})
+	if change.Unread = unread(f); len(f.Children) != 1 {
+		if change.Fields = []Field{{Key: "children", New: strconv.Itoa(len(f.Children))}}; verdict == Removed {
+			change.Fields[0].Old, change.Fields[0].New = change.Fields[0].New, ""
+		}
 	}
 	return []*Change{change}, nil
 }
 
-var unread = map[view.State]string{view.Absent: "absent", view.Locked: "locked", view.Unreadable: "damaged", view.Undecodable: "damaged"}
+func unread(f *source.File) string { return strings.TrimPrefix(f.State.String(), view.OK) }
 
 // list describes children that only f has.
-func (p *pair) list(ctx context.Context, verdict Verdict, f *openFile, ids []uint32) (_ []*Change, err error) {
+func (p *pair) list(verdict Verdict, f *source.File, ids []uint32) (_ []*Change, err error) {
 	var contents [][]byte
-	if f.state == view.Opened {
-		if contents, err = f.read(ids); err != nil {
+	if f.State == view.Opened && len(ids) > 0 {
+		if contents, err = f.Read(ids); err != nil {
 			return nil, err
 		}
 	}
 	changes := make([]*Change, len(ids))
-	return changes, parallel.ForEach(ctx, len(ids), func(i int) error {
-		change, place := p.childChange(verdict, f, ids[i])
-		if changes[i], change.Unread = change, unread[f.state]; f.state == view.Opened {
-			p.describeOne(change, place, contents[i])
+	return changes, parallel.ForEach(p.ctx, len(ids), func(i int) error {
+		changes[i] = p.childChange(verdict, f, ids[i])
+		if changes[i].Unread = unread(f); f.State == view.Opened {
+			p.describeOne(changes[i], f.Place(ids[i]), contents[i])
 		}
 		return nil
 	})
 }
 
-func (p *pair) compareContent(ctx context.Context, ids []uint32) ([]*Change, error) {
-	ids, err := p.old.suspects(p.new.body, ids)
+// compareContent adds the common children that differ to changes. An asset that spans the file takes the place of them all.
+func (p *pair) compareContent(changes []*Change, common []uint32, sameMetadata bool) (whole *Change, _ []*Change, err error) {
+	ids, err := p.old.Suspects(p.new, append([]uint32{}, common...))
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	old, err := p.old.read(ids)
-	if err != nil {
-		return nil, err
-	}
-	new, err := p.new.read(ids)
-	if err != nil {
-		return nil, err
+	old, errA := p.old.Read(ids)
+	new, errB := p.new.Read(ids)
+	if err = cmp.Or(errA, errB); err != nil {
+		return nil, nil, err
 	}
 	var differing []int
+	sameShape := len(changes) == 0 && sameMetadata
 	for i := range ids {
 		if !bytes.Equal(old[i], new[i]) {
-			differing = append(differing, i)
+			differing, sameShape = append(differing, i), sameShape && len(old[i]) == len(new[i])
 		}
 	}
-	changes := make([]*Change, len(differing))
-	return changes, parallel.ForEach(ctx, len(differing), func(n int) error {
+	if len(changes)+len(differing) == 0 {
+		whole, err = p.compareContainers(sameMetadata)
+		return whole, nil, err
+	}
+	sameEntry := false
+	if sameShape || sameMetadata && len(changes) == 0 && p.job.old.Tree == nil && p.job.new.Tree == nil {
+		if sameEntry, err = p.keepsEntry(); err != nil {
+			return nil, nil, err
+		}
+	}
+	if whole, err = p.compareSpanning(Modified); whole != nil || err != nil {
+		if whole != nil {
+			whole.SameEntry = sameEntry
+		}
+		return whole, nil, err
+	}
+	modified := make([]*Change, len(differing))
+	err = parallel.ForEach(p.ctx, len(differing), func(n int) error {
 		i := differing[n]
-		change, place := p.childChange(Modified, p.new, ids[i])
-		p.describeBoth(change, place, old[i], new[i])
-		changes[n] = change
+		modified[n] = p.childChange(Modified, p.new, ids[i])
+		modified[n].SameEntry = sameEntry
+		p.describeBoth(modified[n], p.new.Place(ids[i]), old[i], new[i])
 		return nil
 	})
+	return nil, append(changes, modified...), err
 }
 
-func (p *pair) metadata() differences {
-	var d differences
+// compareSpanning returns nil unless the file is one asset, whose fields show the change.
+func (p *pair) compareSpanning(verdict Verdict) (*Change, error) {
+	f := cmp.Or(p.new, p.old)
+	codec, _ := p.source.Codec(f.Place(0))
+	if codec == nil || !codec.Family.SpansFile {
+		return nil, nil
+	}
+	var sides [2][]asset.Child
+	for i, side := range [...]*source.File{p.old, p.new} {
+		var err error
+		if side != nil {
+			if sides[i], err = side.ReadAsset(codec, 0); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if change := p.change(verdict, f); p.describe(change, f.Place(0), sides[0], sides[1]) {
+		return change, nil
+	}
+	return nil, nil
+}
+
+// keepsEntry reports whether files of different content have the same table entry, and counts them.
+func (p *pair) keepsEntry() (bool, error) {
+	// That happens to an edit in gzip's last block, if it is a stored one. The sizes of so many children end an archive
+	// with bytes that always compress, and format 2 makes every edit show.
+	const manyChildren = 1024
+	if !p.old.Listed || p.new.Storage.Stated && !p.new.Storage.Untagged {
+		return false, nil
+	} else if s := p.new.Storage; s.Stated && (s.Compression != js5.Gzip && s.Compression != js5.None || len(p.new.Children) > manyChildren) {
+		return false, nil
+	}
+	old, new, err := p.stored()
+	if err != nil || compareSums(listedSums(old), listedSums(new), p.flags()) != nil {
+		return false, err
+	}
+	p.sameEntry.Add(1)
+	return true, nil
+}
+
+// flags are those that both tables have.
+func (p *pair) flags() js5.Flags { return p.old.Flags & p.new.Flags }
+
+func (p *pair) metadata() (d differences) {
 	old, new := p.old, p.new
-	d.flag("listed", old.listed, new.listed)
-	if p.bothHave(js5.HasNames) {
-		p.name(&d, "name", old.name, new.name)
+	d.flag("listed", old.Listed, new.Listed)
+	if p.flags().Has(js5.HasNames) {
+		d.name("name", old.Identity, new.Identity)
 	}
-	if old.listed && new.listed {
-		d.number("revision", old.revision, new.revision)
+	if old.Listed && new.Listed {
+		d.number("revision", old.Revision, new.Revision)
 	}
-	if old.state == view.Opened && new.state == view.Opened {
-		d.storage(&old.storage, &new.storage)
-		if old.striped && new.striped {
-			d.text("stripes", js5.StripingNames[old.Striping], js5.StripingNames[new.Striping])
+	if old.State == view.Opened && new.State == view.Opened {
+		if d.storage(&old.Storage, &new.Storage); old.Striped && new.Striped {
+			d.text("stripes", js5.StripingNames[old.Storage.Striping], js5.StripingNames[new.Storage.Striping])
 		}
 	}
 	return d
 }
 
-func (p *pair) bothHave(flag js5.Flags) bool { return p.old.flags.Has(flag) && p.new.flags.Has(flag) }
-
-func (p *pair) name(d *differences, key string, old, new layout.Name) {
-	if old.Hash != new.Hash {
-		d.text(key, cmp.Or(p.textOf(old), "hash "+strconv.Itoa(int(old.Hash))), cmp.Or(p.textOf(new), "hash "+strconv.Itoa(int(new.Hash))))
-	}
-}
-
-func (p *pair) textOf(name layout.Name) string {
-	if name.Text != "" {
-		return name.Text
-	}
-	text, _ := p.known.Names.Lookup(p.address.Volume, name.Hash)
-	return text
-}
-
 // noteRenames adds the children whose names changed to changes, which are in order and stay so.
 func (p *pair) noteRenames(changes []*Change, ids []uint32) []*Change {
-	if !p.bothHave(js5.HasNames) {
+	if !p.flags().Has(js5.HasNames) {
 		return changes
 	}
 	sorted := len(changes)
 	for _, id := range ids {
 		var d differences
-		if p.name(&d, "child_name", p.old.childName(id), p.new.childName(id)); d == nil {
+		if d.name("child_name", p.old.Child(id), p.new.Child(id)); d == nil {
 			continue
 		}
-		change, _ := p.childChange(Metadata, p.new, id)
+		change := p.childChange(Metadata, p.new, id)
 		if i, found := slices.BinarySearchFunc(changes[:sorted], change, byChild); found {
 			change = changes[i]
 		} else {
@@ -206,105 +235,88 @@ func (p *pair) noteRenames(changes []*Change, ids []uint32) []*Change {
 	return changes
 }
 
-// compareContainers finds equal content that another encoder compressed, or that the tables sum differently.
-func (p *pair) compareContainers() (differences, error) {
-	if worthIt := p.old.comparable && p.new.comparable || p.old.irregular || p.new.irregular; !worthIt {
+// compareContainers finds equal content that is stored otherwise. Between sources of different sorts that would
+// compress every file, so it waits for [job.comparePacked] unless there is a reason to look.
+func (p *pair) compareContainers(sameMetadata bool) (*Change, error) {
+	doubt := p.old.Irregular() || p.new.Irregular() || p.job.old.SameSort(p.job.new) && !p.old.SameStored(p.new)
+	if !sameMetadata || p.Content || !doubt {
 		return nil, nil
 	}
-	containers, sums, err := p.stored()
+	old, new, err := p.stored()
 	if err != nil {
 		return nil, err
 	}
-	d := p.sums(sums)
-	if d == nil {
-		d.number("stored_crc", js5.CRC(containers[0]), js5.CRC(containers[1]))
-	}
-	return d, nil
+	return p.metadataChange(compareStored(old, new, p.flags())), nil
 }
 
-// compareSums says what can be proved of a file whose content is out of reach on a side.
-func (p *pair) compareSums(sameChildren bool) (*Change, error) {
-	containers, sums, err := p.stored()
-	if err != nil {
-		return nil, err
-	}
-	d, stored := p.sums(sums), [...]bool{p.old.state >= view.Closed, p.new.state >= view.Closed}
-	sameBytes := d == nil
-	if stored[0] && stored[1] {
-		sameBytes = bytes.Equal(containers[0], containers[1])
-	} else if sameBytes && stored[0] != stored[1] {
-		p.takenOnTrust.Add(1)
-	}
-	if sameBytes && d == nil {
-		return nil, nil
+func (p *pair) metadataChange(d differences) *Change {
+	if d == nil {
+		return nil
 	}
 	change := p.change(Metadata, p.new)
 	change.Metadata = d
-	// A tree gives a locked file a content CRC of 0 where it knows none.
-	sameContent := sameChildren && d != nil && p.bothHave(js5.HasContentCRCs) && sums[0].ContentCRC == sums[1].ContentCRC && sums[0].ContentCRC != 0
-	if !sameBytes && !sameContent {
-		change.Verdict, change.Unread = Modified, p.whyUnread()
+	return change
+}
+
+// compareUnread says what can be proved of a file whose content is out of reach on a side.
+func (p *pair) compareUnread(sameChildren, sameMetadata bool) (*Change, error) {
+	old, new, err := p.stored()
+	if err != nil {
+		return nil, err
 	}
+	was, is := listedSums(old), listedSums(new)
+	d := compareSums(was, is, p.flags())
+	sameBytes := d == nil
+	if old.IsStored() && new.IsStored() {
+		sameBytes = bytes.Equal(old.Container, new.Container)
+	} else if sameBytes && old.IsStored() != new.IsStored() {
+		p.takenOnTrust.Add(1)
+	}
+	// A tree gives a locked file a content CRC of 0 where it knows none.
+	sameContent := sameChildren && d != nil && p.flags().Has(js5.HasContentCRCs) && was.ContentCRC == is.ContentCRC && was.ContentCRC != 0
+	if sameBytes && sameMetadata {
+		return p.metadataChange(compareStored(old, new, p.flags())), nil
+	} else if sameBytes || sameContent {
+		return p.metadataChange(d), nil
+	}
+	change := p.change(Modified, p.new)
+	change.Metadata, change.Unread = d, p.whyUnread()
 	return change, nil
 }
 
-func (p *pair) stored() (containers [2]js5.Container, sums [2]js5.Sums, err error) {
-	if containers[0], sums[0], err = p.old.stored(); err == nil {
-		containers[1], sums[1], err = p.new.stored()
+func (p *pair) stored() (old, new *view.File, err error) {
+	if old, err = p.old.Stored(); err == nil {
+		new, err = p.new.Stored()
 	}
-	return containers, sums, err
-}
-
-// sums compares the sums that both tables have.
-func (p *pair) sums(sums [2]js5.Sums) (d differences) {
-	old, new := &sums[0], &sums[1]
-	d.number("crc", old.CRC, new.CRC)
-	if p.bothHave(js5.HasLengths) {
-		d.number("length", old.Length, new.Length)
-		d.number("content_length", old.ContentLength, new.ContentLength)
-	}
-	if p.bothHave(js5.HasContentCRCs) {
-		d.number("content_crc", old.ContentCRC, new.ContentCRC)
-	}
-	if d == nil && p.bothHave(js5.HasDigests) && old.Digest != new.Digest {
-		d.text("digest", "a digest", "another digest")
-	}
-	return d
+	return old, new, err
 }
 
 func (p *pair) whyUnread() string {
-	old, new := unread[p.old.state], unread[p.new.state]
-	if old == new {
+	switch old, new := unread(p.old), unread(p.new); {
+	case old == new:
 		return old
+	case new == "":
+		return old + " in old"
+	case old == "":
+		return new + " in new"
+	default:
+		return old + " in old, " + new + " in new"
 	}
-	var reasons []string
-	if old != "" {
-		reasons = append(reasons, old+" in old")
-	}
-	if new != "" {
-		reasons = append(reasons, new+" in new")
-	}
-	return strings.Join(reasons, ", ")
-}
-
-func (p *pair) place(f *openFile, child uint32) asset.Place {
-	return asset.Place{Volume: p.address.Volume, File: p.address.File, Child: child, Children: len(f.children), Name: p.textOf(f.name)}
 }
 
 // change starts a change to the file as a whole, which f names.
-func (p *pair) change(verdict Verdict, f *openFile) *Change {
-	place := p.place(f, 0)
-	return p.start(verdict, place, cmp.Or(place.Name, f.label))
+func (p *pair) change(verdict Verdict, f *source.File) *Change {
+	return p.start(verdict, f.Place(0), false, f.Label)
 }
 
-func (p *pair) childChange(verdict Verdict, f *openFile, id uint32) (*Change, asset.Place) {
-	place := p.place(f, id)
-	lone := (p.old == nil || slices.Equal(p.old.children, onlyChild)) && (p.new == nil || slices.Equal(p.new.children, onlyChild))
-	name := cmp.Or(p.textOf(f.childName(id)), f.childLabel(id))
+func (p *pair) childChange(verdict Verdict, f *source.File, id uint32) *Change {
+	lone := (p.old == nil || slices.Equal(p.old.Children, onlyChild)) && (p.new == nil || slices.Equal(p.new.Children, onlyChild))
+	child := f.Child(id)
+	name := cmp.Or(child.Name, child.Label)
 	if lone {
-		name = cmp.Or(place.Name, name, f.label)
+		name = cmp.Or(f.Name, name, f.Label)
 	}
-	change := p.start(verdict, place, cmp.Or(name, place.Name))
-	change.Child, change.Lone = &id, lone
-	return change, place
+	change := p.start(verdict, f.Place(id), true, name)
+	change.Lone = lone
+	return change
 }

@@ -3,6 +3,7 @@ package diff
 import (
 	"bytes"
 	"context"
+	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -33,17 +34,17 @@ func Path(ctx context.Context, path string, old, new Version) *Change {
 	}
 	change, d, place := &Change{Verdict: verdict}, &describer{}, asset.Place{}
 	if tree, ids := treeAround(ctx, path); tree != nil {
-		d.game, d.own = tree.Game, []*asset.Codecs{tree.Codecs}
-		_ = tree.Close()
+		defer tree.Close()
+		d.source = tree
 		label := layout.Asset{Entries: []folder.Entry{{Name: filepath.Base(path)}}}.Label()
 		place = asset.Place{Volume: uint8(ids[0]), File: ids[1], Children: 1, Name: label}
-		if len(ids) > 2 {
+		isChild := len(ids) > 2 // a path in the volume's folder may be a whole archive
+		if isChild {
 			place.Child, place.Children = ids[2], 2
+		} else if bits := tree.ChildBits(place.Volume); bits > 0 {
+			place.File, place.Child, place.Children, isChild = ids[1]>>bits, ids[1]&(1<<bits-1), 2, true
 		}
-		change = d.start(verdict, place, label)
-		if len(ids) > 2 { // a path in the volume's folder may be a whole archive
-			change.Child = &place.Child
-		}
+		change = d.start(verdict, place, isChild, label)
 	}
 	if verdict == Modified {
 		d.describeBoth(change, place, old.Data, new.Data)
@@ -54,7 +55,7 @@ func Path(ctx context.Context, path string, old, new Version) *Change {
 }
 
 // treeAround returns the tree that path lies in, and the ids of its volume, its file and perhaps its child.
-func treeAround(ctx context.Context, path string) (*layout.Tree, []uint32) {
+func treeAround(ctx context.Context, path string) (*source.Source, []uint32) {
 	var ids []uint32
 	for path = strings.TrimSuffix(path, filepath.Ext(path)); len(ids) < 3; {
 		digits, _, _ := strings.Cut(filepath.Base(path), "-")
@@ -66,7 +67,8 @@ func treeAround(ctx context.Context, path string) (*layout.Tree, []uint32) {
 		if len(ids) < 2 || id > 255 {
 			continue
 		}
-		if tree, _ := source.OpenTree(ctx, path); tree != nil {
+		if _, err := os.Stat(filepath.Join(path, layout.ConfigName)); err == nil {
+			tree, _ := source.Open(ctx, path, source.Options{BuildCache: "off"})
 			return tree, ids
 		}
 	}

@@ -21,6 +21,9 @@ func DetectGame(volumes []uint8, c Cache) Game {
 	return g
 }
 
+// Guess is [DetectGame] without decoding anything, and so as sure as [Detect].
+func Guess(volumes []uint8, c Cache) Game { return Detect(volumes, c.Files(configVolume)) }
+
 // isRS2Of2007 tells the RS2 builds that have the volumes of early Old School, which began as a copy of build 468.
 // Those before it have fewer configs, and those after it have opcodes that Old School never had.
 func isRS2Of2007(c Cache) bool {

@@ -1,19 +1,21 @@
+// Package inspect looks inside any source. Start at [Info], [List] or [Cat].
+//
+// Nothing that it returns holds a key.
 package inspect
 
 import (
-	"context"
 	"fmt"
+	"slices"
 	"sync"
 
 	"cachetool/hashing"
-	"cachetool/internal/base/fault"
-	"cachetool/internal/base/parallel"
-	"cachetool/internal/base/progress"
 	"cachetool/internal/game"
 	"cachetool/internal/js5"
 	"cachetool/internal/store"
 	"cachetool/internal/view"
 	"cachetool/xtea"
+
+	"cachetool/internal/source"
 )
 
 // A Summary describes a whole source.
@@ -22,15 +24,14 @@ type Summary struct {
 	Game    game.Game       `json:"game,omitempty"`
 	Volumes []VolumeSummary `json:"volumes"`
 	// Total leaves out the tables.
-	Total    Counts     `json:"total"`
-	Warnings fault.List `json:"-"`
+	Total Counts `json:"total"`
 }
 
 // A VolumeSummary describes a volume and its table.
 type VolumeSummary struct {
-	Identity
-	// TableState is Absent, Locked or Damaged where there is no Table.
-	TableState State `json:"table_state"`
+	source.Identity
+	// TableState is "absent", "locked" or "damaged" where there is no Table.
+	TableState string `json:"table_state"`
 	*Table
 	Counts
 }
@@ -80,46 +81,40 @@ func (c *Counts) add(f *view.File, size int) {
 }
 
 // Info sums up a source. It reads every file, and decompresses only those that need a key.
-func Info(ctx context.Context, name string, options Options) (*Summary, error) {
-	s, err := open(ctx, name, options)
+func Info(s *source.Source) (*Summary, error) {
+	packed, err := s.Packed(nil)
 	if err != nil {
 		return nil, err
 	}
-	defer s.close()
-	if err := s.load(ctx); err != nil {
+	ids := packed.VolumeIDs()
+	volumes, err := packed.Volumes(ids)
+	if err != nil {
 		return nil, err
 	}
-	summary := &Summary{Layout: s.source.Traits().Layout, Game: s.profile.Game, Volumes: []VolumeSummary{}, Warnings: s.source.Warnings()}
-	for _, v := range s.volumes {
-		state, _ := stateOf(&v.TableFile, 0)
-		summary.Volumes = append(summary.Volumes, VolumeSummary{Identity: s.identifyVolume(v.ID), TableState: state, Table: describeTable(v)})
+	summary := &Summary{Layout: packed.Store().Traits().Layout, Game: s.Labels().Game, Volumes: []VolumeSummary{}}
+	for _, v := range volumes {
+		summary.Volumes = append(summary.Volumes, VolumeSummary{Identity: s.Identify(v.ID), TableState: v.TableFile.State.String(), Table: describeTable(v)})
 	}
 	var mu sync.Mutex
-	jobs := view.Jobs(s.volumes)
-	meter := progress.Start(options.Progress, "reading", int64(len(jobs)))
-	return summary, parallel.ForEach(ctx, len(jobs), func(i int) error {
-		defer meter.Add(1)
-		v := s.volumes[jobs[i].Volume]
-		f, err := s.cache.Read(v, v.Files[jobs[i].File])
-		size := s.contentSize(&f)
+	return summary, packed.EachFile("reading", volumes, func(v *source.Volume, f *view.File) {
+		size := contentSize(v, f)
 		mu.Lock()
 		defer mu.Unlock()
-		summary.Volumes[jobs[i].Volume].add(&f, size)
-		summary.Total.add(&f, size)
-		return err
+		summary.Volumes[slices.Index(ids, v.ID)].add(f, size)
+		summary.Total.add(f, size)
 	})
 }
 
 // contentSize takes a plain container's word, and opens any other.
-func (s *subject) contentSize(f *view.File) int {
+func contentSize(v *source.Volume, f *view.File) int {
 	if f.State == view.Closed && f.Container.Fits(xtea.Cipher{}) && f.Container.ContentLength() <= js5.MaxContent {
 		return f.Container.ContentLength()
 	}
-	s.cache.Open(f)
+	v.Decode(f)
 	return len(f.Content)
 }
 
-func describeTable(v *view.Volume) *Table {
+func describeTable(v *source.Volume) *Table {
 	if v.Table == nil {
 		return nil
 	}

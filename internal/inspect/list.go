@@ -1,13 +1,19 @@
 package inspect
 
 import (
+	"cmp"
 	"context"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/parallel"
 	"cachetool/internal/base/progress"
 	"cachetool/internal/js5"
 	"cachetool/internal/view"
+
+	"cachetool/internal/source"
 )
 
 // A Listing is one level of a source. Exactly one of its lists is not nil.
@@ -15,12 +21,13 @@ type Listing struct {
 	Volumes  []Volume   `json:"volumes,omitzero"`
 	Files    []File     `json:"files,omitzero"`
 	Children []Child    `json:"children,omitzero"`
+	Assets   []Asset    `json:"assets,omitzero"`
 	Warnings fault.List `json:"-"`
 }
 
 // A Volume is a row of a listing.
 type Volume struct {
-	Identity
+	source.Identity
 	// Files are listed, stored or both.
 	Files  int `json:"files"`
 	Stored int `json:"stored"`
@@ -28,8 +35,8 @@ type Volume struct {
 
 // A File is a row of a listing. What could not be learned is left out.
 type File struct {
-	Identity
-	State State  `json:"state"`
+	source.Identity
+	State string `json:"state"`
 	Cause string `json:"cause,omitempty"`
 	*Entry
 	Compression string `json:"compression,omitempty"`
@@ -47,63 +54,81 @@ type Entry struct {
 
 // A Child is a row of a listing. It has no size if its file cannot be opened.
 type Child struct {
-	Identity
+	source.Identity
 	Size *int `json:"size,omitempty"`
 }
 
-// List lists the volumes of a source if path is empty, or else what is in the VOLUME or VOLUME/FILE that it names.
-func List(ctx context.Context, name, path string, options Options) (*Listing, error) {
-	s, err := open(ctx, name, options)
-	if err != nil {
-		return nil, err
-	}
-	defer s.close()
-	word, rest := cutPath(path)
-	if word == "" {
-		return s.listVolumes(ctx)
-	}
-	id, err := s.pickVolume(word)
-	if err != nil {
-		return nil, err
-	}
-	v, err := s.volume(ctx, id)
-	if err != nil {
-		return nil, err
-	} else if rest == "" {
-		return s.listFiles(ctx, v)
-	}
-	return s.listChildren(v, rest)
+// An Asset is a row of a listing. It has no Child if it is all of its file.
+type Asset struct {
+	Kind string `json:"kind"`
+	ID   uint32 `json:"id"`
+	// Name is the asset's own, or else that of its file.
+	Name   string  `json:"name,omitempty"`
+	Label  string  `json:"label,omitempty"`
+	Volume uint8   `json:"volume"`
+	File   uint32  `json:"file"`
+	Child  *uint32 `json:"child,omitempty"`
 }
 
-func (s *subject) listVolumes(ctx context.Context) (*Listing, error) {
-	if err := s.load(ctx); err != nil {
+// List lists the volumes of a source if path is empty, or else what is in the volume, file or kind that it names.
+func List(ctx context.Context, s *source.Source, path string, report progress.Func) (*Listing, error) {
+	if strings.Trim(filepath.ToSlash(path), "./") == "" {
+		return listVolumes(ctx, s)
+	}
+	t, err := s.Locate(path)
+	if err != nil {
 		return nil, err
 	}
-	listing := &Listing{Warnings: s.source.Warnings()}
-	for _, identity := range s.volumeChoices().all {
-		v, err := s.volume(ctx, uint8(identity.ID))
-		if err != nil {
-			return nil, err
-		}
-		listing.Volumes = append(listing.Volumes, Volume{identity, len(v.Files), len(s.source.Files(v.ID))})
+	defer t.File.Close()
+	switch {
+	case t.Volume == nil || len(t.Kinds) > 1 && t.Child == nil:
+		return listAssets(s, t)
+	case t.File == nil:
+		return listFiles(ctx, t.Volume, report)
 	}
-	return listing, nil
+	return listChildren(t.File, t.Child)
 }
 
-func (s *subject) listFiles(ctx context.Context, v *view.Volume) (*Listing, error) {
-	listing := &Listing{Files: make([]File, len(v.Files)), Warnings: s.warnings(v)}
-	meter := progress.Start(s.options.Progress, "reading", int64(len(v.Files)))
-	return listing, parallel.ForEach(ctx, len(v.Files), func(i int) error {
-		defer meter.Add(1)
-		f, err := s.openFile(v, v.Files[i])
-		listing.Files[i] = describeFile(f, s.identifyFile(v, v.Files[i]), v.Flags())
+func listVolumes(ctx context.Context, s *source.Source) (*Listing, error) {
+	volumes, err := s.Volumes(slices.Compact(append(s.VolumeIDs(), js5.TableVolume)))
+	if err != nil {
+		return nil, err
+	}
+	rows := make([]Volume, len(volumes))
+	err = parallel.ForEach(ctx, len(rows), func(i int) (err error) {
+		rows[i].Identity = s.Identify(volumes[i].ID)
+		rows[i].Files, rows[i].Stored, err = volumes[i].Count()
 		return err
 	})
+	tables := &rows[len(rows)-1]
+	if s.Tree != nil { // which keeps its tables with their volumes
+		for _, v := range volumes {
+			if v.TableFile.State != view.Absent || v.ID == js5.TableVolume && s.MasterIndex() != "" {
+				tables.Stored++
+			}
+		}
+	}
+	tables.Files = tables.Stored
+	return &Listing{Volumes: rows}, err
 }
 
-func describeFile(f *view.File, identity Identity, flags js5.Flags) File {
+func listFiles(ctx context.Context, v *source.Volume, report progress.Func) (*Listing, error) {
+	rows := make([]File, len(v.Files))
+	meter := progress.Start(report, "reading", int64(len(v.Files)))
+	err := parallel.ForEach(ctx, len(rows), func(i int) error {
+		defer meter.Add(1)
+		f, err := v.Stored(v.Files[i])
+		if f != nil {
+			rows[i] = describeFile(f, v.Identify(v.Files[i]), v.Flags())
+		}
+		return err
+	})
+	return &Listing{Files: slices.DeleteFunc(rows, func(row File) bool { return row.State == "" })}, err
+}
+
+func describeFile(f *view.File, identity source.Identity, flags js5.Flags) File {
 	row := File{Identity: identity, Encrypted: f.State == view.Locked || !f.Key.IsZero()}
-	row.State, row.Cause = stateOf(f, flags)
+	row.State, row.Cause = f.Condition(flags)
 	if f.Entry != nil {
 		row.Entry = &Entry{f.Entry.Revision, f.Entry.CRC, len(f.Entry.Children)}
 	}
@@ -119,37 +144,39 @@ func describeFile(f *view.File, identity Identity, flags js5.Flags) File {
 	return row
 }
 
-func (s *subject) listChildren(v *view.Volume, rest string) (*Listing, error) {
-	file, word, err := s.fileChoices(v).pickFile(rest)
-	if err != nil {
-		return nil, err
+// listChildren lists only one child, unless that is nil.
+func listChildren(f *source.File, only *uint32) (*Listing, error) {
+	ids := f.Children
+	if only != nil {
+		ids = slices.DeleteFunc(slices.Clone(ids), func(id uint32) bool { return id != *only })
 	}
-	f, err := s.openFile(v, file.ID)
-	if err != nil {
-		return nil, err
+	identities, children, err := f.Describe(ids)
+	listing := &Listing{Children: make([]Child, len(identities))}
+	for i, identity := range identities {
+		if listing.Children[i].Identity = identity; f.State == view.Opened {
+			listing.Children[i].Size = new(len(children[i]))
+		}
 	}
-	children, err := s.childChoices(f, file)
-	if err != nil {
-		return nil, err
+	if f.State != view.Opened {
+		listing.Warnings = fault.List{f.WhyClosed()}
 	}
-	var only Identity
-	if word != "" {
-		if only, err = children.pick(word); err != nil {
+	return listing, err
+}
+
+func listAssets(s *source.Source, t source.Target) (*Listing, error) {
+	for i := 0; t.Volume == nil && i < len(t.Kinds); i++ {
+		assets, err := s.NamedAssets(t.Kinds[i])
+		if err != nil {
 			return nil, err
 		}
+		t.Assets = append(t.Assets, assets...)
 	}
-	listing := &Listing{Children: []Child{}, Warnings: s.warnings(v)}
-	if f.State != view.Opened {
-		listing.Warnings = append(listing.Warnings, whyClosed(f))
-	}
-	for i, identity := range children.all {
-		child := Child{Identity: identity}
-		if f.State == view.Opened {
-			child.Size = new(len(f.Children[i]))
-		}
-		if word == "" || identity.ID == only.ID {
-			listing.Children = append(listing.Children, child)
+	slices.SortStableFunc(t.Assets, func(a, b *source.Asset) int { return cmp.Compare(a.ID, b.ID) })
+	rows := make([]Asset, len(t.Assets))
+	for i, a := range t.Assets {
+		if rows[i] = (Asset{a.Kind, a.ID, cmp.Or(a.Title, a.Name), a.Label, a.Place.Volume, a.Place.File, nil}); !a.WholeFile {
+			rows[i].Child = &a.Place.Child
 		}
 	}
-	return listing, nil
+	return &Listing{Assets: rows}, nil
 }

@@ -5,25 +5,21 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"cachetool/internal/base/fault"
-	"cachetool/internal/base/parallel"
-	"cachetool/internal/base/progress"
 	"cachetool/internal/js5"
 	"cachetool/internal/source"
 	"cachetool/internal/store"
 	"cachetool/internal/view"
-)
 
-// Options adjust [Run].
-type Options struct {
-	Keys       []string
-	BuildCache string
-	Progress   progress.Func
-}
+	"cachetool/internal/base/prose"
+	"cachetool/internal/game"
+)
 
 // A Report is all that was found. Only Faults and PathFaults make a source unsound.
 type Report struct {
@@ -51,73 +47,83 @@ type Finding struct {
 }
 
 // Run verifies a source. The error is for one that could not be examined.
-func Run(ctx context.Context, name string, options Options) (*Report, error) {
+func Run(ctx context.Context, name string, options source.Options) (*Report, error) {
 	report := &Report{Faults: []Finding{}, Locked: []Finding{}, Absent: []Finding{}, Unlisted: []Finding{}}
-	src, err := source.OpenPacked(ctx, name, source.Options{BuildCache: options.BuildCache, Progress: options.Progress, Admit: store.Disk.Check})
+	options.Admit = store.Disk.Check
+	s, err := source.Open(ctx, name, options)
+	if err == nil {
+		defer s.Close()
+		err = (&checker{source: s, report: report}).run()
+	}
 	if faults, ok := errors.AsType[source.TreeFaults](err); ok {
 		report.PathFaults = fault.Split(faults.Unwrap())
-		return report, nil
 	} else if err != nil {
 		return nil, err
 	}
-	defer func() { _ = src.Close() }()
-	for _, volume := range src.Volumes() {
-		report.Files += len(src.Files(volume))
-	}
-	if src.Tree != nil {
-		report.Warnings = src.Warnings()
-	} else {
-		report.PathFaults = src.Warnings()
-		cache, err := src.View(options.Keys, nil)
-		if err == nil {
-			err = (&checker{cache: cache, report: report}).run(ctx, options.Progress)
-		}
-		if err != nil {
-			return nil, err
-		}
+	for _, findings := range [][]Finding{report.Faults, report.Locked, report.Absent, report.Unlisted} {
+		slices.SortFunc(findings, func(a, b Finding) int { return cmp.Or(cmp.Compare(a.Volume, b.Volume), cmp.Compare(a.File, b.File)) })
 	}
 	report.OK = len(report.Faults)+len(report.PathFaults) == 0
 	return report, nil
 }
 
 type checker struct {
-	cache  *view.Cache
+	source *source.Source
 	mu     sync.Mutex
 	report *Report
+	// unsure counts the trailers that a game client would reject, in a cache that may not be for one.
+	unsure atomic.Int64
 }
 
-func (c *checker) run(ctx context.Context, report progress.Func) error {
-	volumes, err := c.cache.Volumes(ctx)
+func (c *checker) run() error {
+	packed, err := c.source.Packed(nil)
 	if err != nil {
 		return err
 	}
-	jobs := view.Jobs(volumes)
+	stored := packed.Store()
+	for _, volume := range stored.Volumes() {
+		c.report.Files += len(stored.Files(volume))
+	}
+	volumes, err := packed.Volumes(packed.VolumeIDs())
+	if err != nil {
+		return err
+	} else if c.source.Tree == nil {
+		c.report.PathFaults = c.source.Warnings()
+		return c.checkCache(volumes)
+	}
+	c.report.Warnings = c.source.Warnings()
+	for _, v := range volumes {
+		present := stored.Files(v.ID)
+		for _, id := range v.Files {
+			if _, found := slices.BinarySearch(present, id); !found {
+				c.report.Absent = append(c.report.Absent, Finding{Volume: v.ID, File: id})
+			}
+		}
+	}
+	return nil
+}
+
+func (c *checker) checkCache(volumes []*source.Volume) error {
 	for _, v := range volumes {
 		if v.TableFile.State != view.Absent {
 			c.check(&v.TableFile, 0)
 		}
 	}
-	master, err := c.cache.Master()
+	master, err := c.source.Master()
 	if err != nil {
 		return err
 	} else if master.IsDamaged() {
 		c.check(&master.File, 0)
 	} else if master.Stale != nil {
-		c.note(&c.report.Faults, &master.File, "stale", master.Stale.Error())
+		c.note(&c.report.Faults, &master.File, view.Stale, master.Stale.Error())
 	}
-	meter := progress.Start(report, "verifying", int64(len(jobs)))
-	err = parallel.ForEach(ctx, len(jobs), func(i int) error {
-		defer meter.Add(1)
-		v := volumes[jobs[i].Volume]
-		f, err := c.cache.Read(v, v.Files[jobs[i].File])
-		if err == nil {
-			c.cache.Open(&f)
-			c.check(&f, v.Flags())
-		}
-		return err
+	err = c.source.EachFile("verifying", volumes, func(v *source.Volume, f *view.File) {
+		v.Decode(f)
+		c.check(f, v.Flags())
 	})
-	for _, findings := range [][]Finding{c.report.Faults, c.report.Locked, c.report.Absent, c.report.Unlisted} {
-		slices.SortFunc(findings, func(a, b Finding) int { return cmp.Or(cmp.Compare(a.Volume, b.Volume), cmp.Compare(a.File, b.File)) })
+	if n := c.unsure.Load(); n > 0 {
+		c.report.Warnings = append(c.report.Warnings, fault.At(c.source.Name, 0, "a game client would reject the trailer of %s", prose.Count(n, "file")).
+			WithHint("if the cache is for one, mend them with cachetool unpack --repair, and pack that tree"))
 	}
 	return err
 }
@@ -129,20 +135,35 @@ func (c *checker) note(list *[]Finding, f *view.File, kind, cause string) {
 }
 
 func (c *checker) check(f *view.File, flags js5.Flags) {
-	switch f.State {
-	case view.Absent:
+	if f.State == view.Absent {
 		c.note(&c.report.Absent, f, "", "")
 		return
-	case view.Unreadable, view.Undecodable:
-		c.note(&c.report.Faults, f, "damaged", f.Cause.Error())
+	} else if f.IsDamaged() {
+		c.note(&c.report.Faults, f, f.State.String(), f.Cause.Error())
 		return
 	}
 	if f.IsUnlisted() {
 		c.note(&c.report.Unlisted, f, "", "")
 	}
-	if wrong := f.Differences(flags); wrong != nil {
-		c.note(&c.report.Faults, f, "stale", strings.Join(wrong, "; "))
+	wrong := f.Differences(flags)
+	if wrong == nil {
+		wrong = c.checkTrailer(f)
+	}
+	if wrong != nil {
+		c.note(&c.report.Faults, f, view.Stale, strings.Join(wrong, "; "))
 	} else if f.State == view.Locked {
 		c.note(&c.report.Locked, f, "", "")
 	}
+}
+
+// checkTrailer is for the disk layout, which is the only one that clients read.
+func (c *checker) checkTrailer(f *view.File) []string {
+	client := c.source.Labels()
+	if f.Entry == nil || c.source.Store().Traits().Layout != store.Disk || client.AcceptsTrailer(f.Trailer, f.Entry.Revision) {
+		return nil
+	} else if client.Game == game.Unknown {
+		c.unsure.Add(1)
+		return nil
+	}
+	return []string{fmt.Sprintf("its trailer has %d bytes, but the client needs %d, and would download it again", len(f.Trailer), client.TrailerWidth(f.Entry.Revision))}
 }

@@ -46,6 +46,14 @@ type File struct {
 	Children [][]byte
 }
 
+// SetStored gives an absent file its stored bytes.
+func (f *File) SetStored(stored []byte) {
+	f.State, f.Stored = Closed, stored
+	if f.Container, f.Trailer, f.Cause = js5.Cut(stored); f.Cause != nil {
+		f.State, f.Container = Undecodable, stored
+	}
+}
+
 // IsStored reports whether the file has stored bytes.
 func (f *File) IsStored() bool { return f.State >= Closed }
 
@@ -55,7 +63,8 @@ func (f *File) IsDamaged() bool { return f.State == Unreadable || f.State == Und
 // IsUnlisted reports whether the file is missing from its volume's table. Nothing lists the tables themselves.
 func (f *File) IsUnlisted() bool { return f.Entry == nil && f.Address.Volume != js5.TableVolume }
 
-func (f *File) failsTableCRC() bool { return f.Entry != nil && f.Entry.CRC != js5.CRC(f.Container) }
+// FailsTableCRC reports whether the container of a listed file has another CRC than its entry gives.
+func (f *File) FailsTableCRC() bool { return f.Entry != nil && f.Entry.CRC != js5.CRC(f.Container) }
 
 func (f *File) failsGzipCRC() bool {
 	const footerSize = 8

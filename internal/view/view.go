@@ -105,10 +105,7 @@ func (c *Cache) read(address js5.Address, entry *js5.Entry) (File, error) {
 	} else if err != nil {
 		return f, err
 	}
-	f.State, f.Stored = Closed, stored
-	if f.Container, f.Trailer, f.Cause = js5.Cut(stored); f.Cause != nil {
-		f.State, f.Container = Undecodable, stored
-	}
+	f.SetStored(stored)
 	return f, nil
 }
 
@@ -125,14 +122,14 @@ func (c *Cache) Open(f *File) {
 		f.Children, f.Cause = js5.Split(f.Content, children)
 	}
 	switch {
-	case f.Cause == nil && f.failsTableCRC() && f.failsGzipCRC():
+	case f.Cause == nil && f.FailsTableCRC() && f.failsGzipCRC():
 		// Editors leave one or the other wrong. Both together mean that the bytes have changed since.
 		f.State, f.Cause = Undecodable, errors.New("neither the table's CRC nor the one in its gzip footer agrees with it")
 	case f.Cause == nil:
 		f.State = Opened
 	case !errors.Is(f.Cause, js5.ErrLocked):
 		f.State = Undecodable
-	case f.failsTableCRC():
+	case f.FailsTableCRC():
 		// Only the CRC tells encryption from a garbled header.
 		f.State, f.Cause = Undecodable, errors.New("it does not open, and its CRC is not the table's")
 	default:

@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"cachetool/internal/base/prose"
@@ -12,7 +11,10 @@ import (
 
 // details returns all that a change says, a value to a row.
 func details(c *diff.Change) []diff.Field {
-	rows := slices.Clip(c.Fields)
+	rows := make([]diff.Field, len(c.Fields))
+	for i, f := range c.Fields {
+		rows[i] = diff.Field{Key: f.Key, Old: noted(f.Old, f.OldNote), New: noted(f.New, f.NewNote)}
+	}
 	for _, m := range c.Objects {
 		rows = append(rows, diff.Field{Key: fmt.Sprint("loc ", m.ID), Old: spot(m.Old, nil), New: spot(m.New, m.Old)})
 	}
@@ -25,6 +27,13 @@ func details(c *diff.Change) []diff.Field {
 		}
 	}
 	return append(rows, c.Metadata...)
+}
+
+func noted(value, note string) string {
+	if note == "" {
+		return value
+	}
+	return value + " (" + note + ")"
 }
 
 func continued(hex string) string {
@@ -64,6 +73,8 @@ func extent(c *diff.Change) string {
 		return "not read: " + c.Unread
 	case size == nil:
 		return ""
+	case c.SameEntry:
+		return prose.Count(*size, "byte") + ", same table entry"
 	case c.OldSize != nil && *c.OldSize != *size:
 		return prose.Number(*c.OldSize) + " → " + prose.Count(*size, "byte")
 	default:

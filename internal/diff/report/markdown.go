@@ -57,7 +57,7 @@ func summarize(out *strings.Builder, r *Report, result *diff.Result) {
 	if d := result.Download; d != nil && d.Unsized > 0 {
 		fmt.Fprintf(out, " Players must download at least **%s** in %s, of which %s absent with no known size.",
 			downloadSize(d), prose.Count(d.Files, "file"), prose.Number(d.Unsized))
-	} else if d != nil && !r.Empty() {
+	} else if d != nil && !r.Empty() && (d.Files > 0 || result.SameEntry == 0) {
 		fmt.Fprintf(out, " Players must download **%s** in %s.", downloadSize(d), prose.Count(d.Files, "file"))
 	}
 	for _, note := range r.notes(result) {

@@ -108,6 +108,9 @@ func (r *Report) notes(result *diff.Result) (notes []string) {
 	if n := r.total.Unread; n > 0 {
 		notes = append(notes, prose.Count(n, "modified file")+" could not be read: the stored bytes differ, but the content may not")
 	}
+	if n := result.SameEntry; n > 0 {
+		notes = append(notes, prose.Count(n, "modified file")+" with the same table entry as before, which players who have the old one will not download: raise the revision")
+	}
 	if n := result.TakenOnTrust; n > 0 {
 		notes = append(notes, prose.Count(n, "file")+" stored on one side only, and unchanged according to the tables")
 	}

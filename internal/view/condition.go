@@ -1,4 +1,4 @@
-package inspect
+package view
 
 import (
 	"fmt"
@@ -6,31 +6,27 @@ import (
 
 	"cachetool/internal/base/fault"
 	"cachetool/internal/js5"
-	"cachetool/internal/view"
 )
 
-// A State is the worst that is true of a file or table.
-type State string
+// String returns what users call the state.
+func (s State) String() string {
+	return [...]string{Absent: "absent", Unreadable: "damaged", Closed: OK, Undecodable: "damaged", Locked: "locked", Opened: OK}[s]
+}
 
-// The states.
+// What users call a file that can be read.
 const (
-	OK       State = "ok"
-	Unlisted State = "unlisted"
-	Stale    State = "stale"
-	Locked   State = "locked"
-	Damaged  State = "damaged"
-	Absent   State = "absent"
+	OK       = "ok"
+	Unlisted = "unlisted"
+	Stale    = "stale"
 )
 
-// stateOf gives a cause for Damaged and Stale.
-func stateOf(f *view.File, flags js5.Flags) (state State, cause string) {
+// Condition returns the word for the worst that is true of a file, with a cause if it is damaged or stale.
+func (f *File) Condition(flags js5.Flags) (word, cause string) {
 	switch {
-	case f.State == view.Absent:
-		return Absent, ""
 	case f.IsDamaged():
-		return Damaged, f.Cause.Error()
-	case f.State == view.Locked:
-		return Locked, ""
+		return f.State.String(), f.Cause.Error()
+	case f.State == Absent || f.State == Locked:
+		return f.State.String(), ""
 	case f.IsUnlisted():
 		return Unlisted, ""
 	}
@@ -40,16 +36,16 @@ func stateOf(f *view.File, flags js5.Flags) (state State, cause string) {
 	return OK, ""
 }
 
-// whyClosed explains a file that is not opened.
-func whyClosed(f *view.File) *fault.Fault {
+// WhyClosed explains a file that is not Opened.
+func (f *File) WhyClosed() *fault.Fault {
 	what := "file " + f.Address.String()
 	if f.Address.Volume == js5.TableVolume && f.Address.File < js5.TableVolume {
 		what = fmt.Sprint("the table of volume ", f.Address.File)
 	}
 	switch f.State {
-	case view.Absent:
+	case Absent:
 		return fault.New("%s is absent: its table lists it, but it is not stored", what).WithHint("a client stores only what it has needed; use a complete cache")
-	case view.Locked:
+	case Locked:
 		return fault.New("%s is locked: no known key opens it", what).WithHint("pass its XTEA key with --keys")
 	}
 	return fault.New("%s is damaged: %v", what, f.Cause).WithHint("cachetool verify lists all the damage")

@@ -1,9 +1,7 @@
-package inspect
+package source
 
 import (
 	"cmp"
-	"path"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -17,46 +15,13 @@ import (
 	"cachetool/layout"
 )
 
-// An Identity is all that a volume, file or child can be called.
-type Identity struct {
-	ID uint32 `json:"id"`
-	// Name is the text of NameHash, where that is known.
-	Name     string `json:"name,omitempty"`
-	NameHash *int32 `json:"name_hash,omitempty"`
-	// Label is the one in the tree, or else the one that unpack would give.
-	Label string `json:"label,omitempty"`
-
-	// usual is the label that unpack would give, which works even where the user has changed it.
-	usual string
-}
-
-// choices are the volumes of a source, the files of a volume or the children of a file.
+// choices are the volumes of a source, the files of a volume, the children of a file or the assets of a kind.
 type choices struct {
 	noun, owner string
 	// lister is what follows "cachetool ls" to list them.
 	lister string
+	list   func(decode depth) ([]Identity, error)
 	all    []Identity
-}
-
-// cutPath separates the volume from the rest, which may be empty.
-func cutPath(p string) (volume, rest string) {
-	volume, rest, _ = strings.Cut(strings.Trim(path.Clean("/"+filepath.ToSlash(p)), "/"), "/")
-	return volume, rest
-}
-
-// pickFile takes FILE or FILE/CHILD, and returns the word for the child. A file's own name may hold slashes.
-func (c choices) pickFile(rest string) (file Identity, child string, err error) {
-	parent, child := path.Split(rest)
-	if parent == "" {
-		file, err = c.pick(rest)
-		return file, "", err
-	}
-	file, err = c.pick(strings.TrimSuffix(parent, "/"))
-	if err != nil && len(c.filter(isNamed(rest))) > 0 {
-		file, err = c.pick(rest)
-		child = ""
-	}
-	return file, child, err
 }
 
 // element matches a path element of a tree, in which only the id counts.
@@ -104,8 +69,21 @@ func (c choices) filter(wanted func(Identity) bool) (found []Identity) {
 	return found
 }
 
-func (c choices) pick(word string) (Identity, error) {
-	found := c.matches(word)
+// pick decodes no more than it must to be sure of what word stands for.
+func (c choices) pick(word string) (_ Identity, err error) {
+	depths := []depth{all}
+	if element.MatchString(word) {
+		depths = []depth{none, all}
+	} else if strings.EqualFold(word, layout.Label(word)) {
+		depths = []depth{unlabelled, all}
+	}
+	var found []Identity
+	for i := 0; i < len(depths) && len(found) == 0; i++ {
+		if c.all, err = c.list(depths[i]); err != nil {
+			return Identity{}, err
+		}
+		found = c.matches(word)
+	}
 	if len(found) == 1 {
 		return found[0], nil
 	}

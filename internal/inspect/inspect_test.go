@@ -1,0 +1,124 @@
+package inspect
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"cachetool/internal/dev/must"
+	"cachetool/internal/dev/testfile"
+	"cachetool/internal/diff"
+	"cachetool/internal/source"
+	"cachetool/internal/verify"
+	"cachetool/pack"
+)
+
+var off = source.Options{BuildCache: "off"}
+
+// treeOnly matches what only a tree knows, and its own name.
+var treeOnly = regexp.MustCompile(`,"label":"[^"]*"|"layout":"\w+",("game":"\w+",)?|HEAD:tree|\btree\b|\bcache\b`)
+
+// answer returns a result as JSON, or the problem of a fault.
+func answer(result any, err error) string {
+	if err != nil {
+		problem, _, _ := strings.Cut(err.Error(), " (")
+		return "error: " + treeOnly.ReplaceAllString(problem, "")
+	}
+	return treeOnly.ReplaceAllString(string(must.Get(json.Marshal(result))), "")
+}
+
+// walk returns the answers of ls and cat for these paths, and for every volume, file, child, kind and asset.
+func walk(t *testing.T, s *source.Source, paths ...string) map[string]string {
+	answers := map[string]string{"info": answer(Info(s))}
+	for _, kind := range s.Kinds() {
+		paths = append(paths, kind.Name)
+	}
+	for paths = append(paths, ""); len(paths) > 0; paths = paths[1:] {
+		path := paths[0]
+		listing, err := List(t.Context(), s, path, nil)
+		answers["ls "+path], answers["cat "+path], answers["decode "+path] = answer(listing, err), answer(Cat(s, path, false)), answer(Cat(s, path, true))
+		if err != nil {
+			continue
+		}
+		for _, v := range listing.Volumes {
+			paths = append(paths, fmt.Sprint(v.ID))
+		}
+		for _, f := range listing.Files {
+			paths = append(paths, fmt.Sprint(path, "/", f.ID))
+		}
+		for _, a := range listing.Assets {
+			paths = append(paths, fmt.Sprint(a.Kind, "/", a.ID))
+		}
+		for _, c := range listing.Children {
+			if strings.Count(path, "/") == 1 && path[0] <= '9' {
+				paths = append(paths, fmt.Sprint(path, "/", c.ID))
+			}
+		}
+	}
+	return answers
+}
+
+func absent(t *testing.T, name string) []verify.Finding {
+	return must.Get(verify.Run(t.Context(), name, off)).Absent
+}
+
+func TestATreeAnswersAsItsPackedCacheDoes(t *testing.T) {
+	twins := testfile.Example(t)
+	items := filepath.Join(twins, "2-config", "10-obj")
+	testfile.Write(t, filepath.Join(items, "60.yaml"), testfile.Read(t, filepath.Join(items, "1-brass_lantern.yaml")))
+	must.Do(os.Mkdir(filepath.Join(twins, "7-models", "9"), 0o777))
+	frozen := must.Get(filepath.Abs(filepath.Join("..", "..", "pack", "testdata", "format1")))
+	for name, from := range map[string]string{"twins": twins, "decoded": filepath.Join(frozen, "decoded"), "irregular": filepath.Join(frozen, "irregular")} {
+		t.Run(name, func(t *testing.T) {
+			t.Chdir(t.TempDir())
+			must.Do(os.CopyFS("tree", os.DirFS(from)))
+			must.Get(pack.Run(t.Context(), "tree", "cache", pack.Options{Format: "flat", BuildCache: "off"}))
+			for _, args := range []string{"init -q", "add tree", "-c user.name=a -c user.email=a@example.com commit -qm tree"} {
+				must.Do(exec.Command("git", strings.Fields(args)...).Run())
+			}
+			for _, tree := range []string{"tree", "HEAD:tree"} {
+				sources := must.Get(source.OpenAll(t.Context(), off, tree, "cache")) // for the tree's keys, names and tables
+				must.Get(sources[0].Volumes(sources[0].VolumeIDs()))
+				paths := []string{"config/obj/brass_lantern", "obj/brass_lantern", "obj/Lamp oil", "obj/5-anything", "obj/7", "map/50_50", "7/9"}
+				got, want := walk(t, sources[0], paths...), walk(t, sources[1], paths...)
+				sources[0].Close()
+				sources[1].Close()
+				if d := cmp.Diff(want, got); d != "" || len(got) < 100 {
+					t.Errorf("%d answers for %s (-cache +tree):\n%s", len(got), tree, d)
+				}
+				if refused := strings.Contains(got["cat obj/brass_lantern"], "1, 60"); refused != (name == "twins") {
+					t.Errorf("cat obj/brass_lantern: %s", got["cat obj/brass_lantern"])
+				}
+				if d := cmp.Diff(absent(t, "cache"), absent(t, tree)); d != "" {
+					t.Errorf("verify of %s (-cache +tree):\n%s", tree, d)
+				}
+				for _, other := range []string{"cache", "tree"} {
+					must.Get(diff.Run(t.Context(), other, tree, diff.Options{Options: off}, func(c *diff.Change) { t.Errorf("%s against %s: %+v", other, tree, c) }))
+				}
+			}
+		})
+	}
+}
+
+// Whatever is compressed goes into the build cache.
+func TestOnlyTheStoredFormOfATreeIsCompressed(t *testing.T) {
+	tree := testfile.Example(t)
+	for path, compresses := range map[string]bool{"": false, "2/10": false, "obj": false, "obj/lamp_oil": false, "maps/l50_50": false, "0/0": false, "models": true} {
+		buildCache := t.TempDir()
+		s := must.Get(source.Open(t.Context(), tree, source.Options{BuildCache: buildCache}))
+		if must.Get(List(t.Context(), s, path, nil)); strings.Contains(path, "/") {
+			must.Get(Cat(s, path, false))
+		}
+		s.Close()
+		if saved := must.Get(os.ReadDir(buildCache)); len(saved) > 0 != compresses {
+			t.Errorf("%q left %v", path, saved)
+		}
+	}
+}

@@ -1,0 +1,176 @@
+package source
+
+import (
+	"cmp"
+	"slices"
+
+	"cachetool/internal/asset"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/js5"
+	"cachetool/internal/tree/build"
+	"cachetool/internal/view"
+	"cachetool/layout"
+)
+
+// An Asset is one thing in the game. Its ID is the one that the game uses. Do not modify it.
+type Asset struct {
+	Identity
+	Kind string
+	// Place is where it is. Child is not to be relied on if WholeFile is set.
+	Place asset.Place
+	// WholeFile is set if the asset has its file to itself, as a model or an interface does.
+	WholeFile bool
+
+	volume  *Volume
+	archive *File // nil if WholeFile
+}
+
+// Assets lists the assets of a kind by ascending id, absent and locked ones included. An unknown kind has none.
+// Nothing is decoded, so there is no Title, and no Label but from a path or a name hash. Do not modify the list.
+func (s *Source) Assets(kind string) ([]*Asset, error) {
+	return s.assets.get(kind, func() ([]*Asset, error) { return s.listAssets(kind, none) })
+}
+
+// NamedAssets is [Source.Assets] with the names that the children of archives hold, for which it decodes them.
+func (s *Source) NamedAssets(kind string) ([]*Asset, error) { return s.listAssets(kind, all) }
+
+// Asset returns the asset with this id, or nil.
+func (s *Source) Asset(kind string, id uint32) (*Asset, error) {
+	assets, err := s.Assets(kind)
+	if i, found := slices.BinarySearchFunc(assets, id, func(a *Asset, id uint32) int { return cmp.Compare(a.ID, id) }); found {
+		return assets[i], nil
+	}
+	return nil, err
+}
+
+// Load returns the value of an asset, for the caller to keep or change. It is nil if there is no such asset.
+func (s *Source) Load(kind string, id uint32) (asset.Value, error) {
+	a, err := s.Asset(kind, id)
+	if a == nil {
+		return nil, err
+	}
+	return a.Value()
+}
+
+func (s *Source) listAssets(kind string, decode depth) (assets []*Asset, err error) {
+	codec := s.Kind(kind)
+	for i := 0; codec != nil && i < len(codec.Bindings); i++ {
+		b := &codec.Bindings[i]
+		v, err := s.Volume(b.Volume)
+		if err != nil {
+			return nil, err
+		}
+		files := v.Files
+		if b.File != asset.Any {
+			files = []uint32{uint32(b.File)}
+		}
+		wholeFile := codec.Family.SpansFile || b.File == asset.Any && b.ChildBits == 0
+		for _, file := range files {
+			found, err := v.candidates(file, wholeFile, uint32(max(b.Child, 0)), decode)
+			if err != nil {
+				return nil, err
+			}
+			for _, a := range found {
+				if there, _ := s.Codec(a.Place); b.Holds(a.Place) && there != nil && there.Name == kind {
+					a.Kind, a.ID = kind, b.ID(a.Place)
+					assets = append(assets, a)
+				}
+			}
+		}
+	}
+	slices.SortStableFunc(assets, func(a, b *Asset) int { return cmp.Compare(a.ID, b.ID) })
+	return slices.CompactFunc(assets, func(a, b *Asset) bool { return a.ID == b.ID && a.Place == b.Place }), nil
+}
+
+// candidates returns a file, or each of its children, as an asset that has no kind yet.
+func (v *Volume) candidates(file uint32, wholeFile bool, child uint32, decode depth) ([]*Asset, error) {
+	if _, found := slices.BinarySearch(v.Files, file); !found {
+		return nil, nil
+	} else if wholeFile {
+		if f := v.folder.File(file); f != nil && f.Form() == layout.Split { // it may be an empty folder
+			paths, state, err := v.openPaths(file)
+			if err != nil {
+				return nil, err
+			} else if _ = paths.Close(); state == build.Missing {
+				return nil, nil
+			}
+		}
+		a := &Asset{Identity: v.Identify(file), WholeFile: true, volume: v}
+		a.Place = asset.Place{Volume: v.ID, File: file, Child: child, Children: 1, Name: a.Name}
+		return []*Asset{a}, nil
+	}
+	f, err := v.source.archives.get(js5.Address{Volume: v.ID, File: file}, func() (*File, error) {
+		f, err := v.Open(file)
+		v.source.onClose(func() error { f.Close(); return nil })
+		return f, err
+	})
+	if f == nil {
+		return nil, err
+	}
+	identities, err := f.identities(decode)
+	assets := make([]*Asset, len(identities))
+	for i, identity := range identities {
+		assets[i] = &Asset{Identity: identity, Place: f.Place(identity.ID), volume: v, archive: f}
+	}
+	return assets, err
+}
+
+// Path returns the asset's main path in a tree, or that of the file which holds it. It is "" if there is none.
+func (a *Asset) Path() string {
+	if f := a.archive; f != nil && f.paths != nil && !f.paths.Whole {
+		if entries := f.paths.Asset(a.Place.Child).Entries; len(entries) > 0 {
+			return f.paths.PathOf(entries[0].Name)
+		}
+	}
+	if f := a.volume.folder.File(a.Place.File); f != nil && len(f.Entries) > 0 {
+		return a.volume.folder.FilePath(f)
+	}
+	return ""
+}
+
+// Children returns the asset's bytes. The error for one that is absent, locked or damaged says so.
+func (a *Asset) Children() (children []asset.Child, err error) {
+	err = a.read(func(f *File, codec *asset.Codec, child uint32) error {
+		children, err = f.ReadAsset(codec, child)
+		return err
+	})
+	return children, err
+}
+
+// Value returns the asset, for the caller to keep or change. If a tree holds its editable form, it is parsed from that.
+func (a *Asset) Value() (value asset.Value, err error) {
+	err = a.read(func(f *File, codec *asset.Codec, child uint32) error {
+		if f.stored == nil {
+			if value, _, err = f.paths.Value(child); value != nil || err != nil {
+				return err
+			}
+		}
+		children, err := f.ReadAsset(codec, child)
+		if err != nil {
+			return err
+		} else if value, err = f.volume.source.Decode(a.Place, children); err != nil {
+			return fault.At(a.Path(), 0, "%s/%d does not decode: %v", a.Kind, a.ID, err)
+		}
+		return nil
+	})
+	return value, err
+}
+
+func (a *Asset) read(read func(f *File, codec *asset.Codec, child uint32) error) (err error) {
+	f, child := a.archive, a.Place.Child
+	if f == nil {
+		if f, err = a.volume.Open(a.Place.File); err != nil {
+			return err
+		}
+		defer f.Close()
+	}
+	switch {
+	case f == nil || len(f.Children) == 0:
+		return fault.At(a.Path(), 0, "%s/%d is empty", a.Kind, a.ID)
+	case f.State != view.Opened:
+		return f.WhyClosed()
+	case a.WholeFile && !slices.Contains(f.Children, child):
+		child = f.Children[0]
+	}
+	return read(f, a.volume.source.Kind(a.Kind), child)
+}

@@ -1,0 +1,199 @@
+package source
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cachetool/internal/asset"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/js5"
+
+	"cachetool/internal/view"
+)
+
+// A Target is what a path on the command line names.
+type Target struct {
+	// Kinds are set if it is a KIND, or a KIND and one of its assets. Assets are then what the latter stands for.
+	Kinds  []string
+	Assets []*Asset
+	// Volume is set unless it is a KIND alone. File and Child are set as far as it goes, for the first of Assets.
+	Volume *Volume
+	File   *File
+	Child  *uint32
+}
+
+// Locate finds VOLUME[/FILE[/CHILD]] or KIND[/ASSET[/CHILD]]. The caller must close the target's File.
+func (s *Source) Locate(name string) (t Target, err error) {
+	first, rest, _ := strings.Cut(strings.Trim(path.Clean("/"+filepath.ToSlash(name)), "/"), "/")
+	volume, err := s.volumeChoices().pick(first)
+	// RS2 labels a volume with its kind. Only the form with a file and a child means the volume then.
+	if err != nil && !element.MatchString(first) || err == nil && !strings.Contains(rest, "/") && s.isSplitKind(first) {
+		t.Kinds = s.kindsOf(first)
+	}
+	child := ""
+	switch {
+	case t.Kinds != nil && rest == "":
+		return t, nil
+	case t.Kinds != nil:
+		child, err = s.locateAsset(&t, first, rest)
+	case err == nil:
+		child, err = s.locateFile(&t, uint8(volume.ID), rest)
+	}
+	if err == nil && child != "" {
+		var found Identity
+		found, err = choices{noun: "child", owner: "file " + t.File.Address.String(), lister: s.Name + " " + t.File.Address.String(), list: t.File.identities}.pick(child)
+		if t.Child = &found.ID; err != nil {
+			t.File.Close()
+		}
+	}
+	return t, err
+}
+
+// Resolve returns what KIND/ID, KIND/LABEL or KIND/ID-LABEL stands for, or any other path to an asset.
+// That is one asset, or those of a map square.
+func (s *Source) Resolve(name string) ([]*Asset, error) {
+	t, err := s.Locate(name)
+	if err != nil {
+		return nil, err
+	}
+	defer t.File.Close()
+	if t.Assets == nil && t.File != nil {
+		child := *cmp.Or(t.Child, new(uint32))
+		if codec, id := s.Codec(t.File.Place(child)); codec != nil {
+			if a, err := s.Asset(codec.Name, id); err != nil || a != nil && (a.WholeFile || t.Child != nil) {
+				return []*Asset{a}, err
+			}
+		}
+	}
+	if t.Assets == nil {
+		return nil, fault.New("%q names no asset", name).WithHint("give KIND/ID or KIND/LABEL, as in obj/4151")
+	}
+	return t.Assets, nil
+}
+
+func (s *Source) volumeChoices() choices {
+	return choices{noun: "volume", owner: s.Name, lister: s.Name, list: func(depth) (all []Identity, _ error) {
+		for _, id := range slices.Compact(append(s.VolumeIDs(), js5.TableVolume)) {
+			all = append(all, s.Identify(id))
+		}
+		return all, nil
+	}}
+}
+
+// isSplitKind reports whether word is a kind whose ids are split over file and child. It detects no build.
+func (s *Source) isSplitKind(word string) bool {
+	if element.MatchString(word) {
+		return false
+	}
+	word = strings.ToLower(word)
+	codec := s.Labels().Codecs().Named(word)
+	if s.Tree != nil {
+		codec = cmp.Or(s.Tree.Codecs.Named(word), codec)
+	}
+	return codec != nil && slices.ContainsFunc(codec.Bindings, func(b asset.Binding) bool { return b.ChildBits > 0 })
+}
+
+// squareKinds make up a map square. Their ids are x*256 + z, and can be written x_z.
+var (
+	squareKinds = []string{"terrain", "locations"}
+	square      = regexp.MustCompile(`^(\d{1,3})_(\d{1,3})(\.\w+)?$`)
+)
+
+// kindsOf returns the kinds that word stands for, or nil.
+func (s *Source) kindsOf(word string) (kinds []string) {
+	names := []string{strings.ToLower(word)}
+	if names[0] == "map" && s.Kind("map") == nil {
+		names = squareKinds
+	}
+	for _, name := range names {
+		if s.Kind(name) != nil {
+			kinds = append(kinds, name)
+		}
+	}
+	return kinds
+}
+
+// locateAsset returns the word for a child, if one follows the asset.
+func (s *Source) locateAsset(t *Target, kindWord, rest string) (child string, err error) {
+	word, child, _ := strings.Cut(rest, "/")
+	if xz := square.FindStringSubmatch(word); xz != nil && slices.Contains(squareKinds, t.Kinds[0]) {
+		x, _ := strconv.Atoi(xz[1])
+		if z, _ := strconv.Atoi(xz[2]); z < 256 {
+			word = strconv.Itoa(x<<8 | z)
+		}
+	}
+	found, err := choices{noun: kindWord, owner: s.Name, lister: s.Name + " " + kindWord, list: func(decode depth) (all []Identity, _ error) {
+		for _, kind := range t.Kinds {
+			assets, err := s.listAssets(kind, decode)
+			if err != nil {
+				return nil, err
+			}
+			for _, a := range assets {
+				all = append(all, a.Identity)
+			}
+		}
+		return all, nil
+	}}.pick(word)
+	for i := 0; err == nil && i < len(t.Kinds); i++ {
+		var a *Asset
+		if a, err = s.Asset(t.Kinds[i], found.ID); a != nil {
+			t.Assets = append(t.Assets, a)
+		}
+	}
+	if err != nil {
+		return "", err
+	}
+	a := t.Assets[0]
+	if t.Volume = a.volume; !a.WholeFile {
+		if t.Child = new(a.Place.Child); child != "" {
+			return "", fault.New("%s/%d has no children", a.Kind, a.ID).WithHint("leave out /%s", child)
+		}
+	}
+	return child, t.openFile(a.Place.File)
+}
+
+// locateFile takes "", FILE or FILE/CHILD, and returns the word for the child. A file's own name may hold slashes.
+func (s *Source) locateFile(t *Target, volume uint8, rest string) (child string, err error) {
+	if volume == js5.TableVolume {
+		t.Volume, err = s.Tables()
+	} else {
+		t.Volume, err = s.Volume(volume)
+	}
+	if err != nil {
+		return "", err
+	}
+	v := t.Volume
+	if v.Table == nil && v.TableFile.State != view.Absent { // which is why its files have no names or children
+		s.warnings.Add(v.TableFile.WhyClosed())
+	}
+	if rest == "" {
+		return "", nil
+	}
+	files := choices{noun: "file", owner: fmt.Sprint("volume ", v.ID), lister: fmt.Sprint(s.Name, " ", v.ID), all: make([]Identity, len(v.Files))}
+	for i, id := range v.Files {
+		files.all[i] = v.Identify(id)
+	}
+	files.list = func(depth) ([]Identity, error) { return files.all, nil }
+	word, child := rest, ""
+	if i := strings.LastIndex(rest, "/"); i >= 0 && (len(files.matches(rest[:i])) == 1 || len(files.filter(isNamed(rest))) == 0) {
+		word, child = rest[:i], rest[i+1:]
+	}
+	file, err := files.pick(word)
+	if err != nil {
+		return "", err
+	}
+	return child, t.openFile(file.ID)
+}
+
+func (t *Target) openFile(id uint32) (err error) {
+	if t.File, err = t.Volume.Open(id); err == nil && t.File == nil {
+		err = fault.New("volume %d has no file \"%d\"", t.Volume.ID, id).WithHint("its folder is empty")
+	}
+	return err
+}

@@ -1,0 +1,119 @@
+package source
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"cachetool/internal/tree/git"
+
+	"cachetool/internal/base/fault"
+	"cachetool/internal/tree/buildcache"
+	"cachetool/internal/tree/folder"
+	"cachetool/internal/view"
+	"cachetool/layout"
+)
+
+// OpenBuildCache opens the build cache that [Options.BuildCache] names.
+func OpenBuildCache(dir string) *buildcache.Cache {
+	return buildcache.Open(cmp.Or(dir, os.Getenv("CACHETOOL_BUILD_CACHE")))
+}
+
+// OpenTree reads the top of the tree that name stands for, without building it.
+// It returns nil, and no error, if name is not a tree.
+func OpenTree(ctx context.Context, name string) (*layout.Tree, error) {
+	root, err := openRoot(ctx, name)
+	if root == nil {
+		return nil, err
+	}
+	tree, err := layout.Open(root, name)
+	if err == nil && tree.Unfinished {
+		err = fault.At(name, 0, "an unpack into this tree has not finished").
+			WithHint("run the same cachetool unpack again; or put the tree back with git, and delete %s", layout.UnfinishedName)
+	}
+	if err != nil {
+		_ = root.Close()
+		return nil, TreeFaults{err}
+	}
+	if notice, _ := ctx.Value(noticeKey{}).(func(string)); notice != nil && tree.Format < layout.Format {
+		notice(name)
+	}
+	return tree, nil
+}
+
+// openRoot returns the folder of a tree, or nil.
+func openRoot(ctx context.Context, name string) (folder.Folder, error) {
+	if inGit(name) {
+		root, err := git.OpenFolder(ctx, name)
+		if err != nil || layout.Is(root) {
+			return root, err
+		}
+		_ = root.Close()
+		return nil, fault.At(name, 0, "is not a tree: it has no %s", layout.ConfigName).WithHint("give the tree's path after the colon, as in main:cachesrc")
+	}
+	if info, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) {
+		return nil, explainRevision(ctx, name)
+	} else if err != nil || !info.IsDir() {
+		return nil, nil
+	}
+	root, err := folder.OpenDisk(name)
+	if err != nil {
+		return nil, err
+	} else if !layout.Is(root) {
+		return nil, root.Close()
+	}
+	return root, nil
+}
+
+// inGit reports whether name is REV:PATH. A path that exists, or that starts with a drive letter, is not.
+func inGit(name string) bool {
+	_, err := os.Lstat(name)
+	return err != nil && !errors.Is(err, fs.ErrPermission) && strings.Contains(name, ":") && filepath.VolumeName(name) == ""
+}
+
+// explainRevision returns a fault if name, which is no path, is a git revision.
+func explainRevision(ctx context.Context, name string) error {
+	root, err := git.OpenFolder(ctx, name+":")
+	if err != nil {
+		return nil
+	}
+	defer func() { _ = root.Close() }()
+	path := "PATH"
+	entries, _ := root.List()
+	for _, e := range entries {
+		if sub, err := root.Open(e.Name); err == nil && layout.Is(sub) {
+			path = e.Name
+			break
+		}
+	}
+	if layout.Is(root) {
+		path = ""
+	}
+	return fault.At(name, 0, "is a git revision, with no path to a tree").WithHint("write REV:PATH, as in %s:%s", name, path)
+}
+
+type noticeKey struct{}
+
+// WithOldFormatNotice returns a context under which notice, unless nil, is called for each tree of an older format that is opened.
+func WithOldFormatNotice(ctx context.Context, notice func(name string)) context.Context {
+	return context.WithValue(ctx, noticeKey{}, notice)
+}
+
+// loadKeysAndNames reads the files that were given, and the key files that lie in keyDirs.
+func loadKeysAndNames(into *view.Cache, keyPaths, namePaths, keyDirs []string) error {
+	var faults fault.Collector
+	for _, path := range keyPaths {
+		faults.Add(into.Keys.Load(path))
+	}
+	for _, path := range namePaths {
+		faults.Add(into.Names.Load(path))
+	}
+	for _, dir := range keyDirs {
+		faults.Add(into.Keys.LoadBeside(dir))
+	}
+	return faults.Err()
+}
