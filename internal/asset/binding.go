@@ -37,10 +37,6 @@ func (b *Binding) covers(p Place) bool {
 	return b.Volume == p.Volume && meets(b.File, int64(p.File)) && meets(b.Child, int64(p.Child))
 }
 
-func (b *Binding) overlaps(other *Binding) bool {
-	return b.Volume == other.Volume && meets(b.File, other.File) && meets(b.Child, other.Child)
-}
-
 // Holds reports whether the child at p is one of the binding's assets.
 func (b *Binding) Holds(p Place) bool {
 	if !b.covers(p) || b.Name == "" {

@@ -22,11 +22,12 @@ type bound struct {
 // Load reads tables, given by file name. The error is a [fault.List] with those names for paths.
 func Load(tables map[string][]byte, families ...*Family) (*Codecs, error) {
 	var codecs Codecs
+	owners := map[claim]*Codec{}
 	var faults fault.Collector
 	for _, file := range slices.Sorted(maps.Keys(tables)) {
 		codec, err := readTable(file, tables[file], families)
 		if err == nil {
-			err = codecs.add(codec)
+			err = codecs.add(codec, owners)
 		}
 		faults.Add(fault.In(file, err))
 	}
@@ -36,22 +37,52 @@ func Load(tables map[string][]byte, families ...*Family) (*Codecs, error) {
 	return &codecs, nil
 }
 
+// A claim is a set of paths in a tree. Its file and child may be [Any], or some.
+type claim struct {
+	ext         string
+	volume      uint8
+	file, child int64
+}
+
+// some marks a claim that is made for a binding whatever its file, or its child, so that one with Any can find it.
+const some = -2
+
+// claimsOf returns the claims for each pair of what ids gives for a binding's file and child.
+func claimsOf(codec *Codec, b *Binding, ids func(int64) [2]int64) (claims []claim) {
+	for _, ext := range codec.Family.Extensions {
+		for _, file := range ids(b.File) {
+			for _, child := range ids(b.Child) {
+				claims = append(claims, claim{ext, b.Volume, file, child})
+			}
+		}
+	}
+	return claims
+}
+
 // add refuses a codec if a path in a tree could belong to it and to another.
-func (c *Codecs) add(codec *Codec) error {
+func (c *Codecs) add(codec *Codec, owners map[claim]*Codec) error {
 	var faults fault.Collector
-	reads := func(ext string) bool { return slices.Contains(codec.Family.Extensions, ext) }
-	for i := range codec.Bindings {
-		b := &codec.Bindings[i]
-		for _, other := range c.byVolume[b.Volume] {
-			if other.codec != codec && other.overlaps(b) && slices.ContainsFunc(other.codec.Family.Extensions, reads) {
-				faults.Add(fault.At("", b.line, "%s.yaml applies to this place too", other.codec.Name).
+	meeting := func(id int64) [2]int64 {
+		if id == Any {
+			id = some
+		}
+		return [2]int64{id, Any}
+	}
+	for _, b := range codec.Bindings {
+		for _, rival := range claimsOf(codec, &b, meeting) {
+			if other := owners[rival]; other != nil {
+				faults.Add(fault.At("", b.line, "%s.yaml applies to this place too", other.Name).
 					WithHint("give the two tables different volumes, files or children, or delete one"))
 				break
 			}
 		}
 	}
-	for i, b := range codec.Bindings {
-		c.byVolume[b.Volume] = append(c.byVolume[b.Volume], bound{&codec.Bindings[i], codec})
+	for i := range codec.Bindings {
+		b := &codec.Bindings[i]
+		c.byVolume[b.Volume] = append(c.byVolume[b.Volume], bound{b, codec})
+		for _, own := range claimsOf(codec, b, func(id int64) [2]int64 { return [2]int64{id, some} }) {
+			owners[own] = codec
+		}
 	}
 	c.all = append(c.all, codec)
 	return faults.Err()

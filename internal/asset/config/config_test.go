@@ -161,6 +161,102 @@ func TestDescribeConfig(t *testing.T) {
 	}
 }
 
+var format2 = assettest.Codec(Family, `
+other_builds: {wide_model: osrs 237-}
+opcodes:
+  1: {color: rgb}
+  2: {name: text}
+  3: {description: text}
+  11: {stackable: flag}
+  12: {cost: i32}
+  13: {subop: [u8, repeats: true]}
+  249: {params: params}
+`)
+
+func TestFormat2Forms(t *testing.T) {
+	for stored, document := range map[string]string{
+		"0b 00 0000":                             "stackable: true\nzero_padding: 2\n",
+		"0c 00000001 0d 01 0c 00000002 0d 02 00": "cost: 1 # unused: the game takes cost~2\nsubop: 1\ncost~2: 2\nsubop~2: 2\n",
+		"02 41202333 00 01 001234 f9 02 01 000001 7472756500 01 000002 963500 00": "name: \"A #3\"\ncolor: 0x001234\nparams:\n  1: \"true\"\n  2: \"–5\"\n",
+		"02 4100 02 4200 00": "name: A # unused: the game takes name~2\nname~2: B\n",
+	} {
+		parts, _ := assettest.Unpack(format2, assettest.Hex(stored))
+		if parts == nil || string(parts[0].Data) != document {
+			t.Fatalf("%s decodes to %q", stored, parts)
+		}
+		if faults := must.Get(format2.Parse(parts)).(asset.Checker).Check(); faults != nil {
+			t.Errorf("what unpack writes has faults: %v", faults)
+		}
+		if kept := format2.KeepComments(".yaml", parts[0].Data, parts[0].Data); string(kept) != document {
+			t.Errorf("a second unpack gives %q", kept)
+		}
+	}
+}
+
+func TestOwnCommentsOutlastOurs(t *testing.T) {
+	const fresh = "cost: 1 # unused: the game takes cost~2\ncost~2: 2\n"
+	const want = "cost: 1 # unused: the game takes cost~2 # mine\ncost~2: 2\n"
+	for _, old := range []string{"cost: 1 # mine\n", want} {
+		if got := format2.KeepComments(".yaml", []byte(old), []byte(fresh)); string(got) != want {
+			t.Errorf("got %q", got)
+		}
+	}
+}
+
+func TestMisreads(t *testing.T) {
+	for document, want := range map[string]string{
+		"name: Clue scroll #3": "text-cut-by-comment", "name: #1 fan\r\n": "text-cut-by-comment", "params:\n  1: Page\t#2": "text-cut-by-comment",
+		"color: 003300": "color-without-0x", "color: 336699": "color-without-0x",
+		"params: {1: true}": "number-stored-as-text", "params: {1: –5}": "number-stored-as-text", "params: {1: No}": "number-stored-as-text",
+		"name: Whip # why": "", "name: C#3": "", "name: 'A #3' #why": "", "cost: 5 #why": "", "color: 16711935": "", "color: 0": "",
+		"params: {1: 'true', 2: – a dash}": "",
+	} {
+		var got string
+		for _, f := range must.Get(format2.Parse(yamlPart(document))).(asset.Checker).Check() {
+			if got += f.Code; f.Line == 0 || f.Hint == "" || f.Path != ".yaml" {
+				t.Errorf("%q: %v", document, f)
+			}
+		}
+		if got != want {
+			t.Errorf("%q: got %q, want %q", document, got, want)
+		}
+	}
+	value := must.Get(configOf("obj").Parse(yamlPart("name: A #3")))
+	if data := must.Get(value.Encode())[0].Data; string(data) != "\x02A\x00\x00" || len(value.(asset.Checker).Check()) != 1 {
+		t.Errorf("format 1 gives %q", data)
+	}
+}
+
+func TestUnknownKeys(t *testing.T) {
+	for document, words := range map[string]string{"examine: A": "did you mean description?", "wide_model: 1": "osrs 237-", "Price: 1": "did you mean cost?"} {
+		_, err := assettest.Pack(format2, yamlPart(document))
+		assettest.WantFault(t, err, ".yaml:1", words)
+	}
+}
+
+func TestDecodeSaysWhy(t *testing.T) {
+	for stored, want := range map[string]string{
+		"0b fe 00":                           "at offset 1: opcode 254 is not in the table",
+		"0b 0c 0000":                         "at offset 1: opcode 12 (cost): the data is cut short",
+		"0b":                                 "at offset 1: the opcode 0 that ends a config is missing",
+		"0b 00 00 01":                        "at offset 2: 2 bytes follow the end",
+		"02 1e41 00 00":                      "at offset 0: opcode 2 (name): its text has control characters",
+		strings.Repeat("0b", 4<<20-1) + "00": "at offset 2049: there are more than 2048 opcodes",
+	} {
+		if _, err := format2.Decode(asset.One(assettest.Hex(stored))); err == nil || err.Error() != want {
+			t.Errorf("%.20s: got %v, want %s", stored, err, want)
+		}
+	}
+}
+
+func TestFormat1TablesLackLaterTypes(t *testing.T) {
+	for _, typ := range []string{"hsl", "u4", "[u16, ref: obj]", "[list, 3, u8]", "[list, u8, u8, max: 1]", "[optional, u8]", "{_a: u8}"} {
+		if _, err := asset.Load(map[string][]byte{"t.yaml": []byte("format: 1\nkind: config\nplaces: []\nopcodes: {1: {a: " + typ + "}}")}, Family); err == nil {
+			t.Errorf("%s loads", typ)
+		}
+	}
+}
+
 func FuzzConfigBytes(f *testing.F) {
 	for _, c := range configForms {
 		f.Add(configFiles[c.kind], assettest.Hex(c.stored))

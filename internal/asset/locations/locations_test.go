@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
 	"cachetool/internal/dev/assettest"
@@ -26,10 +28,23 @@ func TestLocationsForm(t *testing.T) {
 		t.Errorf("decodes to %q", decoded)
 	}
 	shuffled := "\ufeff32777 0 0 0 0 1\r\n\r\n10 3 63 63 22 0 # a rug\r\n  10\t0  1 2 10 3\r\n10 0 01 2 0 0"
-	for lines, want := range map[string]string{squareText: squareBytes, shuffled: squareBytes, "": "00"} {
-		if got, err := assettest.Pack(locations, textPart(lines)); !bytes.Equal(got, assettest.Hex(want)) {
-			t.Errorf("%q encodes to %x, %v", lines, got, err)
+	commas := strings.ReplaceAll(squareText[2:], " ", ",")
+	wide := must.Get(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(squareText))
+	reordered := "Rotation;ID;level;x;z;shape\n3;10;0;1;2;10\n;;;;;\n0; 10; 0; 1; 2; 0;\n0;10;3;63;63;22\n\"1\";32777;0;0;0;0\n"
+	for _, text := range []string{squareText, shuffled, commas, wide, reordered, strings.ReplaceAll(squareText, "\n", "\r")} {
+		if got, err := assettest.Pack(locations, textPart(text)); !bytes.Equal(got, assettest.Hex(squareBytes)) {
+			t.Errorf("%q encodes to %x, %v", text, got, err)
 		}
+	}
+	if got, err := assettest.Pack(locations, textPart("")); !bytes.Equal(got, []byte{0}) {
+		t.Errorf("nothing encodes to %x, %v", got, err)
+	}
+	var at []int
+	for _, ref := range must.Get(locations.Parse(textPart(shuffled))).Refs() {
+		at = append(at, ref.Line)
+	}
+	if !slices.Equal(at, []int{1, 3, 4, 5}) {
+		t.Errorf("references are on lines %v", at)
 	}
 	description := must.Get(locations.Decode(asset.One(assettest.Hex(squareBytes)))).(*Square)
 	if want := (Object{ID: 10, X: 1, Z: 2, Shape: 10, Rotation: 3}); len(description.Objects) != 4 || description.Objects[0] != want {
@@ -43,6 +58,7 @@ func TestLocationsFaults(t *testing.T) {
 		"99999999999999999999 0 0 0 0 0": "id is out of range", "1 0 -1 0 0 0": "-1", "1 0 0 0 0": "six numbers",
 		"1 0 0 0 0 0 0": "six numbers", "<<<<<<< ours\n=======\n>>>>>>> theirs": "conflict",
 		"# old\r1 0 0 0 0 0": "CR", "\xff\xfe1\x00": "UTF-8",
+		"1,002 0 0 0 0": "1,276", "1,,0,0,0,0,0": "commas", "id x y z type orientation": "header row",
 	} {
 		_, err := assettest.Pack(locations, textPart("1 0 0 0 0 0\n"+line+"\n"))
 		assettest.WantFault(t, err, ".txt:2", words)
@@ -50,6 +66,16 @@ func TestLocationsFaults(t *testing.T) {
 	_, err := assettest.Pack(locations, textPart(strings.Repeat("prose\n", 1000)))
 	if got := len(fault.Split(err)); got != maxLineFaults {
 		t.Errorf("%d faults", got)
+	}
+}
+
+func TestCommentsSurvive(t *testing.T) {
+	const old = "# id level x z shape rotation\r\n# far\r\n32777,0,0,0,0,1\r\n5 0 0 0 0 0 # gone\r\n10 3 63 63 22 0 # a rug\r\n# the end\r\n"
+	const want = "# id level x z shape rotation\n10 0 1 2 10 3\n10 0 1 2 0 0\n# gone\n10 3 63 63 22 0 # a rug\n# far\n32777 0 0 0 0 1\n# the end\n"
+	for _, from := range []string{old, want} {
+		if got := string(locations.KeepComments(".txt", []byte(from), []byte(squareText))); got != want {
+			t.Errorf("got %q", got)
+		}
 	}
 }
 
@@ -64,7 +90,7 @@ func FuzzLocations(f *testing.F) {
 		if err != nil {
 			return
 		}
-		written := must.Get(parseObjects(input))
+		written := must.Get(parseSquare(input)).Objects
 		stored, err := readObjects(data)
 		if err != nil || len(stored) != len(written) || slices.ContainsFunc(written, func(o Object) bool { return !slices.Contains(stored, o) }) {
 			t.Fatalf("%v is stored as %v", written, stored)

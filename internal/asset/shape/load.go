@@ -26,6 +26,9 @@ type Loader struct {
 	words       map[string]bool
 	memberUses  []use
 	operandUses []use
+	depth       int // of the deepest type within the one being read
+	records     int // that are being read
+	wordCount   int
 	repeats     bool // the option was given since this was cleared
 }
 
@@ -169,7 +172,25 @@ func (t *Type) width() int {
 	return 0
 }
 
+// maxDepth bounds the work for a table whose types are each built on the last.
+const maxDepth = 32
+
 func (l *Loader) anyType(y *yamldoc.Node) *Type {
+	outer := l.depth
+	l.depth = 0
+	t := l.uncheckedType(y)
+	if l.depth >= maxDepth && l.format > 1 {
+		l.Fail(y, "types are nested more than %d deep", maxDepth).WithHint("simplify the table")
+		t = l.types["u8"]
+	} else if y != nil && y.Kind != yaml.ScalarNode {
+		own := *t
+		own.depth, t = l.depth+1, &own
+	}
+	l.depth = max(outer, t.depth)
+	return t
+}
+
+func (l *Loader) uncheckedType(y *yamldoc.Node) *Type {
 	switch {
 	case y != nil && y.Kind == yaml.MappingNode:
 		return l.compound(l.record(y, map[string]bool{}), formRecord)
@@ -191,6 +212,11 @@ func (l *Loader) record(y *yamldoc.Node, taken map[string]bool) *record {
 		l.Mismatch(y, "the record", "one member or more, such as {from: u16, to: u16}")
 		return x
 	}
+	if l.records++; l.records > maxDepth && l.format > 1 {
+		l.Fail(y, "records and conditions are nested more than %d deep", maxDepth).WithHint("simplify the table")
+		y = nil
+	}
+	defer func() { l.records-- }()
 	list := func(keys ...string) {
 		for _, key := range keys {
 			if !listed[key] {

@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -210,6 +211,10 @@ func (l *Loader) style(s style, stored *integer, options map[string]*yamldoc.Nod
 
 func (l *Loader) addWords(s *style, stored *integer, words, none *yamldoc.Node) {
 	oldWords, oldNumbers := s.words, s.byWord
+	if l.wordCount += len(oldNumbers); l.wordCount > maxValues {
+		l.Fail(cmp.Or(words, none), "too many types add words to others").WithHint("name the type once, and use that name")
+		return
+	}
 	s.words, s.byWord = map[int64]string{}, map[string]int64{}
 	maps.Copy(s.words, oldWords)
 	maps.Copy(s.byWord, oldNumbers)

@@ -59,6 +59,7 @@ type given struct {
 	*yamldoc.Node
 	what    string
 	used    []bool // by pair
+	next    int    // the pair that is likely to be wanted next
 	missing []string
 }
 
@@ -70,6 +71,17 @@ func find(y *yamldoc.Node, key string) int {
 		}
 	}
 	return -1
+}
+
+func (g *given) find(key string) int {
+	pair := g.next
+	if pair >= len(g.used) || g.Content[2*pair].Value != key {
+		pair = find(g.Node, key)
+	}
+	if pair >= 0 {
+		g.next = pair + 1
+	}
+	return pair
 }
 
 // givenIn reports whether the mapping has any of the record's keys.
@@ -106,7 +118,7 @@ func (x *record) parseSteps(p *Parser, g *given) {
 			continue
 		}
 		n := Node{typ: s.typ, line: int32(g.Line)}
-		switch pair := find(g.Node, s.text); {
+		switch pair := g.find(s.text); {
 		case pair >= 0 && !s.hidden:
 			g.used[pair], n = true, p.Value(s.typ, g.Content[2*pair+1], s.text)
 		case s.typ.optional:
@@ -141,7 +153,7 @@ func (s *step) parseGroup(p *Parser, g *given) {
 func (x *record) refuseUnused(p *Parser, g *given) {
 	for pair, used := range g.used {
 		switch key := g.Content[2*pair]; {
-		case used:
+		case used || p.Full():
 		case !slices.Contains(x.keys, strings.ToLower(key.Value)):
 			p.unknown(key, x.keys)
 		case g.used[find(g.Node, key.Value)]:

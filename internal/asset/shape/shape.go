@@ -17,6 +17,7 @@ type Type struct {
 	layout
 	form   form
 	format int // of its table
+	depth  int // how deeply it nests other types
 
 	// What options have added.
 	optional bool // it has a default

@@ -19,7 +19,17 @@ const (
 )
 
 // Family reads tables of kind sprite.
-var Family = &asset.Family{Name: "sprite", Extensions: []string{extPNG, extYAML}, New: func(*yamldoc.Reader, asset.Table) asset.Kind { return kind{} }}
+var Family = &asset.Family{
+	Name:       "sprite",
+	Extensions: []string{extPNG, extYAML},
+	KeepComments: func(ext string, old, fresh []byte) []byte {
+		if ext != extYAML {
+			return fresh
+		}
+		return yamldoc.KeepComments(old, fresh)
+	},
+	New: func(*yamldoc.Reader, asset.Table) asset.Kind { return kind{} },
+}
 
 type kind struct{}
 
@@ -51,21 +61,28 @@ func (kind) Parse(parts []asset.Part) (asset.Value, error) {
 	return s, nil
 }
 
-func (sprite) Name() string                        { return "" }
-func (sprite) Refs() iter.Seq2[string, *asset.Ref] { return asset.NoRefs }
-func (s sprite) Encode() ([]asset.Child, error)    { return asset.One(s.bytes()), nil }
+// Name implements [asset.Value].
+func (Sprite) Name() string { return "" }
 
-func (s sprite) Fields() []asset.Field {
+// Refs implements [asset.Value].
+func (Sprite) Refs() iter.Seq2[string, *asset.Ref] { return asset.NoRefs }
+
+// Encode implements [asset.Value].
+func (s Sprite) Encode() ([]asset.Child, error) { return asset.One(s.bytes()), nil }
+
+// Fields implements [asset.Value].
+func (s Sprite) Fields() []asset.Field {
 	number := func(key string, n int) asset.Field { return asset.Field{Key: key, Value: strconv.Itoa(n)} }
-	fields := []asset.Field{number("width", s.canvas.X), number("height", s.canvas.Y), number("colors", len(s.palette)), number("frames", len(s.frames))}
-	for i, f := range s.frames {
-		box := fmt.Sprintf("{x: %d, y: %d, width: %d, height: %d}", f.box.Min.X, f.box.Min.Y, f.box.Dx(), f.box.Dy())
+	fields := []asset.Field{number("width", s.Canvas.X), number("height", s.Canvas.Y), number("colors", len(s.Palette)), number("frames", len(s.Frames))}
+	for i, f := range s.Frames {
+		box := fmt.Sprintf("{x: %d, y: %d, width: %d, height: %d}", f.Box.Min.X, f.Box.Min.Y, f.Box.Dx(), f.Box.Dy())
 		fields = append(fields, asset.Field{Key: fmt.Sprintf("frames[%d]", i), Value: box})
 	}
 	return fields
 }
 
-func (s sprite) Picture() image.Image {
+// Picture implements [asset.Picturer].
+func (s Sprite) Picture() image.Image {
 	h, ok := s.sheet()
 	if !ok {
 		return nil
@@ -73,7 +90,8 @@ func (s sprite) Picture() image.Image {
 	return h.image()
 }
 
-func (s sprite) Format() []asset.Part {
+// Format implements [asset.Value].
+func (s Sprite) Format() []asset.Part {
 	h, ok := s.sheet()
 	if !ok {
 		return nil

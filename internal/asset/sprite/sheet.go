@@ -31,36 +31,36 @@ func cellAt(i, columns int, cell image.Point) image.Rectangle {
 }
 
 // columns keeps the grid near to a square, and a font's 256 glyphs 16 to a row.
-func (s sprite) columns() int {
+func (s Sprite) columns() int {
 	columns := 16
-	for columns*columns < len(s.frames) {
+	for columns*columns < len(s.Frames) {
 		columns *= 2
 	}
-	return min(columns, len(s.frames))
+	return min(columns, len(s.Frames))
 }
 
 // sheet draws each frame at the top left of its cell. It fails if the picture would be too large.
-func (s sprite) sheet() (sheet, bool) {
+func (s Sprite) sheet() (sheet, bool) {
 	cell := image.Pt(1, 1)
-	for _, f := range s.frames {
-		cell = image.Pt(max(cell.X, f.box.Dx()), max(cell.Y, f.box.Dy()))
+	for _, f := range s.Frames {
+		cell = image.Pt(max(cell.X, f.Box.Dx()), max(cell.Y, f.Box.Dy()))
 	}
-	grid := gridSize(len(s.frames), s.columns())
-	h := sheet{size: image.Pt(grid.X*cell.X, grid.Y*cell.Y), palette: s.palette}
+	grid := gridSize(len(s.Frames), s.columns())
+	h := sheet{size: image.Pt(grid.X*cell.X, grid.Y*cell.Y), palette: s.Palette}
 	if !fitsSheet(h.size) {
 		return sheet{}, false
 	}
 	h.indexes = make([]byte, h.size.X*h.size.Y)
-	if slices.ContainsFunc(s.frames, func(f frame) bool { return f.alphas != nil }) {
+	if slices.ContainsFunc(s.Frames, func(f Frame) bool { return f.Alphas != nil }) {
 		h.alphas = bytes.Repeat([]byte{0xff}, len(h.indexes))
 	}
-	for i, f := range s.frames {
-		corner, width := cellAt(i, grid.X, cell).Min, f.box.Dx()
-		for y := range f.box.Dy() {
+	for i, f := range s.Frames {
+		corner, width := cellAt(i, grid.X, cell).Min, f.Box.Dx()
+		for y := range f.Box.Dy() {
 			at := (corner.Y+y)*h.size.X + corner.X
-			copy(h.indexes[at:], f.indexes[y*width:][:width])
-			if f.alphas != nil {
-				copy(h.alphas[at:], f.alphas[y*width:][:width])
+			copy(h.indexes[at:], f.Indexes[y*width:][:width])
+			if f.Alphas != nil {
+				copy(h.alphas[at:], f.Alphas[y*width:][:width])
 			}
 		}
 	}

@@ -63,6 +63,10 @@ var spriteForms = []struct {
 		"00 01 00 0202 00 01 ff0000 0000ff 0005 0001 02 0000 0001 0001 0000 0000 0000 0001 0002 0001 0001 0001 0001 0003",
 	},
 	{
+		"a colour under alpha 0", painted("h."), "frames: [{width: 2, height: 1, alpha: true, under: 0x0000ff}]\npalette: [0x0000ff]\n",
+		"02 0201 8000 0000ff ff0000 0002 0001 02 0000 0000 0002 0001 0001",
+	},
+	{
 		"every setting", painted("h.", "r."), "frames: [{width: 2, height: 2, order: rows, alpha: true}]\n",
 		"02 01000100 8000ff00 ff0000 0002 0002 01 0000 0000 0002 0002 0001",
 	},
@@ -101,16 +105,16 @@ func TestAnySpriteSurvivesAnEditor(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	point := func() image.Point { return image.Pt(random.IntN(5), random.IntN(5)) }
 	for range 100 {
-		s := sprite{canvas: image.Pt(8, 8), frames: make([]frame, 1+random.IntN(1+random.IntN(20)))}
+		s := Sprite{Canvas: image.Pt(8, 8), Frames: make([]Frame, 1+random.IntN(1+random.IntN(20)))}
 		for _, shade := range random.Perm(8)[:random.IntN(6)] {
-			s.palette = append(s.palette, uint32(shade)*0x010203)
+			s.Palette = append(s.Palette, uint32(shade)*0x010203)
 		}
-		for i := range s.frames {
-			f := frame{box: image.Rectangle{Max: point()}.Add(point()), byColumns: random.IntN(2) == 0}
-			for range f.box.Dx() * f.box.Dy() {
-				f.indexes = append(f.indexes, byte(random.IntN(1+len(s.palette))))
+		for i := range s.Frames {
+			f := Frame{Box: image.Rectangle{Max: point()}.Add(point()), byColumns: random.IntN(2) == 0}
+			for range f.Box.Dx() * f.Box.Dy() {
+				f.Indexes = append(f.Indexes, byte(random.IntN(1+len(s.Palette))))
 			}
-			s.frames[i] = f
+			s.Frames[i] = f
 		}
 		decoded, ok := assettest.Unpack(sprites, s.bytes())
 		if !ok {
@@ -134,8 +138,8 @@ func greens(count int) []byte {
 
 func TestUnusedColorsMakeRoom(t *testing.T) {
 	s, _ := readSprite(must.Get(assettest.Pack(sprites, spriteParts(greens(255), "palette: [0xffffff, 0x000500]"))))
-	if len(s.palette) != 255 || !slices.Equal(s.palette[:2], []uint32{0x000500, 0}) || s.frames[0].indexes[5] != 1 {
-		t.Errorf("palette %x", s.palette)
+	if len(s.Palette) != 255 || !slices.Equal(s.Palette[:2], []uint32{0x000500, 0}) || s.Frames[0].Indexes[5] != 1 {
+		t.Errorf("palette %x", s.Palette)
 	}
 }
 
@@ -155,7 +159,9 @@ func TestSpriteFaults(t *testing.T) {
 		{painted("..", ".h"), "", ".png", "1, 1 is partly transparent"},
 		{painted("rrr"), "frames: [{}, {}]", ".png", "do not divide"},
 		{painted("rr", "rr"), "columns: 2\nframes: [{}, {}, {}]", ".png", "cell 3"},
-		{painted("r."), "frames:\n  - {x: 1}", ".yaml:2", "canvas of 3 x 1"},
+		{painted("r."), "frames:\n  - {x: 1}", ".yaml:2", "is the whole canvas of 2 x 1"},
+		{painted("rr"), "width: 3\nframes:\n  - {x: 2}", ".yaml:3", "needs a canvas of 4 x 1"},
+		{painted("r"), "frames:\n  - {alpha: true, under: 1}", ".yaml:2", "in the palette"},
 		{painted("rr"), "frames:\n  - {}\n  - {y: 1}", ".yaml:3", "frame 1"},
 		{painted("r"), "frames:\n  - {width: 2}", ".yaml:2", "larger than its cell"},
 		{painted("r"), "frames: []", ".yaml:1", "0 items"},
@@ -175,6 +181,14 @@ func TestDescribeSprite(t *testing.T) {
 	}
 	if pixel := got.(asset.Picturer).Picture().At(0, 0); color.NRGBAModel.Convert(pixel) != inks['b'] {
 		t.Errorf("the pixel is %v", pixel)
+	}
+}
+
+func TestEveryRS2SpriteDecodes(t *testing.T) {
+	for place, children := range assettest.Files(t, "rs2-530", 8) {
+		if _, _, err := sprites.Unpack(children, nil); err != nil {
+			t.Errorf("sprite %d: %v", place.File, err)
+		}
 	}
 }
 

@@ -85,7 +85,7 @@ func decode(text []byte) ([]*Node, error) {
 
 // Conflict returns a fault, with a line and no path, if git left a merge conflict in text.
 func Conflict(text []byte) error {
-	text = bytes.TrimPrefix(text, []byte("\uFEFF"))
+	text = lines.UTF8(text)
 	line := 0
 	for row := range bytes.Lines(text) {
 		line++

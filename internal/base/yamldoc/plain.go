@@ -46,37 +46,49 @@ func (p *plainParser) parse(source []byte) (*yaml.Node, bool) {
 	if len(source) == 0 {
 		return nil, true
 	}
-	root := p.node(yaml.MappingNode)
-	for p.rest != "" {
-		p.key()
-		if p.skip("\n") {
+	p.block(0)
+	if p.failed || p.rest != "" {
+		return nil, false
+	}
+	return p.open[0], true
+}
+
+// block reads a list or a mapping whose first line has begun, and whose other lines are indented by so many spaces.
+func (p *plainParser) block(indent int) {
+	if indent > len(spaces)-2 {
+		p.fail()
+		return
+	}
+	n, start := p.item(yaml.MappingNode), len(p.open)
+	if strings.HasPrefix(p.rest, "- ") {
+		n.Kind = yaml.SequenceNode
+	}
+	for more := true; more; more = p.rest != "" && p.skip(spaces[:indent]) {
+		if n.Kind == yaml.SequenceNode {
+			if p.expect("- "); p.startsBlock() {
+				p.block(indent + 2)
+			} else {
+				p.lastOnLine()
+			}
+		} else if p.key(); p.skip("\n") {
 			p.line++
-			p.block()
+			p.expect(spaces[:indent+2])
+			p.block(indent + 2)
 		} else {
 			p.expect(" ")
 			p.lastOnLine()
 		}
 	}
-	root.Content = p.close(0)
-	return root, !p.failed
+	n.Content = p.close(start)
 }
 
-func (p *plainParser) block() {
-	n, start := p.item(yaml.MappingNode), len(p.open)
-	if strings.HasPrefix(p.rest, "  - ") {
-		for n.Kind = yaml.SequenceNode; p.skip("  - "); {
-			p.lastOnLine()
-		}
-	} else {
-		for p.expect("  "); ; {
-			p.key()
-			p.expect(" ")
-			if p.lastOnLine(); !p.skip("  ") {
-				break
-			}
-		}
-	}
-	n.Content = p.close(start)
+const spaces = "                                "
+
+func (p *plainParser) startsBlock() bool {
+	rest := p.rest
+	p.span(&unquoted)
+	rest, p.rest = p.rest, rest
+	return strings.HasPrefix(rest, ":") || strings.HasPrefix(p.rest, "- ")
 }
 
 func (p *plainParser) lastOnLine() {

@@ -25,7 +25,7 @@ func outline(n *yaml.Node) string {
 }
 
 func TestPlainParserTakesWhatUnpackWrites(t *testing.T) {
-	document := "a: -1\nb:\n  - {c: [], d: [1, \"x: y\"]}\n  - {}\ne~2:\n  -5: It's (a) b\n  6: 0x00ff00\n"
+	document := "a: -1\nb:\n  - {c: [], d: [1, \"x: y\"]}\n  - {}\ne~2:\n  -5: It's (a) b\n  6: 0x00ff00\nf:\n  - g: 1-a\n    h:\n      - - 1\n        - i:\n            j: 2\n  - k\n"
 	root, ok := new(plainParser).parse([]byte(document))
 	if want := outline(must.Get(Parse([]byte(document)))); !ok || outline(root) != want {
 		t.Errorf("got %s, %v\nwant %s", outline(root), ok, want)
@@ -34,6 +34,7 @@ func TestPlainParserTakesWhatUnpackWrites(t *testing.T) {
 
 func FuzzPlainParser(f *testing.F) {
 	f.Add("name: Mop\ncost~2: -1\nop1: \"\"\nmale_model: {model: 258, offset: 3}\nrecolors:\n  - {from: 4, to: 5}\nparams:\n  9: [1, 0x2]\n")
+	f.Add("a:\n  - b: 1\n    c:\n      - - 1\n        - d:\n            e: 2\n  - f\ng: 3\n")
 	for _, nearly := range []string{"a:\n", "a: b\n  c\n", "a: - b\n", "a: b #c\n", "a: [b, ]\n", "a:\n  - b\n  c: d\n", "a: ---\n", "a: b", "a: \"\\n\"\n"} {
 		f.Add(nearly)
 	}

@@ -2,6 +2,7 @@ package yamldoc
 
 import (
 	"bytes"
+	"fmt"
 	"regexp"
 	"sort"
 	"strconv"
@@ -25,6 +26,7 @@ func syntaxFault(text []byte, err error) error {
 	// The parser may notice a line late.
 	rows := bytes.SplitN(text, []byte("\n"), line+1)
 	suspect := string(bytes.Join(rows[max(min(line, len(rows))-2, 0):min(line, len(rows))], []byte("\n")))
+	last := strings.TrimSpace(suspect[strings.LastIndex(suspect, "\n")+1:])
 	switch {
 	case strings.Contains(suspect, ":\u00A0"):
 		hint = "a colon is followed by a no-break space, as from a web page: type an ordinary space"
@@ -34,10 +36,29 @@ func syntaxFault(text []byte, err error) error {
 		hint = "indent with spaces, not tabs"
 	case strings.Contains(problem, "UTF-8"), strings.Contains(problem, "control characters"):
 		hint = "save the file as UTF-8 text"
+	case strings.Contains(problem, "mapping values") && unquotedColon.MatchString(last):
+		problem, hint = "the text holds a colon, which starts another key", quoteHint(last)
+	case strings.Contains(problem, "cannot start any token") && reservedStart.MatchString(last):
+		problem, hint = "text cannot start with "+reservedStart.FindStringSubmatch(last)[1]+" unless it is in quotes", quoteHint(last)
 	case strings.Contains(problem, "anchor"):
 		hint = "put text that starts with * in quotes"
 	}
 	return fault.At("", max(line, 1), "not valid YAML: %s", problem).WithHint("%s", hint)
+}
+
+var (
+	unquotedColon = regexp.MustCompile(`^[^:]+: .*:( |$)`)
+	reservedStart = regexp.MustCompile("(?:^- |: |[\\[,] ?)([@%`])")
+	keyAndText    = regexp.MustCompile(`^([\w~ -]{1,60}): +([^\[{].*)$`)
+)
+
+// quoteHint shows a line with its text in quotes.
+func quoteHint(line string) string {
+	parts := keyAndText.FindStringSubmatch(line)
+	if parts == nil || discreet(parts[2]) != parts[2] {
+		return "put the text in quotes"
+	}
+	return fmt.Sprintf("put it in quotes: %s: %q", parts[1], parts[2])
 }
 
 // firstLineFailing finds how many lines it takes to give the error. The library's own line is often missing,
