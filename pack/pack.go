@@ -81,7 +81,7 @@ func Run(ctx context.Context, src, out string, options Options) (Result, error) 
 		Changed: written.Changed, Digest: "sha256:" + hex.EncodeToString(written.Digest[:]),
 	}
 	if from.Built != nil {
-		result.Compressed = from.Built.Compressed()
+		result.Compressed, result.Absent = from.Built.Compressed(), from.Built.Absent()
 	}
 	for _, warning := range slices.Concat(from.Warnings(), written.Warnings) {
 		result.Warnings = append(result.Warnings, warning)

@@ -20,10 +20,11 @@ func write(ctx context.Context, out string, format store.Layout, from *source.Pa
 			return written, nil
 		}
 	}
-	written, err = store.Replace(ctx, out, format, from, store.ReplaceOptions{
-		Keep:  from.Built == nil, // a tree's bytes must not depend on what out held
-		Force: options.Force, TrailerWidth: source.TrailerWidth(from), Progress: options.Progress,
-	})
+	replace := store.ReplaceOptions{Force: options.Force, TrailerWidth: source.TrailerWidth(from), Progress: options.Progress}
+	if from.Built == nil {
+		replace.Keep = true // never for a tree, whose bytes must not depend on what out held
+	}
+	written, err = store.Replace(ctx, out, format, from, replace)
 	if stamped && err == nil && !written.Changed {
 		known, _ := json.Marshal(written)
 		from.BuildCache.Put(key, known)

@@ -137,6 +137,6 @@ func (r *jsonReader) key(words []string, nameHash int32, line int) {
 	if key, ok := keyOf(words); ok {
 		r.listings = append(r.listings, listing{key, nameHash})
 	} else if len(r.faults) < maxFaults {
-		r.faults = append(r.faults, fault.At("", line, "this is not a key").WithHint(keyMend))
+		r.faults = append(r.faults, fault.At("", line, "this is not a key").WithHint(keyHint))
 	}
 }

@@ -131,7 +131,7 @@ func TestKeysBesideACache(t *testing.T) {
 	}
 }
 
-func TestFaultsHaveAPlaceAndAMendAndNoKey(t *testing.T) {
+func TestFaultsHaveAPlaceAndAHintAndNoKey(t *testing.T) {
 	for _, c := range []struct{ content, want string }{
 		{"[\n{\"key\": [777,777,777]}]", "k:2: this is not a key"},
 		{"{\n\n\"5\": [777,777,777,7777777777]}", "k:3: this is not a key"},

@@ -22,7 +22,7 @@ import (
 const (
 	keySize  = 16
 	gridSize = 128 * 128 * keySize
-	keyMend  = "a key is four 32-bit numbers, or 32 hex digits"
+	keyHint  = "a key is four 32-bit numbers, or 32 hex digits"
 )
 
 // parse reads a key file of any form. nameHash is the guess for keys that come without one.
@@ -67,7 +67,7 @@ func parseLines(text string, nameHash int32) ([]listing, error) {
 		}
 		for _, word := range words {
 			if _, ok := wordOf(word); !ok || len(loose) == len(xtea.Key{}) {
-				return listings, fault.At("", number, "this line is not a key, or one of a key's four numbers").WithHint(keyMend)
+				return listings, fault.At("", number, "this line is not a key, or one of a key's four numbers").WithHint(keyHint)
 			}
 			loose, looseLine = append(loose, word), number
 		}
@@ -75,7 +75,7 @@ func parseLines(text string, nameHash int32) ([]listing, error) {
 	if key, ok := keyOf(loose); ok {
 		listings = append(listings, listing{key, nameHash})
 	} else if len(loose) > 0 {
-		return listings, fault.At("", looseLine, "the key ends after %d of its 4 numbers", len(loose)).WithHint(keyMend)
+		return listings, fault.At("", looseLine, "the key ends after %d of its 4 numbers", len(loose)).WithHint(keyHint)
 	}
 	return listings, nil
 }

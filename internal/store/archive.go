@@ -32,7 +32,7 @@ func checkExpansion(expanded, packed int64) error {
 }
 
 // readArchive opens the cache in a zip or tar file. Neither can be read at random, so it goes through a spool.
-func readArchive(p place, name string) (Reader, error) {
+func readArchive(p root, name string) (Reader, error) {
 	archive, err := openMember(p, name)
 	if err != nil {
 		return nil, err
@@ -88,7 +88,7 @@ func (s *spool) openCache(archive *blob, extract extractor) (Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	members, err := found.format.members(found.place, found.outline)
+	members, err := found.format.members(found.root, found.topNames)
 	if err != nil {
 		return nil, err
 	}

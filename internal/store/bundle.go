@@ -49,7 +49,7 @@ type bundleReader struct {
 }
 
 // load opens each member, and has scan fill in its bundle.
-func (r *bundleReader) load(p place, members []string, suffix string, scan func(b *bundle, path string) error) (Reader, error) {
+func (r *bundleReader) load(p root, members []string, suffix string, scan func(b *bundle, path string) error) (Reader, error) {
 	var files atomic.Int64
 	err := parallel.ForEach(context.Background(), len(members), func(i int) error {
 		opened, err := openMember(p, members[i])

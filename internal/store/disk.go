@@ -10,7 +10,7 @@ import (
 // The disk layout keeps each file as a chain of blocks in a data file, and one index file per volume.
 var diskFormat = format{
 	layout:  Disk,
-	outline: topFiles(isDiskName, isDataName),
+	listTop: topFiles(isDiskName, isDataName),
 	read:    readDisk,
 	write:   writeDisk,
 	last:    []string{dataName},

@@ -14,7 +14,7 @@ type diskReader struct {
 	files       int
 }
 
-func readDisk(p place, members []string) (Reader, error) {
+func readDisk(p root, members []string) (Reader, error) {
 	r := &diskReader{catalog: catalog[chain]{}}
 	for _, name := range members {
 		b, err := openMember(p, name)
@@ -64,7 +64,7 @@ func (r *diskReader) readIndex(volume uint8, index *blob) error {
 // firstRun is how many blocks are read before any has been checked. Nearly every real file fits.
 const firstRun = 1024
 
-// Read bets that a chain's blocks are neighbours, reads a run of them at once, and squeezes out the headers in place.
+// Read assumes that a chain's blocks are neighbours, reads a run of them at once, and squeezes out the headers in place.
 func (r *diskReader) Read(address js5.Address) ([]byte, error) {
 	c, ok := r.find(address)
 	if !ok {
@@ -75,13 +75,13 @@ func (r *diskReader) Read(address js5.Address) ([]byte, error) {
 		data, name = r.music, musicName
 	}
 	header, size := headerSize(address.File), int(c.size)
-	blocks, block, bet := blocksFor(address.File, size), c.first, firstRun
+	blocks, block, runLength := blocksFor(address.File, size), c.first, firstRun
 	var stored []byte
 	for position := 0; position < blocks; {
 		if block == 0 {
 			return nil, damaged(address, "its chain of blocks ends after %d of %d bytes", len(stored), size)
 		}
-		span := min(bet*blockSize, size-len(stored)+(blocks-position)*header)
+		span := min(runLength*blockSize, size-len(stored)+(blocks-position)*header)
 		offset := int64(block) * blockSize
 		present := int(min(int64(span), max(0, data.Size()-offset)))
 		stored = slices.Grow(stored, present)
@@ -90,8 +90,8 @@ func (r *diskReader) Read(address js5.Address) ([]byte, error) {
 		if err != nil && err != io.EOF {
 			return nil, err
 		}
-		// The next bet follows this run's length, so that a fragmented file is not read over and over.
-		bet = 0
+		// The next run's length follows this one's, so that a fragmented file is not read over and over.
+		runLength = 0
 		for at, adjacent := 0, true; at < span && adjacent; at += blockSize {
 			end := min(at+blockSize, span)
 			if end > n {
@@ -105,7 +105,7 @@ func (r *diskReader) Read(address js5.Address) ([]byte, error) {
 			}
 			stored = append(stored, run[at+header:end]...)
 			adjacent, block = h.next == block+1, h.next
-			position, bet = position+1, bet+2
+			position, runLength = position+1, runLength+2
 		}
 	}
 	return stored, nil

@@ -14,8 +14,8 @@ import (
 // The flat layout is OpenRS2's: the stored bytes of each file, in <volume>/<file>.dat.
 var flatFormat = format{
 	layout:  Flat,
-	outline: outlineFlat,
-	detail:  detailFlat,
+	listTop: listFlatTop,
+	listAll: listFlatAll,
 	read:    readFlat,
 	write:   func(txn *safefile.Txn, _ Reader, _ TrailerWidth) (sink, error) { return &flatSink{txn: txn}, nil },
 	last:    []string{tablesFolder},
@@ -33,8 +33,8 @@ func flatVolume(name string) (uint8, bool) {
 
 func flatFile(name string) (uint32, bool) { return number(name, "", flatSuffix, js5.MaxID) }
 
-// outlineFlat lists the volumes' folders and the tables, and looks in other folders only if there are no tables.
-func outlineFlat(p place, top []entry) (names []string, isCache bool, err error) {
+// listFlatTop lists the volumes' folders and the tables, and looks in other folders only if there are no tables.
+func listFlatTop(p root, top []entry) (names []string, isCache bool, err error) {
 	for _, e := range top {
 		if _, ok := flatVolume(e.name); ok && e.isFolder {
 			names = append(names, e.name)
@@ -56,9 +56,9 @@ func outlineFlat(p place, top []entry) (names []string, isCache bool, err error)
 	return names, isCache, nil
 }
 
-func detailFlat(p place, outline []string) ([]string, error) {
+func listFlatAll(p root, topNames []string) ([]string, error) {
 	var names []string
-	for _, name := range outline {
+	for _, name := range topNames {
 		if _, isFolder := flatVolume(name); isFolder {
 			files, _, err := listFlat(p, name)
 			if err != nil {
@@ -67,13 +67,13 @@ func detailFlat(p place, outline []string) ([]string, error) {
 			names = append(append(names, name), files...)
 		}
 	}
-	if len(names) > maxFiles+len(outline) {
+	if len(names) > maxFiles+len(topNames) {
 		return nil, tooManyFiles()
 	}
 	return names, nil
 }
 
-func listFlat(p place, folder string) (files []string, all []entry, err error) {
+func listFlat(p root, folder string) (files []string, all []entry, err error) {
 	all, err = p.list(folder)
 	for _, e := range all {
 		if _, ok := flatFile(e.name); ok && !e.isFolder {
@@ -85,10 +85,10 @@ func listFlat(p place, folder string) (files []string, all []entry, err error) {
 
 type flatReader struct {
 	catalog[string]
-	place place
+	root root
 }
 
-func readFlat(p place, members []string) (Reader, error) {
+func readFlat(p root, members []string) (Reader, error) {
 	// With no padding, the shorter of two numbers is the lower.
 	slices.SortStableFunc(members, func(a, b string) int { return len(a) - len(b) })
 	r := flatReader{catalog[string]{}, p}
@@ -109,7 +109,7 @@ func (r flatReader) Read(address js5.Address) ([]byte, error) {
 	if !ok {
 		return nil, ErrAbsent
 	}
-	b, err := r.place.open(name)
+	b, err := r.root.open(name)
 	if err != nil {
 		return nil, err
 	}
@@ -119,7 +119,7 @@ func (r flatReader) Read(address js5.Address) ([]byte, error) {
 	}
 	stored, err := b.read(0, b.Size())
 	if bytes.HasPrefix(stored, []byte(lfsPointerStart)) {
-		return nil, lfsPointer(r.place.path(name))
+		return nil, lfsPointer(r.root.path(name))
 	}
 	return stored, err
 }

@@ -16,8 +16,8 @@ import (
 // A .flatcache is RuneLite's text form of a volume. It records what the table says, but not the table's bytes.
 var flatcacheFormat = format{
 	layout:  Flatcache,
-	outline: topFiles(isFlatcacheName, isFlatcacheName),
-	read: func(p place, members []string) (Reader, error) {
+	listTop: topFiles(isFlatcacheName, isFlatcacheName),
+	read: func(p root, members []string) (Reader, error) {
 		r := &bundleReader{layout: Flatcache, decode: decodeContents}
 		return r.load(p, members, flatcacheSuffix, scanFlatcache)
 	},

@@ -26,13 +26,13 @@ const (
 // A format is what this package knows of one layout.
 type format struct {
 	layout Layout
-	// outline lists the names of what belongs to the layout, given the top entries of a place,
+	// listTop lists the names of what belongs to the layout, given the top entries of a root,
 	// and reports whether they amount to a cache.
-	outline func(p place, top []entry) (names []string, isCache bool, err error)
-	// detail, where an outline leaves most names out, returns them all.
-	detail func(p place, outline []string) ([]string, error)
-	read   func(p place, members []string) (Reader, error)
-	write  func(txn *safefile.Txn, from Reader, width TrailerWidth) (sink, error)
+	listTop func(p root, top []entry) (names []string, isCache bool, err error)
+	// listAll, where listTop leaves most names out, returns them all.
+	listAll func(p root, topNames []string) ([]string, error)
+	read    func(p root, members []string) (Reader, error)
+	write   func(txn *safefile.Txn, from Reader, width TrailerWidth) (sink, error)
 	// last are the members without which other programs do not read the rest.
 	last []string
 }
@@ -40,11 +40,11 @@ type format struct {
 // formats is in order of precedence, for a folder that holds several.
 var formats = []*format{&diskFormat, &flatcacheFormat, &packFormat, &flatFormat}
 
-func (f *format) members(p place, outline []string) ([]string, error) {
-	if f == nil || f.detail == nil {
-		return outline, nil
+func (f *format) members(p root, topNames []string) ([]string, error) {
+	if f == nil || f.listAll == nil {
+		return topNames, nil
 	}
-	return f.detail(p, outline)
+	return f.listAll(p, topNames)
 }
 
 func formatOf(layout Layout) (*format, error) {
@@ -58,7 +58,7 @@ func formatOf(layout Layout) (*format, error) {
 	return nil, fault.New("%q is not a layout that can be written", layout).WithHint("choose one of %s", strings.Join(names, ", "))
 }
 
-// Check returns a fault with no place if the layout cannot hold size stored bytes at address.
+// Check returns a fault with no path if the layout cannot hold size stored bytes at address.
 func (l Layout) Check(address js5.Address, size int) error {
 	switch {
 	case address.File > js5.MaxID:
@@ -88,21 +88,21 @@ func number(name, prefix, suffix string, limit uint32) (uint32, bool) {
 	return uint32(n), err == nil && uint32(n) <= limit
 }
 
-// topFiles is [format.outline] for a layout without folders. It takes one file that marks to make a cache.
-func topFiles(belongs, marks func(name string) bool) func(place, []entry) ([]string, bool, error) {
-	return func(_ place, top []entry) ([]string, bool, error) {
+// topFiles is [format.listTop] for a layout without folders. One file for which isEnough holds makes a cache.
+func topFiles(belongs, isEnough func(name string) bool) func(root, []entry) ([]string, bool, error) {
+	return func(_ root, top []entry) ([]string, bool, error) {
 		var names []string
 		for _, e := range top {
 			if !e.isFolder && belongs(e.name) {
 				names = append(names, e.name)
 			}
 		}
-		return names, slices.ContainsFunc(names, marks), nil
+		return names, slices.ContainsFunc(names, isEnough), nil
 	}
 }
 
 // checkDistinct refuses names that differ only in case, since either could be the one meant.
-func checkDistinct(p place, names []string) error {
+func checkDistinct(p root, names []string) error {
 	seen := make(map[string]string, len(names))
 	for _, name := range names {
 		key := strings.ToLower(name)

@@ -14,7 +14,7 @@ import (
 
 // A bytesPlace spares the fuzzers a trip to the disk for inputs that do not parse.
 type bytesPlace struct {
-	place
+	root
 	files map[string][]byte
 }
 

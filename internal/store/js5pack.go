@@ -13,8 +13,8 @@ import (
 // A .js5 pack is a volume's table and then every file that it lists, as bare containers.
 var packFormat = format{
 	layout:  JS5,
-	outline: topFiles(isPackName, isPackName),
-	read: func(p place, members []string) (Reader, error) {
+	listTop: topFiles(isPackName, isPackName),
+	read: func(p root, members []string) (Reader, error) {
 		r := &bundleReader{layout: JS5, decode: func(container []byte) ([]byte, error) { return container, nil }}
 		var budget js5.Budget
 		return r.load(p, members, packSuffix, func(b *bundle, path string) error { return scanPack(b, path, &budget) })

@@ -12,34 +12,34 @@ import (
 
 var (
 	errChanged = errors.New("changed meanwhile")
-	// errForeign marks a cache of a kind that is recognised, but not read.
-	errForeign = errors.New("not a JS5 cache")
+	// errUnsupported marks a cache of a kind that is recognised, but not read.
+	errUnsupported = errors.New("not a JS5 cache")
 )
 
-// A kindedFault reads as its fault, and is also one of the errors above.
-type kindedFault struct {
+// A sentinelFault reads as its fault, and is also one of the errors above.
+type sentinelFault struct {
 	*fault.Fault
 	kind error
 }
 
-func faultIs(kind error, f *fault.Fault) error { return kindedFault{f, kind} }
+func faultIs(kind error, f *fault.Fault) error { return sentinelFault{f, kind} }
 
-func (e kindedFault) Unwrap() []error { return []error{e.Fault, e.kind} }
+func (e sentinelFault) Unwrap() []error { return []error{e.Fault, e.kind} }
 
 func noCache(path, problem string) error {
 	return fault.At(path, 0, "%s", problem).
 		WithHint("give the folder that holds main_file_cache.dat2, a flat, .flatcache or .js5 cache, or a .zip or .tar.gz of one")
 }
 
-// A site is where a cache was found.
-type site struct {
-	place   place
-	format  *format // nil if the one name is an archive
-	outline []string
+// A match is where a cache was found.
+type match struct {
+	root     root
+	format   *format // nil if the one name is an archive
+	topNames []string
 }
 
-// locate finds the cache in a place or, failing that, in exactly one of its folders.
-func locate(p place) (*site, error) {
+// locate finds the cache in a root or, failing that, in exactly one of its folders.
+func locate(p root) (*match, error) {
 	top, err := p.list(".")
 	if err != nil {
 		return nil, err
@@ -52,26 +52,26 @@ func locate(p place) (*site, error) {
 	} else if err := refusePartOfTree(p, top); err != nil {
 		return nil, err
 	}
-	var sites []*site
+	var matches []*match
 	var names []string
-	var foreign error
+	var unsupported error
 	for _, e := range top {
 		found, err := identifyEntry(p, e)
 		if found != nil {
-			sites, names = append(sites, found), append(names, prose.Printable(e.name))
-		} else if errors.Is(err, errForeign) {
-			foreign = err
+			matches, names = append(matches, found), append(names, prose.Printable(e.name))
+		} else if errors.Is(err, errUnsupported) {
+			unsupported = err
 		}
 	}
 	switch {
-	case len(sites) == 1:
-		return sites[0], nil
-	case len(sites) > 1:
+	case len(matches) == 1:
+		return matches[0], nil
+	case len(matches) > 1:
 		slices.Sort(names)
 		return nil, fault.At(p.path("."), 0, "there are %s here: %s", prose.Count(len(names), "cache"), strings.Join(names[:min(len(names), 10)], ", ")).
 			WithHint("give the path of one")
-	case foreign != nil:
-		return nil, foreign
+	case unsupported != nil:
+		return nil, unsupported
 	}
 	for _, e := range top {
 		if folderHas(p, e, configName) {
@@ -82,7 +82,7 @@ func locate(p place) (*site, error) {
 }
 
 // refusePartOfTree keeps a tree's numbered folders of .dat files from passing for a flat cache.
-func refusePartOfTree(p place, top []entry) error {
+func refusePartOfTree(p root, top []entry) error {
 	if hasEntry(top, sidecarName) {
 		return fault.At(p.path("."), 0, "this is one volume of a tree").WithHint("give the folder above, which holds %s", configName)
 	} else if slices.ContainsFunc(top, func(e entry) bool { return folderHas(p, e, sidecarName) }) {
@@ -91,7 +91,7 @@ func refusePartOfTree(p place, top []entry) error {
 	return nil
 }
 
-func folderHas(p place, folder entry, name string) bool {
+func folderHas(p root, folder entry, name string) bool {
 	if !folder.isFolder {
 		return false
 	}
@@ -99,10 +99,10 @@ func folderHas(p place, folder entry, name string) bool {
 	return hasEntry(entries, name)
 }
 
-func identifyEntry(p place, e entry) (*site, error) {
+func identifyEntry(p root, e entry) (*match, error) {
 	if !e.isFolder {
 		if _, onDisk := p.(*directory); onDisk && (e.name == "disk.zip" || e.name == "flat-file.tar.gz") {
-			return &site{place: p, outline: []string{e.name}}, nil
+			return &match{root: p, topNames: []string{e.name}}, nil
 		}
 		return nil, nil
 	}
@@ -120,21 +120,21 @@ func identifyEntry(p place, e entry) (*site, error) {
 	return identify(inner, top)
 }
 
-// identify returns the cache that is directly in a place, or nil.
-func identify(p place, top []entry) (*site, error) {
+// identify returns the cache that is directly in a root, or nil.
+func identify(p root, top []entry) (*match, error) {
 	if hasEntry(top, sidecarName) {
 		return nil, nil
 	}
 	for _, f := range formats {
-		outline, isCache, err := f.outline(p, top)
+		topNames, isCache, err := f.listTop(p, top)
 		if err != nil {
 			return nil, err
 		} else if isCache {
-			return &site{p, f, outline}, nil
+			return &match{p, f, topNames}, nil
 		}
 	}
 	for _, e := range top {
-		if err := refuseForeign(p.path(e.name)); err != nil && !hasEntry(top, tablesIndexName) {
+		if err := refuseUnsupported(p.path(e.name)); err != nil && !hasEntry(top, tablesIndexName) {
 			return nil, err
 		}
 	}
@@ -151,13 +151,13 @@ const (
 	tablesIndexName = indexPrefix + tablesFolder
 )
 
-func refuseForeign(path string) error {
+func refuseUnsupported(path string) error {
 	const hint = "cachetool reads the JS5 caches of RuneScape 2 from about build 414, and of Old School"
 	switch name := strings.ToLower(filepath.Base(path)); {
 	case name == legacyName:
-		return faultIs(errForeign, fault.At(path, 0, "this is a pre-JS5 cache (the 317 era), which is not supported").WithHint(hint))
+		return faultIs(errUnsupported, fault.At(path, 0, "this is a pre-JS5 cache (the 317 era), which is not supported").WithHint(hint))
 	case strings.HasSuffix(name, ".jcache"):
-		return faultIs(errForeign, fault.At(path, 0, "this is an NXT client's .jcache database, which is not supported").
+		return faultIs(errUnsupported, fault.At(path, 0, "this is an NXT client's .jcache database, which is not supported").
 			WithHint("its files are recompressed, so use a disk or flat copy of that build"))
 	}
 	return nil

@@ -20,10 +20,10 @@ import (
 func Open(path string) (Reader, error) {
 	// Readers take no lock. They look before and after opening, and start again if a writer came between.
 	const attempts = 50
-	before := survey(path)
+	before := takeSnapshot(path)
 	for attempt := 1; ; attempt++ {
 		r, err := before.open(path)
-		after := survey(path)
+		after := takeSnapshot(path)
 		if before.equal(after) && !errors.Is(err, errChanged) {
 			return r, err
 		}
@@ -44,8 +44,8 @@ func Stamp(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	d, sum := s.place.(*directory), sha256.New()
-	for _, name := range slices.Sorted(slices.Values(s.outline)) {
+	d, sum := s.root.(*directory), sha256.New()
+	for _, name := range slices.Sorted(slices.Values(s.topNames)) {
 		info, err := d.view.Stat(name)
 		if err != nil {
 			return "", err
@@ -55,38 +55,38 @@ func Stamp(path string) (string, error) {
 	return fmt.Sprintf("%x", sum.Sum(nil)[:16]), nil
 }
 
-// A candidate is what was at a path at one time.
-type candidate struct {
-	site     *site
+// A snapshot is what was at a path at one time.
+type snapshot struct {
+	match    *match
 	members  []string
 	versions map[string]version
 	err      error
 }
 
-func survey(path string) (s candidate) {
-	if s.site, s.err = find(path); s.err == nil {
-		s.members, s.err = s.site.format.members(s.site.place, s.site.outline)
+func takeSnapshot(path string) (s snapshot) {
+	if s.match, s.err = find(path); s.err == nil {
+		s.members, s.err = s.match.format.members(s.match.root, s.match.topNames)
 	}
 	if s.err == nil {
-		s.versions, s.err = s.site.place.(*directory).versions(s.members)
+		s.versions, s.err = s.match.root.(*directory).versions(s.members)
 	}
 	return s
 }
 
-func (s candidate) equal(other candidate) bool {
+func (s snapshot) equal(other snapshot) bool {
 	if s.err != nil || other.err != nil {
 		return s.err != nil && other.err != nil && s.err.Error() == other.err.Error()
 	}
 	return len(s.members) == len(other.members) && maps.Equal(s.versions, other.versions)
 }
 
-func (s candidate) open(path string) (Reader, error) {
+func (s snapshot) open(path string) (Reader, error) {
 	if s.err != nil {
 		return nil, s.err
 	}
-	d := s.site.place.(*directory)
+	d := s.match.root.(*directory)
 	d.pinned = s.versions
-	r, err := s.site.read(s.members)
+	r, err := s.match.read(s.members)
 	if err != nil {
 		return nil, err
 	}
@@ -97,15 +97,15 @@ func (s candidate) open(path string) (Reader, error) {
 	return opened{r, dirs}, nil
 }
 
-func (s *site) read(members []string) (Reader, error) {
+func (s *match) read(members []string) (Reader, error) {
 	if s.format == nil {
-		return readArchive(s.place, members[0])
+		return readArchive(s.root, members[0])
 	}
-	if err := checkDistinct(s.place, members); err != nil {
+	if err := checkDistinct(s.root, members); err != nil {
 		return nil, err
 	}
 	slices.Sort(members)
-	return s.format.read(s.place, members)
+	return s.format.read(s.root, members)
 }
 
 // An opened cache knows where it was found.
@@ -120,17 +120,17 @@ func (o opened) Traits() Traits {
 	return traits
 }
 
-// find returns the site on disk that a path means.
-func find(path string) (*site, error) {
+// find returns the match on disk that a path means.
+func find(path string) (*match, error) {
 	info, err := os.Stat(path)
 	if err == nil && info.IsDir() {
-		d, err := lookAt(path)
+		d, err := openDirectory(path)
 		if err != nil {
 			return nil, err
 		}
 		return locate(d)
 	}
-	d, err := lookAt(filepath.Dir(path))
+	d, err := openDirectory(filepath.Dir(path))
 	if err != nil {
 		return nil, err
 	}
@@ -142,9 +142,9 @@ func find(path string) (*site, error) {
 	}
 	switch lower := strings.ToLower(name); {
 	case isFlatcacheName(name):
-		return &site{d, &flatcacheFormat, []string{name}}, nil
+		return &match{d, &flatcacheFormat, []string{name}}, nil
 	case isPackName(name):
-		return &site{d, &packFormat, []string{name}}, nil
+		return &match{d, &packFormat, []string{name}}, nil
 	case strings.HasSuffix(lower, packSuffix), strings.HasSuffix(lower, flatcacheSuffix):
 		return nil, fault.At(path, 0, "the name does not say which volume this is").WithHint("name it after its volume, as in 0%s", filepath.Ext(lower))
 	case lower == configName:
@@ -152,8 +152,8 @@ func find(path string) (*site, error) {
 	case isDiskName(name), lower == legacyName:
 		return locate(d)
 	}
-	if err := refuseForeign(path); err != nil {
+	if err := refuseUnsupported(path); err != nil {
 		return nil, err
 	}
-	return &site{place: d, outline: []string{name}}, nil // browsers rename downloads, so the content decides
+	return &match{root: d, topNames: []string{name}}, nil // browsers rename downloads, so the content decides
 }

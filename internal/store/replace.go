@@ -15,6 +15,8 @@ type ReplaceOptions struct {
 	Keep bool
 	// Force allows the loss of files that the source lacks through damage or absence.
 	Force bool
+	// Missing are volumes that the source ought to have, and has no trace of.
+	Missing []uint8
 	// TrailerWidth is the one with which the new cache will be read. Nil is that of an unknown game.
 	TrailerWidth TrailerWidth
 	Progress     progress.Func
@@ -23,7 +25,7 @@ type ReplaceOptions struct {
 // Replaced describes what [Replace] did.
 type Replaced struct {
 	Written
-	// Absent counts the files that the tables list and the new cache does not hold.
+	// Absent counts the files that the tables list and the new cache does not hold. It is counted only with Keep.
 	Absent int
 	// Kept counts the files that came from the old cache.
 	Kept int
@@ -48,27 +50,28 @@ func Replace(ctx context.Context, dir string, layout Layout, from Reader, option
 	defer old.close()
 
 	source := withTables(from)
-	kept := &keeper{tabled: source, old: old}
-	if options.Keep && w.oldSite != nil {
-		source = &tabled{Reader: kept.listFiles(), tables: source.tables}
+	kept := &filledSource{decodedTables: source, old: old}
+	if options.Keep && w.oldMatch != nil {
+		source = &decodedTables{Reader: kept.listFiles(), tables: source.tables}
 	}
 	if options.TrailerWidth == nil {
 		options.TrailerWidth = wholeRevision
 	}
-	if r.Written, err = w.stage(ctx, source, options.TrailerWidth, options.Progress); err != nil {
+	watcher := &editWatcher{Reader: source}
+	if r.Written, err = w.stage(ctx, watcher, options.TrailerWidth, options.Progress); err != nil {
 		return r, err
 	}
-	r.Absent, r.Kept = source.countAbsent(r.Skipped), len(kept.addresses)
+	if options.Keep {
+		r.Absent, r.Kept = source.countAbsent(r.Skipped), len(kept.addresses)
+	}
 	if !w.txn.Changes() {
 		return r, nil
 	}
 
-	if lost := findLosses(old.get(), source, r.Skipped); lost != nil && !options.Force {
+	if lost := findLosses(old.get(), source, r.Skipped, options.Missing); lost != nil && !options.Force {
 		return r, fault.In(dir, lost)
 	}
-	if r.Unnoticed, err = findUnnoticed(ctx, old.get(), source); err != nil {
-		return r, err
-	}
+	r.Unnoticed = watcher.unnoticed(old.get(), source)
 	next := receiptOf(source, layout)
 	if !w.wroteOld(old.get(), recorded, next) {
 		if r.Backup, err = w.backUp(); err != nil {
@@ -82,10 +85,10 @@ func Replace(ctx context.Context, dir string, layout Layout, from Reader, option
 
 // openOld returns the cache that is being replaced. One that does not open counts as empty.
 func (w *writer) openOld() Reader {
-	if w.oldSite == nil {
+	if w.oldMatch == nil {
 		return Memory{}
 	}
-	members, err := w.oldSite.format.members(w.dir, w.oldSite.outline)
+	members, err := w.oldMatch.format.members(w.dir, w.oldMatch.topNames)
 	members = slices.DeleteFunc(slices.Clone(members), w.isStray)
 	if err == nil {
 		w.dir.pinned, err = w.dir.versions(members)
@@ -93,7 +96,7 @@ func (w *writer) openOld() Reader {
 	if err != nil {
 		return Memory{}
 	}
-	old, err := w.oldSite.read(members)
+	old, err := w.oldMatch.read(members)
 	if err != nil {
 		return Memory{}
 	}
@@ -103,10 +106,10 @@ func (w *writer) openOld() Reader {
 // An oldCache opens on first use, which most writes that change nothing never come to.
 type oldCache struct {
 	open  func() Reader
-	cache *tabled
+	cache *decodedTables
 }
 
-func (o *oldCache) get() *tabled {
+func (o *oldCache) get() *decodedTables {
 	if o.cache == nil {
 		o.cache = withTables(o.open())
 	}

@@ -91,7 +91,7 @@ func (s *spool) enter(name string, isFolder bool) {
 	s.folders[parent] = append(s.folders[parent], entry{path.Base(name), isFolder})
 }
 
-// A spoolFolder is a place in an archive.
+// A spoolFolder is a root in an archive.
 type spoolFolder struct {
 	spool  *spool
 	folder string
@@ -106,7 +106,7 @@ func (f spoolFolder) open(name string) (*blob, error) {
 	return &blob{SectionReader: io.NewSectionReader(f.spool.file, at.offset, at.size)}, nil
 }
 
-func (f spoolFolder) below(folder string) (place, error) {
+func (f spoolFolder) below(folder string) (root, error) {
 	return spoolFolder{f.spool, path.Join(f.folder, folder)}, nil
 }
 

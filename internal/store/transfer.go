@@ -13,15 +13,15 @@ import (
 	"cachetool/internal/js5"
 )
 
-// A parcel is some of a volume's files, on their way from the reading goroutine to the writing one.
-type parcel struct {
+// A batch is some of a volume's files, on their way from the reading goroutine to the writing one.
+type batch struct {
 	volume uint8
 	ids    []uint32
 	stored [][]byte
 	last   bool // of its volume
 }
 
-const parcelSize = 256 << 10
+const batchSize = 256 << 10
 
 func transfer(ctx context.Context, from Reader, layout Layout, out sink, report progress.Func) (Written, error) {
 	volumes, total := slices.Clone(from.Volumes()), 0
@@ -36,16 +36,16 @@ func transfer(ctx context.Context, from Reader, layout Layout, out sink, report 
 	}
 	var written Written
 	meter := progress.Start(report, "writing", int64(total))
-	parcels := make(chan parcel, 2)
+	batches := make(chan batch, 2)
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) {
-		written.Skipped, err = gather(ctx, from, volumes, parcels)
+		written.Skipped, err = readBatches(ctx, from, volumes, batches)
 		if err == nil {
-			close(parcels)
+			close(batches)
 		}
 		return err
 	})
-	group.Go(func() error { return written.deliver(ctx, parcels, layout, out, meter) })
+	group.Go(func() error { return written.writeBatches(ctx, batches, layout, out, meter) })
 	if err := group.Wait(); err != nil {
 		return Written{}, err
 	}
@@ -53,11 +53,11 @@ func transfer(ctx context.Context, from Reader, layout Layout, out sink, report 
 	return written, out.close()
 }
 
-func gather(ctx context.Context, from Reader, volumes []uint8, parcels chan<- parcel) (skipped []*DamageError, err error) {
+func readBatches(ctx context.Context, from Reader, volumes []uint8, batches chan<- batch) (skipped []*DamageError, err error) {
 	for _, volume := range volumes {
 		for ids, last := from.Files(volume), false; !last; {
-			p := parcel{volume: volume}
-			for size := 0; len(ids) > 0 && size < parcelSize && len(p.ids) < 256; ids = ids[1:] {
+			p := batch{volume: volume}
+			for size := 0; len(ids) > 0 && size < batchSize && len(p.ids) < 256; ids = ids[1:] {
 				stored, err := from.Read(js5.Address{Volume: volume, File: ids[0]})
 				if damage, ok := errors.AsType[*DamageError](err); ok {
 					skipped = append(skipped, damage)
@@ -70,7 +70,7 @@ func gather(ctx context.Context, from Reader, volumes []uint8, parcels chan<- pa
 			last = len(ids) == 0
 			p.last = last
 			select {
-			case parcels <- p:
+			case batches <- p:
 			case <-ctx.Done():
 				return nil, ctx.Err()
 			}
@@ -79,13 +79,13 @@ func gather(ctx context.Context, from Reader, volumes []uint8, parcels chan<- pa
 	return skipped, nil
 }
 
-func (w *Written) deliver(ctx context.Context, parcels <-chan parcel, layout Layout, out sink, meter *progress.Meter) error {
+func (w *Written) writeBatches(ctx context.Context, batches <-chan batch, layout Layout, out sink, meter *progress.Meter) error {
 	digest, label := sha256.New(), make([]byte, 9)
 	for fresh := true; ; {
-		var p parcel
+		var p batch
 		var more bool
 		select {
-		case p, more = <-parcels:
+		case p, more = <-batches:
 		case <-ctx.Done():
 			return ctx.Err()
 		}

@@ -60,8 +60,8 @@ type writer struct {
 	txn    *safefile.Txn
 	// old names the files and folders that make way for the new cache.
 	old []string
-	// oldSite is nil if they do not amount to a cache.
-	oldSite *site
+	// oldMatch is nil if they do not amount to a cache.
+	oldMatch *match
 	// strays are numbered folders that only look like volumes of a flat cache.
 	strays []string
 }
@@ -78,7 +78,7 @@ func beginWrite(ctx context.Context, dir string, layout Layout) (*writer, error)
 	if w.txn, err = safefile.Begin(ctx, dir); err != nil {
 		return nil, err
 	}
-	if w.dir, err = lookAt(dir); err == nil {
+	if w.dir, err = openDirectory(dir); err == nil {
 		err = w.findOld()
 	}
 	if err != nil {
@@ -95,24 +95,24 @@ func (w *writer) findOld() error {
 	}
 	outranks := true
 	for _, f := range formats {
-		if w.oldSite != nil && !outranks {
+		if w.oldMatch != nil && !outranks {
 			break
 		}
-		outline, isCache, err := f.outline(w.dir, top)
+		topNames, isCache, err := f.listTop(w.dir, top)
 		if err != nil {
 			return err
 		}
 		// Numbered files without tables could be anything, and hide no other layout.
-		isCache = isCache && (f != &flatFormat || f == w.format || slices.Contains(outline, tablesFolder))
+		isCache = isCache && (f != &flatFormat || f == w.format || slices.Contains(topNames, tablesFolder))
 		if isCache || f == w.format {
-			members, err := f.members(w.dir, outline)
+			members, err := f.members(w.dir, topNames)
 			if err != nil {
 				return err
 			}
 			w.old = append(w.old, members...)
 		}
-		if isCache && w.oldSite == nil {
-			w.oldSite = &site{w.dir, f, outline}
+		if isCache && w.oldMatch == nil {
+			w.oldMatch = &match{w.dir, f, topNames}
 		}
 		outranks = outranks && f != w.format
 	}
@@ -133,7 +133,7 @@ func (w *writer) stage(ctx context.Context, from Reader, width TrailerWidth, rep
 	return transfer(ctx, from, w.format.layout, out, report)
 }
 
-// CheckOut refuses a place that [Write] would refuse, for callers with much to do before they write.
+// CheckOut refuses a folder that [Write] would refuse, for callers with much to do before they write.
 func CheckOut(dir string) error {
 	if err := checkOutsideVolumes(dir); err != nil {
 		return err
@@ -143,7 +143,7 @@ func CheckOut(dir string) error {
 	} else if err == nil && !info.IsDir() {
 		return fault.At(dir, 0, "this is a file, and a cache is written into a folder").WithHint("give the cache's folder")
 	}
-	d, err := lookAt(dir)
+	d, err := openDirectory(dir)
 	if err != nil {
 		return err
 	}

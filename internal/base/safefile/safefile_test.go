@@ -185,3 +185,20 @@ func TestTheSecondWriterWaits(t *testing.T) {
 	must.Do(must.Get(safefile.Lock(t.Context(), dir)).Close())
 	expectFiles(t, dir, files{})
 }
+
+func TestCopyGivesTheOldContentWithItsHoles(t *testing.T) {
+	dir := t.TempDir()
+	f := must.Get(os.Create(filepath.Join(dir, "a")))
+	must.Get(f.WriteAt([]byte("middle"), 300_000))
+	must.Do(errors.Join(f.Truncate(900_000), f.Close()))
+	want := filesIn(dir)["a"]
+
+	txn := must.Get(safefile.Begin(t.Context(), dir))
+	must.Do(txn.WriteFile("a", []byte("new"), 0o666))
+	must.Do(txn.Copy("a", "b"))
+	must.Get(txn.Commit(t.Context()))
+	must.Do(txn.Close())
+	if got := filesIn(dir); got["a"] != "new" || got["b"] != want {
+		t.Errorf("a holds %.10q, and b %d bytes", got["a"], len(got["b"]))
+	}
+}

@@ -16,8 +16,8 @@ type View struct {
 	removed map[string]bool
 }
 
-// Look returns the view of dir, which need not exist.
-func Look(dir string) (*View, error) {
+// NewView returns the view of dir, which need not exist.
+func NewView(dir string) (*View, error) {
 	v := &View{swap: swap{dir}, removed: map[string]bool{}}
 	p, phase, err := v.load()
 	v.pending = phase != ""

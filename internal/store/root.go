@@ -11,13 +11,13 @@ import (
 	"cachetool/internal/base/safefile"
 )
 
-// A place holds the files of a layout: a folder, or a folder in an archive. Names are slash-separated.
-type place interface {
+// A root holds the files of a layout: a folder, or a folder in an archive. Names are slash-separated.
+type root interface {
 	// list returns the entries of a folder, which is "." for the top.
 	list(folder string) ([]entry, error)
 	open(name string) (*blob, error)
-	// below returns the place that is one of the top folders.
-	below(folder string) (place, error)
+	// below returns the root that is one of the top folders.
+	below(folder string) (root, error)
 	// path words a name for messages.
 	path(name string) string
 }
@@ -27,7 +27,7 @@ type entry struct {
 	isFolder bool
 }
 
-// A blob is an open file of a place.
+// A blob is an open file of a root.
 type blob struct {
 	*io.SectionReader
 	file *os.File // nil in an archive
@@ -56,7 +56,7 @@ func (b *blob) read(offset, size int64) ([]byte, error) {
 	return data, nil
 }
 
-// A directory is a place on disk.
+// A directory is a root on disk.
 type directory struct {
 	dir  string
 	view *safefile.View
@@ -74,12 +74,12 @@ func versionOf(info fs.FileInfo) version {
 	return version{info.Size(), info.ModTime().UnixNano(), inode(info)}
 }
 
-func lookAt(dir string) (*directory, error) {
-	view, err := safefile.Look(dir)
+func openDirectory(dir string) (*directory, error) {
+	view, err := safefile.NewView(dir)
 	return &directory{dir: dir, view: view}, err
 }
 
-func (d *directory) below(folder string) (place, error) { return lookAt(d.path(folder)) }
+func (d *directory) below(folder string) (root, error) { return openDirectory(d.path(folder)) }
 
 func (d *directory) path(name string) string { return filepath.Join(d.dir, filepath.FromSlash(name)) }
 
@@ -139,7 +139,7 @@ func (d *directory) changed(name string) error {
 const lfsPointerStart = "version https://git-lfs.github.com/spec/"
 
 // openMember opens a file of a cache, unless Git LFS has left a pointer in its place.
-func openMember(p place, name string) (*blob, error) {
+func openMember(p root, name string) (*blob, error) {
 	b, err := p.open(name)
 	if err != nil || b.Size() >= 1024 { // the limit of a pointer's size
 		return b, err

@@ -2,25 +2,23 @@ package store
 
 import (
 	"bytes"
-	"context"
 	"slices"
 	"sync"
 
 	"cachetool/internal/base/fault"
-	"cachetool/internal/base/parallel"
 	"cachetool/internal/base/prose"
 	"cachetool/internal/js5"
 	"cachetool/xtea"
 )
 
-// A tabled cache decodes each of its tables once, on first use. A table that cannot be read is nil.
-type tabled struct {
+// A decodedTables is a cache that decodes each of its tables once, on first use. A table that cannot be read is nil.
+type decodedTables struct {
 	Reader
 	tables [js5.TableVolume]func() *js5.Table
 }
 
-func withTables(r Reader) *tabled {
-	t, budget := &tabled{Reader: r}, new(js5.Budget)
+func withTables(r Reader) *decodedTables {
+	t, budget := &decodedTables{Reader: r}, new(js5.Budget)
 	for volume := range t.tables {
 		t.tables[volume] = sync.OnceValue(func() *js5.Table {
 			if container := containerOf(r, js5.TableAddress(uint8(volume))); container != nil {
@@ -34,7 +32,7 @@ func withTables(r Reader) *tabled {
 	return t
 }
 
-func (t *tabled) table(volume uint8) *js5.Table {
+func (t *decodedTables) table(volume uint8) *js5.Table {
 	if volume == js5.TableVolume {
 		return nil
 	}
@@ -54,7 +52,7 @@ func stores(r Reader, address js5.Address) bool {
 }
 
 // absent returns the entries of a volume's table whose files are not stored.
-func (t *tabled) absent(volume uint8) (entries []*js5.Entry) {
+func (t *decodedTables) absent(volume uint8) (entries []*js5.Entry) {
 	table, ids := t.table(volume), t.Files(volume)
 	for i := 0; table != nil && i < len(table.Entries); i++ {
 		for len(ids) > 0 && ids[0] < table.Entries[i].ID {
@@ -67,7 +65,7 @@ func (t *tabled) absent(volume uint8) (entries []*js5.Entry) {
 	return entries
 }
 
-func (t *tabled) countAbsent(skipped []*DamageError) (n int) {
+func (t *decodedTables) countAbsent(skipped []*DamageError) (n int) {
 	for volume := range uint8(js5.TableVolume) {
 		n += len(t.absent(volume))
 	}
@@ -79,9 +77,9 @@ func (t *tabled) countAbsent(skipped []*DamageError) (n int) {
 	return n
 }
 
-// A keeper is a source whose gaps are filled with the old cache's files, where those have the CRC that it lists.
-type keeper struct {
-	*tabled
+// A filledSource is a source whose gaps are filled with the old cache's files, where those have the CRC that it lists.
+type filledSource struct {
+	*decodedTables
 	old *oldCache
 	// files holds the ids of each volume that gains some.
 	files map[uint8][]uint32
@@ -90,7 +88,7 @@ type keeper struct {
 	addresses map[js5.Address]bool // of the files that were read from the old cache
 }
 
-func (k *keeper) listFiles() Reader {
+func (k *filledSource) listFiles() Reader {
 	k.files, k.addresses = map[uint8][]uint32{}, map[js5.Address]bool{}
 	for volume := range uint8(js5.TableVolume) {
 		var gained []uint32
@@ -100,14 +98,14 @@ func (k *keeper) listFiles() Reader {
 			}
 		}
 		if gained != nil {
-			k.files[volume] = slices.Sorted(slices.Values(append(gained, k.tabled.Files(volume)...)))
+			k.files[volume] = slices.Sorted(slices.Values(append(gained, k.decodedTables.Files(volume)...)))
 		}
 	}
 	return k
 }
 
-func (k *keeper) Volumes() []uint8 {
-	volumes := slices.Clone(k.tabled.Volumes())
+func (k *filledSource) Volumes() []uint8 {
+	volumes := slices.Clone(k.decodedTables.Volumes())
 	for volume := range k.files {
 		volumes = append(volumes, volume)
 	}
@@ -115,15 +113,15 @@ func (k *keeper) Volumes() []uint8 {
 	return slices.Compact(volumes)
 }
 
-func (k *keeper) Files(volume uint8) []uint32 {
+func (k *filledSource) Files(volume uint8) []uint32 {
 	if ids, ok := k.files[volume]; ok {
 		return ids
 	}
-	return k.tabled.Files(volume)
+	return k.decodedTables.Files(volume)
 }
 
-func (k *keeper) Read(address js5.Address) ([]byte, error) {
-	stored, err := k.tabled.Read(address)
+func (k *filledSource) Read(address js5.Address) ([]byte, error) {
+	stored, err := k.decodedTables.Read(address)
 	e := k.table(address.Volume).Entry(address.File)
 	container, _, _ := js5.Cut(stored)
 	if e == nil || err != nil && !IsMissing(err) || container != nil && js5.CRC(container) == e.CRC {
@@ -147,7 +145,7 @@ func decodes(stored []byte) bool {
 }
 
 // fromOld returns the old cache's file under the entry's revision, or nil if it is not the one listed.
-func (k *keeper) fromOld(address js5.Address, e *js5.Entry) []byte {
+func (k *filledSource) fromOld(address js5.Address, e *js5.Entry) []byte {
 	k.mu.Lock()
 	old := k.old.get()
 	k.mu.Unlock()
@@ -163,7 +161,7 @@ func (k *keeper) fromOld(address js5.Address, e *js5.Entry) []byte {
 
 // findLosses returns a fault if old holds files that source lacks through damage or absence, not by intent.
 // A file or a volume of which source knows nothing was removed on purpose, unless source is empty.
-func findLosses(old, source *tabled, skipped []*DamageError) error {
+func findLosses(old, source *decodedTables, skipped []*DamageError, missing []uint8) error {
 	damage := map[js5.Address]bool{}
 	for _, d := range skipped {
 		damage[d.Address] = true
@@ -171,17 +169,17 @@ func findLosses(old, source *tabled, skipped []*DamageError) error {
 	volumes := source.Volumes()
 	isEmpty := !slices.ContainsFunc(volumes, func(v uint8) bool { return v != js5.TableVolume && len(source.Files(v)) > 0 })
 	lostTable := func(volume uint8) bool {
-		known := slices.Contains(volumes, volume) || stores(source, js5.TableAddress(volume))
+		known := slices.Contains(volumes, volume) || slices.Contains(missing, volume) || stores(source, js5.TableAddress(volume))
 		return known && source.table(volume) == nil && old.table(volume) != nil
 	}
 	var lost []js5.Address
 	for _, volume := range old.Volumes() {
-		ids, table, unlisted := source.Files(volume), source.table(volume), lostTable(volume)
+		ids := source.Files(volume)
 		for _, id := range old.Files(volume) {
 			address := js5.Address{Volume: volume, File: id}
 			_, stored := slices.BinarySearch(ids, id)
-			lacks := damage[address] || !stored && (isEmpty || unlisted || table.Entry(id) != nil)
-			if volume == js5.TableVolume && id < js5.TableVolume {
+			lacks := damage[address] || !stored && (isEmpty || lostTable(volume) || source.table(volume).Entry(id) != nil)
+			if volume == js5.TableVolume && id < js5.TableVolume && !bytes.Equal(containerOf(old, address), containerOf(source, address)) {
 				lacks = lacks || lostTable(uint8(id))
 			}
 			if lacks && containerOf(old, address) != nil {
@@ -198,33 +196,4 @@ func findLosses(old, source *tabled, skipped []*DamageError) error {
 	}
 	return fault.New("would lose %s, such as %s: %s", prose.Count(len(lost), "file"), lost[0], cause).
 		WithHint("use a complete source or another folder; or add --force, to lose them")
-}
-
-// findUnnoticed returns the files whose containers differ, while their CRC and revision do not.
-// That is no rare chance: where DEFLATE ends in a stored block, the gzip footer cancels an edit out of the CRC.
-func findUnnoticed(ctx context.Context, old, source *tabled) ([]js5.Address, error) {
-	var same []js5.Address
-	for _, volume := range old.Volumes() {
-		before, after := old.table(volume), source.table(volume)
-		for _, id := range old.Files(volume) {
-			if a, b := before.Entry(id), after.Entry(id); a != nil && b != nil && a.CRC == b.CRC && a.Revision == b.Revision {
-				same = append(same, js5.Address{Volume: volume, File: id})
-			}
-		}
-	}
-	differs := make([]bool, len(same))
-	err := parallel.ForEach(ctx, len(same), func(i int) error {
-		if before := containerOf(old, same[i]); before != nil && before.Compression() == js5.Gzip {
-			after := containerOf(source, same[i])
-			differs[i] = after != nil && !bytes.Equal(before, after) && js5.CRC(before) == js5.CRC(after)
-		}
-		return nil
-	})
-	var unnoticed []js5.Address
-	for i, address := range same {
-		if differs[i] {
-			unnoticed = append(unnoticed, address)
-		}
-	}
-	return unnoticed, err
 }

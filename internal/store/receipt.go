@@ -1,0 +1,92 @@
+package store
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"cachetool/internal/base/safefile"
+	"cachetool/internal/js5"
+)
+
+const (
+	receiptAttribute = "cachetool.packed"
+	receiptName      = OwnFolder + "/packed.json"
+)
+
+// A receipt says which cache [Replace] last wrote in a folder: a fingerprint of each volume's table.
+// A game client that adds files to the cache does not change it, and an editor does.
+//
+// People compare a packed folder with the original, so the receipt is an attribute of the folder and not a file.
+// It is a file too where there are no attributes, or where [OwnFolder] exists anyway.
+type receipt map[uint8]string
+
+func receiptOf(cache Reader, layout Layout) receipt {
+	r := receipt{}
+	for volume := range uint8(js5.TableVolume) {
+		table, ids := containerOf(cache, js5.TableAddress(volume)), cache.Files(volume)
+		if table == nil && len(ids) == 0 {
+			continue
+		}
+		sum := sha256.New()
+		sum.Write(table)
+		if table == nil || layout == Flat { // no client writes there, so a new file is someone's work
+			_ = binary.Write(sum, binary.BigEndian, ids)
+		}
+		r[volume] = hex.EncodeToString(sum.Sum(nil)[:6])
+	}
+	return r
+}
+
+// readReceipt returns nil if there is none, which at worst costs a needless backup.
+func readReceipt(dir string) (r receipt) {
+	data, err := os.ReadFile(filepath.Join(dir, receiptName))
+	if err != nil {
+		data, _ = safefile.Attribute(dir, receiptAttribute)
+	}
+	_ = json.Unmarshal(data, &r)
+	return r
+}
+
+// commitWith commits the transaction, and leaves the receipt.
+func (w *writer) commitWith(ctx context.Context, next receipt, hasBackup bool) (changed bool, err error) {
+	data, _ := json.Marshal(next)
+	_, statErr := w.dir.view.Stat(OwnFolder)
+	if hasBackup || statErr == nil || !w.takesAttributes() {
+		if err := w.txn.WriteFile(receiptName, data, filePerm); err != nil {
+			return false, err
+		}
+	}
+	if changed, err = w.txn.Commit(ctx, w.format.last...); err == nil {
+		_ = safefile.SetAttribute(w.dir.dir, receiptAttribute, data)
+	}
+	return changed, err
+}
+
+// takesAttributes tries one, without changing what the receipt says.
+func (w *writer) takesAttributes() bool {
+	data, _ := safefile.Attribute(w.dir.dir, receiptAttribute)
+	return safefile.SetAttribute(w.dir.dir, receiptAttribute, data) == nil
+}
+
+// wroteOld reports whether what is being replaced is all the work of [Replace].
+// A client may since have downloaded some of the tables that are about to be written.
+func (w *writer) wroteOld(old Reader, recorded, next receipt) bool {
+	found := receiptOf(old, old.Traits().Layout)
+	if w.oldMatch == nil || len(recorded) == 0 || len(found) < len(recorded) {
+		return false
+	}
+	for volume, fingerprint := range found {
+		if fingerprint != recorded[volume] && fingerprint != next[volume] {
+			return false
+		}
+	}
+	// The folder may hold a second cache, in another layout, that was hidden by the first.
+	members, err := w.oldMatch.format.members(w.dir, w.oldMatch.topNames)
+	return err == nil && len(slices.DeleteFunc(slices.Clone(members), w.isStray)) == len(w.old)
+}
