@@ -123,7 +123,7 @@ func (s *Source) start() (err error) {
 		}
 		return nil
 	}
-	cache, err := store.Open(s.Name)
+	cache, err := OpenCache(s.Name)
 	if err == nil {
 		s.warnings.AddAll(cache.Traits().Warnings)
 		s.cache = s.viewOf(cache)
