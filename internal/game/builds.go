@@ -110,7 +110,7 @@ func countBrokenClues(g Game, builds Builds, c Cache) []int {
 	return counts
 }
 
-// countUnread returns, for each build, how many of the assets that these tables are for it does not read.
+// countUnread returns, for each build, a measure of how much it leaves unread of what these tables are for.
 // A table that is the same in all the builds adds nothing, unless there is only one build.
 func countUnread(g Game, builds Builds, c Cache, tables []string) []int {
 	trials := make([]trial, len(tables))

@@ -3,7 +3,6 @@ package game
 import (
 	"bytes"
 	"maps"
-	"slices"
 	"testing"
 
 	"cachetool/internal/asset"
@@ -61,26 +60,41 @@ func TestRealCaches(t *testing.T) {
 			if g != want.client.Game || !builds.Contains(want.client.Build) {
 				t.Fatalf("got %s %v, want %v", g, builds, want.client)
 			}
-			total, unread, whip := map[string]int{}, map[string]int{}, false
-			configs(Profile{g, builds.Oldest}, c, func(codec *asset.Codec, id uint32, data []byte) {
-				total[codec.Name]++
-				value, parts, err := codec.Unpack(asset.One(data), nil)
-				if err != nil {
-					if unread[codec.Name]++; unread[codec.Name] <= 5 {
-						t.Logf("%s %d: %v: %.40x", codec.Name, id, err, data)
-					}
-				} else if codec.Name == "obj" && id == 4151 {
-					whip = value.Name() == "Abyssal whip" && bytes.Contains(parts[0].Data, []byte("\ncost: 120001\n"))
-				}
-			})
-			t.Log(total)
-			if !maps.Equal(unread, want.unread) {
-				t.Errorf("these do not decode: %v, want %v", unread, want.unread)
+			p := Profile{g, builds.Oldest}
+			if total, unread := unpackConfigs(t, p, c); !maps.Equal(unread, want.unread) || len(total) < 15 {
+				t.Errorf("of %v, these do not decode: %v, want %v", total, unread, want.unread)
 			}
-			if !whip || len(total) < 14 {
-				t.Errorf("obj 4151 is not the whip, or kinds are missing from %v", slices.Sorted(maps.Keys(total)))
+			obj := p.Codecs().Named("obj")
+			file, child := obj.Bindings[0].Locate(4151)
+			value, parts, err := obj.Unpack(asset.One(c[obj.Bindings[0].Volume][file].children[child].Data), nil)
+			if err != nil || value.Name() != "Abyssal whip" || !bytes.Contains(parts[0].Data, []byte("\ncost: 120001\n")) {
+				t.Errorf("obj 4151 is not the whip, at its price: %q, %v", parts, err)
 			}
 		})
+	}
+}
+
+func unpackConfigs(t *testing.T, p Profile, c memoryCache) (total, unread map[string]int) {
+	total, unread = map[string]int{}, map[string]int{}
+	configs(p, c, func(codec *asset.Codec, id uint32, data []byte) {
+		total[codec.Name]++
+		if _, _, err := codec.Unpack(asset.One(data), nil); err != nil {
+			if unread[codec.Name]++; unread[codec.Name] <= 10 {
+				t.Logf("%s %d: %v: %.60x", codec.Name, id, err, data)
+			}
+		}
+	})
+	return total, unread
+}
+
+// A server team's own configs, most of which its tools padded with zeros.
+func TestCustomConfigs(t *testing.T) {
+	c := readCache(t, "loose/custom-configs.tar.gz", configVolume)
+	builds := DetectBuilds(OSRS, c)
+	total, unread := unpackConfigs(t, Profile{OSRS, builds.Oldest}, c)
+	// Two npcs have stray bytes, two seqs have more sounds than a byte counts, and six seqs are other files.
+	if want := map[string]int{"npc": 2, "seq": 8}; !maps.Equal(unread, want) || len(total) != 10 {
+		t.Errorf("builds %v: of %v, these do not decode: %v, want %v", builds, total, unread, want)
 	}
 }
 

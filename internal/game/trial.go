@@ -1,7 +1,9 @@
 package game
 
 import (
+	"iter"
 	"slices"
+	"sort"
 	"sync"
 
 	"cachetool/internal/asset"
@@ -15,7 +17,7 @@ type trial struct{ versions []*version }
 type version struct {
 	Builds
 	codecs func() *asset.Codecs // empty if those builds lack the table
-	unread int
+	unread int                  // the sum of its fits
 }
 
 // A storedAsset is an asset, and how many of the cache's it stands for.
@@ -25,19 +27,27 @@ type storedAsset struct {
 	weight   int
 }
 
-func (v *version) reads(a storedAsset) bool {
+// fit counts padding against a version, as it may be the rest of a wider number.
+func (v *version) fit(a storedAsset) shape.Fit {
 	codec := v.codecs().Decoder(a.place)
 	if codec == nil {
-		return false
+		return shape.Unread
 	}
-	value, err := codec.Decode(a.children)
-	// Padding is as likely to be the rest of a wider number, so it is no evidence for a build.
-	document, ok := value.(*shape.Document)
-	return err == nil && (!ok || document.Root.Get(shape.PaddingKey) == nil)
+	if kind, ok := codec.Kind.(*shape.Kind); ok {
+		return kind.Fit(a.children[0].Data)
+	}
+	if _, err := codec.Decode(a.children); err != nil {
+		return shape.Unread
+	}
+	return shape.Exact
 }
 
-// maxDisputed is how many assets are tried on every version of a table.
-const maxDisputed = 256
+const (
+	// maxUnread is how many assets that neither end reads are tried on every version between.
+	maxUnread = 256
+	// After sampleFrom assets that the oldest version reads, the newest is tried on one in sampleStep.
+	sampleFrom, sampleStep = 1000, 7
+)
 
 func (t *trial) run(g Game, builds Builds, c Cache, name string) {
 	table := markedTables()[name]
@@ -53,27 +63,41 @@ func (t *trial) run(g Game, builds Builds, c Cache, name string) {
 	if len(t.versions) == 1 && builds.Oldest < builds.Newest {
 		return
 	}
-	// What the oldest and the newest both read, so do those between them.
 	oldest, newest := t.versions[0], t.versions[len(t.versions)-1]
-	var disputed [3][]storedAsset // by which of the two fail, so that the many do not crowd out the few
-	for _, a := range storedAssets(c, oldest.codecs(), newest.codecs()) {
-		switch first, last := oldest.reads(a), oldest == newest || newest.reads(a); {
-		case first && !last:
-			disputed[0] = append(disputed[0], a)
-		case !first && last:
-			disputed[1] = append(disputed[1], a)
-		case !first:
-			disputed[2] = append(disputed[2], a)
+	var unread []storedAsset
+	exact := 0
+	for a := range storedAssets(c, oldest.codecs(), newest.codecs()) {
+		first := oldest.fit(a)
+		// One config can rule out the oldest build, which a tree would take. For the newest a sample will do.
+		if first == shape.Exact {
+			if exact++; exact > sampleFrom && exact%sampleStep != 0 {
+				continue
+			} else if exact > sampleFrom {
+				a.weight *= sampleStep
+			}
+		}
+		if last := newest.fit(a); last != first {
+			t.bisect(a, first, last)
+		} else if last == shape.Unread {
+			unread = append(unread, a)
+		} // and what both read, so do those between them
+	}
+	step := len(unread)/maxUnread + 1
+	for i := 0; i < len(unread); i += step {
+		for _, v := range t.versions {
+			v.unread += int(v.fit(unread[i])) * unread[i].weight * step
 		}
 	}
-	for _, assets := range disputed {
-		step := len(assets)/maxDisputed + 1
-		for i := 0; i < len(assets); i += step {
-			for _, v := range t.versions {
-				if !v.reads(assets[i]) {
-					v.unread += assets[i].weight * step
-				}
-			}
+}
+
+// bisect counts an asset whose fit changes from first to last, as it does only once.
+func (t *trial) bisect(a storedAsset, first, last shape.Fit) {
+	change := 1 + sort.Search(len(t.versions)-2, func(i int) bool { return t.versions[i+1].fit(a) == last })
+	for i, v := range t.versions {
+		if i < change {
+			v.unread += int(first) * a.weight
+		} else {
+			v.unread += int(last) * a.weight
 		}
 	}
 }
@@ -81,26 +105,30 @@ func (t *trial) run(g Game, builds Builds, c Cache, name string) {
 // sampleFiles is how many files are read of a kind that has a file for each asset.
 const sampleFiles = 15
 
-// storedAssets returns all the configs, or a sample of the other assets, that one of two versions of a table is for.
-func storedAssets(c Cache, versions ...*asset.Codecs) (assets []storedAsset) {
-	var seen []asset.Binding
-	for _, codecs := range versions {
-		for codec := range codecs.All() {
-			for _, b := range codec.Bindings {
-				if !slices.ContainsFunc(seen, func(s asset.Binding) bool { return samePlace(s, b) }) {
-					seen, assets = append(seen, b), appendBound(assets, c, b, codec.Family.SpansFile)
+// storedAssets yields all the configs, or a sample of the other assets, that some versions of a table are for.
+func storedAssets(c Cache, versions ...*asset.Codecs) iter.Seq[storedAsset] {
+	return func(yield func(storedAsset) bool) {
+		var seen []asset.Binding
+		for _, codecs := range versions {
+			for codec := range codecs.All() {
+				for _, b := range codec.Bindings {
+					if slices.ContainsFunc(seen, func(s asset.Binding) bool { return samePlace(s, b) }) {
+						continue
+					}
+					if seen = append(seen, b); !yieldBound(c, b, codec.Family.SpansFile, yield) {
+						return
+					}
 				}
 			}
 		}
 	}
-	return assets
 }
 
 func samePlace(a, b asset.Binding) bool {
 	return a.Volume == b.Volume && a.File == b.File && a.Child == b.Child && a.Name == b.Name
 }
 
-func appendBound(assets []storedAsset, c Cache, b asset.Binding, spansFile bool) []storedAsset {
+func yieldBound(c Cache, b asset.Binding, spansFile bool, yield func(storedAsset) bool) bool {
 	files, step := c.Files(b.Volume), 1
 	if b.File != asset.Any {
 		files = slices.DeleteFunc(slices.Clone(files), func(id uint32) bool { return int64(id) != b.File })
@@ -109,17 +137,16 @@ func appendBound(assets []storedAsset, c Cache, b asset.Binding, spansFile bool)
 	}
 	for i := 0; i < len(files); i += step {
 		name, children := c.Children(b.Volume, files[i])
-		assets = slices.Grow(assets, len(children))
 		for j, child := range children {
 			a := storedAsset{asset.Place{Volume: b.Volume, File: files[i], Child: child.ID, Children: len(children), Name: name}, children[j : j+1], step}
 			if spansFile {
 				a.children = children
 			}
 			// Builds list empty configs of types that their clients do not read.
-			if b.Holds(a.place) && (spansFile && j == 0 || !spansFile && len(child.Data) > 1) {
-				assets = append(assets, a)
+			if b.Holds(a.place) && (spansFile && j == 0 || !spansFile && len(child.Data) > 1) && !yield(a) {
+				return false
 			}
 		}
 	}
-	return assets
+	return true
 }

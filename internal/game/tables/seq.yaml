@@ -6,7 +6,7 @@ places:
   - {volume: 20, child_bits: 7} #@ rs2 488-
 label: name #@ osrs 230-231
 types:
-  held: [u16, ref: obj, offset: 512, none: 0, words: {65535: hidden}]
+  held: [u16, ref: obj, offset: 512, none: 0, words: {511: no_obj, 65535: hidden}]
   sound: [u16, ref: synth] #@ rs2 499-530
   sound: u16 # a synth or a sample #@ rs2 531-
 opcodes:
@@ -24,7 +24,7 @@ opcodes:
   11: {on_repeat: u8}
   12: {interface_frames: [columns, u8, {frame: u16, set: [u16, ref: anim, child: frame]}]}
   13: {sounds: [list, u8, {sound: [u16, ref: synth, none: 0], loops: [u4, default: 0], range: [u4, default: 0]}]} #@ osrs -219, rs2 436-498
-  13: {sounds: [list, u8, {sound: [id16, ref: synth, none: 0], loops: u8, range: u8, full_range: u8}]} #@ osrs 220-225
+  13: {sounds: [list, u8, {sound: [u16, ref: synth, none: 0, words: {65535: silent}], loops: u8, range: u8, full_range: u8}]} #@ osrs 220-225
   13: {sounds: [list, u16, {_count: u8, if _count > 0: {sound: sound, loops: u4, range: u4, others: [list, _count-1, sound, default: []]}}]} #@ rs2 499-
   13: {keyframe_set: i32} #@ osrs 226-
   14: {keyframe_set: i32} #@ osrs 202-225
