@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"gopkg.in/yaml.v3"
-
 	"cachetool/internal/base/yamldoc"
 )
 
@@ -125,7 +123,7 @@ func (x *tagged) write(_ *Type, w *writer, n *Node) { w.value(x.writeTag(w, n), 
 
 func (x *tagged) parse(_ *Type, p *Parser, y *yamldoc.Node, what string) Node {
 	if y == nil {
-		y = &yamldoc.Node{Kind: yaml.ScalarNode, Line: 1}
+		y = &yamldoc.Node{Kind: yamldoc.Scalar, Line: 1}
 	}
 	best, bestFit := x.variants[0].typ, 0
 	for _, v := range x.variants {
@@ -143,9 +141,9 @@ func (x *tagged) parse(_ *Type, p *Parser, y *yamldoc.Node, what string) Node {
 func (t *Type) fit(y *yamldoc.Node) int {
 	looks := formText
 	switch {
-	case y.Kind == yaml.SequenceNode:
+	case y.Kind == yamldoc.List:
 		looks = formList
-	case y.Kind == yaml.MappingNode:
+	case y.Kind == yamldoc.Mapping:
 		if x, ok := t.layout.(*record); ok && x.givenIn(y) {
 			return 2
 		}

@@ -4,8 +4,6 @@ import (
 	"strconv"
 	"strings"
 
-	"gopkg.in/yaml.v3"
-
 	"cachetool/internal/base/yamldoc"
 )
 
@@ -68,7 +66,7 @@ func parseColor(n notation, text string) (int64, bool) {
 // joinColors mends each rgb(1, 2, 3) that YAML has split at its commas, because it stands within brackets.
 func joinColors(y *yamldoc.Node) {
 	step := 1
-	if y.Kind == yaml.MappingNode {
+	if y.Kind == yamldoc.Mapping {
 		step = 2 // the pieces have become keys
 	}
 	joined := y.Content[:0]

@@ -99,9 +99,6 @@ func (d *Document) Fields() []asset.Field { return d.Root.AppendFields([]asset.F
 
 // Refs implements [asset.Value].
 func (d *Document) Refs() iter.Seq2[string, *asset.Ref] {
-	if d.kind.root.format == 1 {
-		return asset.NoRefs
-	}
 	return func(yield func(string, *asset.Ref) bool) {
 		d.Root.Refs("", func(field string, ref *asset.Ref) bool {
 			id, child := ref.ID, ref.Child

@@ -132,11 +132,20 @@ func (x *list) parse(t *Type, p *Parser, y *yamldoc.Node, what string) Node {
 		return Node{typ: t}
 	}
 	items := make([]Node, size)
+	row, _ := x.item.layout.(*record)
+	var cells []Node // for all the rows at once
 	for i := range items {
-		if i < len(written) {
-			items[i] = p.Value(x.item, written[i], what)
-		} else {
+		switch {
+		case i >= len(written):
 			items[i] = p.defaultOf(x.item, y, what)
+		case row != nil && row.asUnpacked(written[i]):
+			width := len(row.steps)
+			if len(cells) == 0 {
+				cells = make([]Node, width*min(len(written)-i, 256))
+			}
+			items[i], cells = row.parseInto(cells[:width:width], x.item, p, written[i]), cells[width:]
+		default:
+			items[i] = p.Value(x.item, written[i], what)
 		}
 	}
 	return Node{typ: t, line: lineOf(y), items: items}

@@ -8,8 +8,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"gopkg.in/yaml.v3"
-
 	"cachetool/internal/asset"
 	"cachetool/internal/base/yamldoc"
 )
@@ -26,8 +24,8 @@ type Loader struct {
 	words       map[string]bool
 	memberUses  []use
 	operandUses []use
-	depth       int // of the deepest type within the one being read
-	records     int // that are being read
+	within      summary // of the types within the one being read
+	records     int     // that are being read
 	wordCount   int
 	repeats     bool // the option was given since this was cleared
 }
@@ -69,7 +67,7 @@ func (l *Loader) addBuiltIn() {
 	}
 	paramKey := l.number(unsigned(24), decimal)
 	if l.format > 1 {
-		paramKey.ref = "param"
+		paramKey.ref, paramKey.traits = "param", hasRefs
 		integers["signed_smart"], integers["varint"] = signedSmart(), varint()
 		l.types["hsl"], l.types["rgb32"] = l.number(unsigned(16), hslColor), l.number(unsigned(32), rgbColor)
 		l.types["text0"] = &Type{layout: text{leadingZero: true}, form: formText, format: l.format}
@@ -88,6 +86,7 @@ func (l *Loader) addBuiltIn() {
 		param.variants = append(param.variants, variant{[]operand{{number: int64(tag)}}, t})
 	}
 	l.types["params"] = l.compound(&mapping{count{number: integers["u8"]}, paramKey, l.compound(param, formChoice), param}, formMapping)
+	l.types["params"].traits = paramKey.traits
 }
 
 func (l *Loader) compound(x layout, f form) *Type { return &Type{layout: x, form: f, format: l.format} }
@@ -176,25 +175,25 @@ func (t *Type) width() int {
 const maxDepth = 32
 
 func (l *Loader) anyType(y *yamldoc.Node) *Type {
-	outer := l.depth
-	l.depth = 0
+	outer := l.within
+	l.within = summary{}
 	t := l.uncheckedType(y)
-	if l.depth >= maxDepth && l.format > 1 {
+	if l.within.depth >= maxDepth && l.format > 1 {
 		l.Fail(y, "types are nested more than %d deep", maxDepth).WithHint("simplify the table")
 		t = l.types["u8"]
-	} else if y != nil && y.Kind != yaml.ScalarNode {
+	} else if y != nil && y.Kind != yamldoc.Scalar {
 		own := *t
-		own.depth, t = l.depth+1, &own
+		own.summary, t = summary{l.within.depth + 1, t.traits | l.within.traits}, &own
 	}
-	l.depth = max(outer, t.depth)
+	l.within = summary{max(outer.depth, t.depth), outer.traits | t.traits}
 	return t
 }
 
 func (l *Loader) uncheckedType(y *yamldoc.Node) *Type {
 	switch {
-	case y != nil && y.Kind == yaml.MappingNode:
+	case y != nil && y.Kind == yamldoc.Mapping:
 		return l.compound(l.record(y, map[string]bool{}), formRecord)
-	case y != nil && y.Kind == yaml.SequenceNode:
+	case y != nil && y.Kind == yamldoc.List:
 		return l.bracketed(y)
 	case y != nil && l.named(y.Value) != nil:
 		return l.named(y.Value)
@@ -208,7 +207,7 @@ func (l *Loader) uncheckedType(y *yamldoc.Node) *Type {
 // record reads members. taken holds the keys that are sure to be stored before them.
 func (l *Loader) record(y *yamldoc.Node, taken map[string]bool) *record {
 	x, listed, spareBits := &record{}, map[string]bool{}, 0
-	if y.Kind != yaml.MappingNode || len(y.Content) == 0 {
+	if y.Kind != yamldoc.Mapping || len(y.Content) == 0 {
 		l.Mismatch(y, "the record", "one member or more, such as {from: u16, to: u16}")
 		return x
 	}
@@ -255,6 +254,7 @@ func (l *Loader) record(y *yamldoc.Node, taken map[string]bool) *record {
 	if spareBits != 0 {
 		l.Fail(y, "bit fields leave %d bits of a byte unused", 8-spareBits).WithHint("add a member of type u%d after them", 8-spareBits)
 	}
+	x.plain = !slices.ContainsFunc(x.steps, func(s step) bool { return s.member == nil || s.hidden })
 	for _, s := range x.steps {
 		if s.member != nil {
 			delete(taken, s.text)

@@ -56,15 +56,16 @@ func (x *mapping) parse(t *Type, p *Parser, y *yamldoc.Node, what string) Node {
 		p.key = *key
 		p.key.Value, _ = cutRepeat(key.Value)
 		n.items = append(n.items, p.Value(x.key, &p.key, keyName))
+		itemName := what
 		if x.params != nil {
-			what = "param " + key.Value
+			itemName = "param " + key.Value
 		}
-		n.items = append(n.items, p.Value(x.item, value, what))
+		n.items = append(n.items, p.Value(x.item, value, itemName))
 	}
 	if p.Count() > faults {
 		return n
 	}
-	if x.check(p, y, strings.TrimPrefix(keyName, "a key of "), len(n.items)/2); countRepeats(n.items) {
+	if x.check(p, y, what, len(n.items)/2); countRepeats(n.items) {
 		refuseRepeats(p, y, func(pair int) int64 { return n.items[2*pair].number })
 	}
 	return n

@@ -9,8 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"gopkg.in/yaml.v3"
-
 	"cachetool/internal/asset/packet"
 	"cachetool/internal/base/yamldoc"
 )
@@ -164,7 +162,7 @@ func describeKey(n *Node) string {
 
 func (i *integer) parse(t *Type, p *Parser, y *yamldoc.Node, what string) Node {
 	n := Node{typ: t, line: lineOf(y)}
-	if y != nil && y.Kind == yaml.ScalarNode {
+	if y != nil && y.Kind == yamldoc.Scalar {
 		var ok bool
 		if n.number, n.text, ok = i.parseScalar(t, y.Value); ok {
 			if t.notation >= rgbColor {

@@ -240,7 +240,7 @@ func (l *Loader) Opcodes(y, otherBuilds *yamldoc.Node) *Type {
 			x.keys, x.byKey[m.text], x.byCode[code] = append(x.keys, m.text), m, append(x.byCode[code], m)
 		}
 	}
-	return &Type{layout: x, form: formRecord, format: l.format}
+	return &Type{layout: x, form: formRecord, format: l.format, summary: l.within}
 }
 
 // required returns an opcode's type without its default: an opcode that is stored is always written.

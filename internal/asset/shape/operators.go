@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"gopkg.in/yaml.v3"
-
 	"cachetool/internal/base/yamldoc"
 )
 
@@ -105,7 +103,7 @@ func (l *Loader) count(y *yamldoc.Node) count {
 	switch {
 	case y.Value == "until0":
 		return count{ended: true}
-	case l.format == 1 || y.Kind != yaml.ScalarNode || l.named(y.Value) != nil:
+	case l.format == 1 || y.Kind != yamldoc.Scalar || l.named(y.Value) != nil:
 		return count{number: l.integer(y, "the count").layout.(*integer)}
 	case y.Value == "until255":
 		return count{ended: true, end: 255}
@@ -153,9 +151,12 @@ func (l *Loader) withOptions(base *Type, written []*yamldoc.Node) *Type {
 	}
 	if t.form == formNumber {
 		t.style = l.style(*t.style, t.layout.(*integer), options)
+		if t.ref != "" {
+			t.traits |= hasRefs
+		}
 	}
 	if options["min"] != nil || options["max"] != nil || options["why"] != nil {
-		t.limits = l.limits(t.limits, options)
+		t.limits, t.traits = l.limits(t.limits, options), t.traits|hasLimits
 	}
 	if y := options["repeats"]; y != nil {
 		l.repeats = l.Bool(y, "repeats")
@@ -164,7 +165,7 @@ func (l *Loader) withOptions(base *Type, written []*yamldoc.Node) *Type {
 		t.optional, t.fallback = true, Node{}
 		if t.form < formList {
 			t.fallback = (&Parser{Reader: l.Reader}).Value(&t, y, "the default")
-		} else if y.Kind == yaml.ScalarNode || len(y.Content) > 0 || t.form == formChoice {
+		} else if y.Kind == yamldoc.Scalar || len(y.Content) > 0 || t.form == formChoice {
 			l.Mismatch(y, "the default", "[] for a list or {} for a record or a map; a choice has none")
 		}
 	}
@@ -223,7 +224,7 @@ func (l *Loader) addWords(s *style, stored *integer, words, none *yamldoc.Node) 
 		l.checkKey(y, taken)
 		s.words[n], s.byWord[y.Value], l.words[y.Value] = y.Value, n, true
 	}
-	if words != nil && words.Kind == yaml.SequenceNode {
+	if words != nil && words.Kind == yamldoc.List {
 		for i, word := range words.Content {
 			add(int64(i), word)
 		}

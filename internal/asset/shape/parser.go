@@ -8,8 +8,6 @@ import (
 	"sync"
 	"unicode"
 
-	"gopkg.in/yaml.v3"
-
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/lines"
@@ -145,7 +143,7 @@ func (p *Parser) checkColor(t *Type, y *yamldoc.Node, what string, stored int64)
 
 // checkTagged notes a value that is stored as text only because it does not quite look like a number.
 func (p *Parser) checkTagged(y *yamldoc.Node, what string) {
-	if y.Kind != yaml.ScalarNode || y.Style != 0 {
+	if y.Kind != yamldoc.Scalar || y.Style != 0 {
 		return
 	}
 	digits := strings.TrimLeftFunc(y.Value, func(r rune) bool { return r == '−' || unicode.In(r, unicode.Dash, unicode.White_Space) })

@@ -4,14 +4,13 @@ import (
 	"slices"
 	"strings"
 
-	"gopkg.in/yaml.v3"
-
 	"cachetool/internal/base/yamldoc"
 )
 
 // A record is named members, stored one after another.
 type record struct {
 	steps []step
+	plain bool     // it has no conditions or hidden members
 	keys  []string // of all that may be written, whatever the conditions
 }
 
@@ -89,11 +88,37 @@ func (x *record) givenIn(y *yamldoc.Node) bool {
 	return slices.ContainsFunc(x.keys, func(key string) bool { return find(y, key) >= 0 })
 }
 
-func (x *record) parse(t *Type, p *Parser, y *yamldoc.Node, what string) Node {
-	if t.format > 1 && yamldoc.IsEmpty(y) {
-		y = &yamldoc.Node{Kind: yaml.MappingNode, Line: max(int(lineOf(y)), 1)}
+// asUnpacked reports whether y has every member in order, and nothing depends on them. Most records are such.
+func (x *record) asUnpacked(y *yamldoc.Node) bool {
+	if !x.plain || y == nil || y.Kind != yamldoc.Mapping || len(y.Content) != 2*len(x.steps) {
+		return false
 	}
-	if y.Kind != yaml.MappingNode {
+	for i := range x.steps {
+		if m := x.steps[i].member; m.watched || y.Content[2*i].Value != m.text {
+			return false
+		}
+	}
+	return true
+}
+
+// parseInto parses a mapping that is [record.asUnpacked], with no need of a scope.
+func (x *record) parseInto(items []Node, t *Type, p *Parser, y *yamldoc.Node) Node {
+	for i := range items {
+		m := x.steps[i].member
+		items[i] = p.Value(m.typ, y.Content[2*i+1], m.text)
+		items[i].key = m
+	}
+	return Node{typ: t, line: lineOf(y), items: items}
+}
+
+func (x *record) parse(t *Type, p *Parser, y *yamldoc.Node, what string) Node {
+	if x.asUnpacked(y) {
+		return x.parseInto(make([]Node, len(x.steps)), t, p, y)
+	}
+	if t.format > 1 && yamldoc.IsEmpty(y) {
+		y = &yamldoc.Node{Kind: yamldoc.Mapping, Line: max(int(lineOf(y)), 1)}
+	}
+	if y == nil || y.Kind != yamldoc.Mapping {
 		p.Mismatch(y, what, "{"+strings.Join(x.keys, ": ..., ")+": ...}")
 		return Node{typ: t}
 	}
@@ -184,7 +209,7 @@ func (x *record) conditionsFor(key string) (ways []string) {
 // defaultOf returns the value of a member that the mapping y leaves out.
 func (p *Parser) defaultOf(t *Type, y *yamldoc.Node, what string) Node {
 	if t.fallback.typ == nil {
-		return p.Value(t, &yamldoc.Node{Kind: yaml.ScalarNode, Line: y.Line}, what)
+		return p.Value(t, &yamldoc.Node{Kind: yamldoc.Scalar, Line: y.Line}, what)
 	}
 	n := t.fallback
 	if n.line = lineOf(y); t.form != formChoice {

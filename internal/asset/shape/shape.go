@@ -7,6 +7,7 @@ package shape
 
 import (
 	"slices"
+	"sync"
 
 	"cachetool/internal/asset/packet"
 	"cachetool/internal/base/yamldoc"
@@ -17,7 +18,7 @@ type Type struct {
 	layout
 	form   form
 	format int // of its table
-	depth  int // how deeply it nests other types
+	summary
 
 	// What options have added.
 	optional bool // it has a default
@@ -25,6 +26,20 @@ type Type struct {
 	limits   *limits
 	*style   // of a number
 }
+
+// A summary is what holds of a type and all those within it.
+type summary struct {
+	depth  int
+	traits traits
+}
+
+// traits spare a walk the values that cannot concern it.
+type traits uint8
+
+const (
+	hasRefs traits = 1 << iota
+	hasLimits
+)
 
 // A layout is what differs from one sort of type to another. t is the type that it belongs to.
 type layout interface {
@@ -240,7 +255,11 @@ func at(n *Node) *yamldoc.Node { return &yamldoc.Node{Line: n.Line()} }
 
 // Encode returns the bytes of a value that t has read or parsed. Its faults have a line and no path.
 func (t *Type) Encode(n *Node) ([]byte, error) {
-	w := writer{out: make([]byte, 0, 16+6*len(n.items))}
+	w := writers.Get().(*writer)
+	defer writers.Put(w)
+	*w = writer{out: w.out[:0]}
 	w.value(t, n)
-	return w.out, w.Err()
+	return append([]byte{}, w.out...), w.Err()
 }
+
+var writers = sync.Pool{New: func() any { return new(writer) }}

@@ -6,7 +6,6 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
-	"gopkg.in/yaml.v3"
 
 	"cachetool/internal/asset/packet"
 	"cachetool/internal/base/yamldoc"
@@ -32,7 +31,7 @@ func (x text) read(t *Type, r *reader) Node {
 
 func (x text) parse(t *Type, p *Parser, y *yamldoc.Node, what string) Node {
 	n := Node{typ: t, line: lineOf(y), text: p.Text(y, what)}
-	if strings.ContainsFunc(n.text, func(r rune) bool { return r == 0 || r >= utf8.RuneSelf }) {
+	if !isASCII(n.text) {
 		n.text = norm.NFC.String(n.text) // some systems type an accent as a character of its own
 		for _, r := range n.text {
 			if b, ok := charmap.Windows1252.EncodeRune(r); !ok || b == 0 {
@@ -41,13 +40,23 @@ func (x text) parse(t *Type, p *Parser, y *yamldoc.Node, what string) Node {
 			}
 		}
 	}
-	if y != nil && y.Kind == yaml.ScalarNode {
+	if y != nil && y.Kind == yamldoc.Scalar {
 		if x.char && utf8.RuneCountInString(n.text) != 1 {
 			p.Mismatch(y, what, "one character, in quotes if it is not a letter")
 		}
 		p.checkText(y, what)
 	}
 	return n
+}
+
+// isASCII is false for NUL too.
+func isASCII(text string) bool {
+	for i := range len(text) {
+		if text[i]-1 >= utf8.RuneSelf-1 {
+			return false
+		}
+	}
+	return true
 }
 
 func (x text) write(_ *Type, w *writer, n *Node) {

@@ -12,6 +12,7 @@ import (
 
 // A walker visits the values within a node, and spells out the path of one only when asked.
 type walker struct {
+	wanted traits
 	prefix string
 	trail  []place
 	// visit returns false to stop.
@@ -34,7 +35,7 @@ func (w *walker) walk(n *Node) bool {
 	depth := len(w.trail)
 	w.trail = append(w.trail, place{parent: n})
 	for i := range n.items {
-		if w.trail[depth].index = i; !w.walk(&n.items[i]) {
+		if w.trail[depth].index = i; n.items[i].typ.traits&w.wanted != 0 && !w.walk(&n.items[i]) {
 			return false
 		}
 	}
@@ -43,6 +44,11 @@ func (w *walker) walk(n *Node) bool {
 }
 
 func (w *walker) path() string {
+	if len(w.trail) == 1 && w.prefix == "" {
+		if n := &w.trail[0].parent.items[w.trail[0].index]; n.key != nil && n.repeat == 0 && w.trail[0].parent.typ.form == formRecord {
+			return n.key.text // which needs no copy
+		}
+	}
 	path := append(make([]byte, 0, 64), w.prefix...)
 	for _, p := range w.trail {
 		if p.parent.typ.form == formMapping {
@@ -56,8 +62,11 @@ func (w *walker) path() string {
 // Refs yields the references within a value, by fields that start with path, and keeps what yield changes in them.
 // It reports whether yield always returned true.
 func (n *Node) Refs(path string, yield func(field string, ref *asset.Ref) bool) bool {
+	if n.typ.traits&hasRefs == 0 {
+		return true
+	}
 	var ref asset.Ref
-	w := walker{prefix: path, trail: make([]place, 0, 4), visit: func(w *walker, n *Node) bool {
+	w := walker{wanted: hasRefs, prefix: path, trail: make([]place, 0, 4), visit: func(w *walker, n *Node) bool {
 		if !n.isRef() {
 			return true
 		}
@@ -81,8 +90,12 @@ func (n *Node) Refs(path string, yield func(field string, ref *asset.Ref) bool) 
 
 // Check returns a coded fault, with a line and no path, for each value that is beyond the limits in its table.
 // Their fields start with path.
-func (n *Node) Check(path string) (faults fault.List) {
-	w := walker{prefix: path, trail: make([]place, 0, 4), visit: func(w *walker, n *Node) bool {
+func (n *Node) Check(path string) fault.List {
+	if n.typ.traits&hasLimits == 0 {
+		return nil
+	}
+	var faults fault.List
+	w := walker{wanted: hasLimits, prefix: path, trail: make([]place, 0, 4), visit: func(w *walker, n *Node) bool {
 		if n.typ.limits != nil {
 			if f := n.typ.limits.check(w, n); f != nil {
 				faults = append(faults, f)

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"gopkg.in/yaml.v3"
-
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/lines"
 	"cachetool/internal/base/yamldoc"
@@ -115,7 +113,7 @@ func readLayout(source []byte) (layout, error) {
 	return l, r.Err()
 }
 
-func boundedItems(r *yamldoc.Reader, n *yaml.Node, what string, least, most int) []*yaml.Node {
+func boundedItems(r *yamldoc.Reader, n *yamldoc.Node, what string, least, most int) []*yamldoc.Node {
 	items := r.Items(n, what)
 	if r.Err() == nil && (len(items) < least || len(items) > most) {
 		_ = r.Fail(n, "%s has %d items", what, len(items)).WithHint("give %d to %d", least, most)
@@ -123,7 +121,7 @@ func boundedItems(r *yamldoc.Reader, n *yaml.Node, what string, least, most int)
 	return items
 }
 
-func readFrameLayout(r *yamldoc.Reader, n *yaml.Node) frameLayout {
+func readFrameLayout(r *yamldoc.Reader, n *yamldoc.Node) frameLayout {
 	f := frameLayout{line: n.Line, order: unset}
 	numbers := map[string]*int{"x": &f.offset.X, "y": &f.offset.Y, "width": &f.least.X, "height": &f.least.Y}
 	for key, field := range r.Fields(n, "a frame", "x", "y", "width", "height", "order", "alpha", "under") {

@@ -26,7 +26,8 @@ func ParseWith(text []byte, use func(root *Node)) error {
 // It exists for speed: with the library alone, packing a decoded tree takes nearly twice as long.
 // The nodes are the library's in kind, value, line and quoting, and last until the next parse.
 type plainParser struct {
-	rest     string
+	text     string
+	at       int
 	line     int
 	failed   bool
 	nodes    []yaml.Node
@@ -42,12 +43,12 @@ const (
 )
 
 func (p *plainParser) parse(source []byte) (*yaml.Node, bool) {
-	*p = plainParser{rest: string(source), line: 1, nodes: p.nodes[:0], contents: p.contents[:0], open: p.open[:0]}
+	*p = plainParser{text: string(source), line: 1, nodes: p.nodes[:0], contents: p.contents[:0], open: p.open[:0]}
 	if len(source) == 0 {
 		return nil, true
 	}
 	p.block(0)
-	if p.failed || p.rest != "" {
+	if p.failed || p.rest() != "" {
 		return nil, false
 	}
 	return p.open[0], true
@@ -60,10 +61,10 @@ func (p *plainParser) block(indent int) {
 		return
 	}
 	n, start := p.item(yaml.MappingNode), len(p.open)
-	if strings.HasPrefix(p.rest, "- ") {
+	if strings.HasPrefix(p.rest(), "- ") {
 		n.Kind = yaml.SequenceNode
 	}
-	for more := true; more; more = p.rest != "" && p.skip(spaces[:indent]) {
+	for more := true; more; more = p.rest() != "" && p.skip(spaces[:indent]) {
 		if n.Kind == yaml.SequenceNode {
 			if p.expect("- "); p.startsBlock() {
 				p.block(indent + 2)
@@ -85,10 +86,11 @@ func (p *plainParser) block(indent int) {
 const spaces = "                                "
 
 func (p *plainParser) startsBlock() bool {
-	rest := p.rest
+	start := p.at
 	p.span(&unquoted)
-	rest, p.rest = p.rest, rest
-	return strings.HasPrefix(rest, ":") || strings.HasPrefix(p.rest, "- ")
+	isKey := p.skip(":")
+	p.at = start
+	return isKey || strings.HasPrefix(p.rest(), "- ")
 }
 
 func (p *plainParser) lastOnLine() {
@@ -166,20 +168,22 @@ var (
 	quotable     = setOf(alphanumerics + wordMarks + "#$%&*,:;<=>?@[]^`{|}")
 )
 
-func (p *plainParser) span(set *byteSet) (taken string) {
-	rest, n := p.rest, 0
+func (p *plainParser) rest() string { return p.text[p.at:] }
+
+func (p *plainParser) span(set *byteSet) string {
+	rest, n := p.rest(), 0
 	for n < len(rest) && set[rest[n]] {
 		n++
 	}
-	p.rest = rest[n:]
+	p.at += n
 	return rest[:n]
 }
 
 func (p *plainParser) skip(prefix string) bool {
-	if !strings.HasPrefix(p.rest, prefix) {
+	if !strings.HasPrefix(p.text[p.at:], prefix) {
 		return false
 	}
-	p.rest = p.rest[len(prefix):]
+	p.at += len(prefix)
 	return true
 }
 
@@ -189,7 +193,7 @@ func (p *plainParser) expect(prefix string) {
 	}
 }
 
-func (p *plainParser) fail() { p.rest, p.failed = "", true }
+func (p *plainParser) fail() { p.at, p.failed = len(p.text), true }
 
 // node takes a node from a block that is never moved: a full one is left to those who point into it.
 func (p *plainParser) node(kind yaml.Kind) *yaml.Node {

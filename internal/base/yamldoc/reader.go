@@ -217,6 +217,13 @@ func (r *Reader) Text(n *Node, what string) string {
 
 // ParseInt reads a decimal or 0x number. Leading zeros do not make it octal.
 func ParseInt(text string) (int64, bool) {
+	// Nearly all numbers are a few digits, for which this takes a third of the time.
+	var small int64
+	for i := 0; i < min(len(text), 18) && text[i]-'0' <= 9; i++ {
+		if small = 10*small + int64(text[i]-'0'); i == len(text)-1 {
+			return small, true
+		}
+	}
 	base := 10
 	if digits := strings.TrimLeft(text, "+-"); len(digits) > 2 && strings.EqualFold(digits[:2], "0x") && !strings.Contains(digits, "_") {
 		base = 0 // which takes the prefix, and would take underscores
