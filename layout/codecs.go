@@ -35,14 +35,20 @@ func (t *Tree) loadCodecs() error {
 			return err
 		}
 	}
+	return t.SetTables(tables)
+}
+
+// SetTables makes the tree read its assets with these codec tables, given by file name.
+func (t *Tree) SetTables(tables map[string][]byte) (err error) {
 	if len(tables) == 0 {
 		return nil
 	}
+	t.Tables = tables
 	digest := sha256.New()
 	for _, name := range slices.Sorted(maps.Keys(tables)) {
 		_, _ = fmt.Fprintf(digest, "%q %d %s", name, len(tables[name]), tables[name])
 	}
 	digest.Sum(t.CodecsDigest[:0])
 	t.Codecs, err = game.Load(tables)
-	return fault.MapPaths(err, dir.PathOf)
+	return fault.MapPaths(err, (&Listing{Path: t.PathOf(CodecsName)}).PathOf)
 }

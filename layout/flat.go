@@ -9,7 +9,8 @@ import (
 // In a flat volume, which is one with child_bits, the path of a child has the game's id: its file, then so many bits
 // of child. Whatever stands for a whole file keeps the file's id: a line, a folder, a .locked or an .exact.
 
-func isFlatChild(e folder.Entry) bool {
+// IsFlatChild reports whether an entry of a flat volume is a child.
+func IsFlatChild(e folder.Entry) bool {
 	ext := Extension(e)
 	return e.Kind != folder.Subfolder && ext != LockedExt && ext != ExactExt
 }
@@ -25,6 +26,24 @@ func (f *File) Label() string {
 	return f.Asset.Label()
 }
 
+// Flatten reads a volume's paths as if its sidecar gave child_bits, for a caller that is about to make it so.
+func (v *Volume) Flatten(bits uint8) {
+	v.ChildBits = bits
+	v.groupByFile()
+	v.matchLines()
+}
+
+// OpenFlat lists the children of a file that lie in the folder of a flat volume, whatever other paths it has.
+func (v *Volume) OpenFlat(id uint32) *Contents {
+	f := &File{Asset: v.Asset(id), Line: &Line{}, flat: true}
+	f.Entries = slices.DeleteFunc(slices.Clone(f.Entries), func(e folder.Entry) bool { return !IsFlatChild(e) })
+	contents, _ := v.Open(f) // only a folder can fail to open
+	return contents
+}
+
+// PathID returns the number that starts the asset's path. In a flat volume, it is not the id of its file or child.
+func (a Asset) PathID() uint32 { return idOf(a.Entries[0]) }
+
 // groupByFile gives the volume one asset for each file. Entries that stand for a whole file come before any children.
 func (v *Volume) groupByFile() {
 	whole, children := map[uint32][]folder.Entry{}, map[uint32][]folder.Entry{}
@@ -32,7 +51,7 @@ func (v *Volume) groupByFile() {
 	for _, a := range v.Assets {
 		for _, e := range a.Entries {
 			id, group := a.ID, whole
-			if isFlatChild(e) {
+			if IsFlatChild(e) {
 				id, group = a.ID>>v.ChildBits, children
 			} else if e.Kind == folder.Subfolder && !v.holdsAssets(e.Name) {
 				continue

@@ -21,7 +21,6 @@ const (
 	SidecarName     = "volume.yaml"
 	CodecsName      = "codecs"
 	KnownFaultsName = "known-faults.txt"
-	AttributesName  = ".gitattributes"
 	MasterExactName = "master" + ExactExt
 	TableExactName  = "table" + ExactExt
 	TableLockedName = "table" + LockedExt
@@ -34,6 +33,8 @@ type Tree struct {
 	Config
 	// Codecs are those whose tables the tree holds, or nil if it holds none.
 	Codecs *asset.Codecs
+	// Tables is the text of those tables, by file name.
+	Tables map[string][]byte
 	// CodecsDigest changes whenever those tables do.
 	CodecsDigest [sha256.Size]byte
 	// Known are the coded faults that do not stop a tree of format 2.

@@ -112,7 +112,7 @@ func (v *Volume) matchLines() {
 			f.Asset, assets = assets[0], assets[1:]
 		}
 		v.separateExact(&f)
-		f.flat = v.ChildBits > 0 && len(f.Entries) > 0 && isFlatChild(f.Entries[0])
+		f.flat = v.ChildBits > 0 && len(f.Entries) > 0 && IsFlatChild(f.Entries[0])
 		if f.Form() == Absent && f.Line.Absent == nil {
 			if f.Line != plain {
 				v.Faults = append(v.Faults, v.NoFile(&f))

@@ -34,9 +34,9 @@ const (
 )
 
 // createWhole creates a file that is never seen half written. Half a sidecar could still parse, and mislead the next try.
-func createWhole(name string, data []byte) []edit {
+func createWhole(dir, name string, data []byte) []edit {
 	const staging = ".cachetool-next"
-	return []edit{{create, "", staging, data}, {rename, "", staging, []byte(name)}}
+	return []edit{{create, dir, staging, data}, {rename, dir, staging, []byte(name)}}
 }
 
 // An editor takes the edits of one plan in order, or passes on the error that planning ended in.

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 
+	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
 	"cachetool/internal/js5"
 	"cachetool/internal/tree/build"
@@ -26,6 +27,28 @@ type file struct {
 	exact      bool
 	// salvaged is set if the stored bytes are the tree's, as the source lacks them.
 	salvaged bool
+	// spans is set if one editable asset holds all the children.
+	spans bool
+	// suspect is set if pack may find a fault in the file's assets.
+	suspect bool
+	// growth is how much larger its paths are than its content.
+	growth int
+	// binary counts, by kind, the assets that could be editable and are not.
+	binary map[string]int
+}
+
+// maxSource is how much pack reads for one file. Tests lower it.
+var maxSource = js5.MaxContent
+
+func newFile(v *volume, stored view.File) *file {
+	f := &file{File: stored, volume: v, old: v.old.File(stored.Address.File), children: []uint32{0}}
+	if f.Entry != nil {
+		f.children = append([]uint32{}, f.Entry.Children...)
+	}
+	if v.old != nil {
+		f.oldEntries = v.old.Asset(stored.Address.File).Entries
+	}
+	return f
 }
 
 // planFile fills in a file's sidecar line, and returns the edits that its paths need.
@@ -35,13 +58,7 @@ func (u *unpacker) planFile(v *volume, index int) ([]edit, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &file{File: stored, volume: v, old: v.old.File(id), children: []uint32{0}}
-	if f.Entry != nil {
-		f.children = append([]uint32{}, f.Entry.Children...)
-	}
-	if v.old != nil {
-		f.oldEntries = v.old.Asset(id).Entries
-	}
+	f := newFile(v, stored)
 	edits, err := u.planPaths(f)
 	if u.Repair && f.State >= view.Locked && !u.config.AcceptsTrailer(f.Trailer, f.line.Revision) {
 		f.line.Trailer = uint8(u.config.TrailerWidth(f.line.Revision))
@@ -91,12 +108,33 @@ func (u *unpacker) warnOfDamage(f *view.File) {
 	u.warnings.Add(fault.New("file %s is damaged: %v", f.Address, f.Cause).WithHint("%s", hint))
 }
 
-// splits reports whether the file belongs in a folder. A child id that repeats cannot be a path.
+// distinct reports whether children can each have a path.
+func distinct(children []uint32) bool {
+	return len(children) > 0 && len(slices.Compact(slices.Clone(children))) == len(children)
+}
+
+// splits reports whether the file, if it is not one editable asset, has a path for each child.
 func (f *file) splits() bool {
-	if len(f.children) <= 1 {
-		return len(f.children) == 1 && f.children[0] != 0
+	if s := &f.volume.sidecar; len(f.children) > 1 || s.ChildBits > 0 {
+		return (!s.Whole || s.ChildBits > 0) && distinct(f.children)
 	}
-	return !f.volume.sidecar.Whole && len(slices.Compact(slices.Clone(f.children))) == len(f.children)
+	return len(f.children) == 1 && f.children[0] != 0
+}
+
+// flat reports whether the file's children lie in the volume's own folder.
+func (f *file) flat() bool {
+	bits := f.volume.sidecar.ChildBits
+	return bits > 0 && len(f.children) > 0 && f.children[len(f.children)-1]>>bits == 0 && f.Address.File <= js5.MaxID>>bits
+}
+
+// tally notes which codec an asset was written with, if any.
+func (f *file) tally(s *slot, codec *asset.Codec) {
+	if codec == nil && s.editable() {
+		if f.binary == nil {
+			f.binary = map[string]int{}
+		}
+		f.binary[s.codec.Name]++
+	}
 }
 
 // keep reports whether the tree's paths already pack to the file's container, and need no new form or label.
@@ -107,41 +145,60 @@ func (u *unpacker) keep(f *file) bool {
 	if old == nil || old.Exact != nil || f.State != view.Closed || v.old.Flags != v.sidecar.Flags || f.changesNames() {
 		return false
 	}
-	form := old.Form()
-	if split := form == layout.Split; !split && form != layout.Loose || len(f.children) > 1 && split != f.splits() {
+	split := old.Form() == layout.Split
+	if !split && old.Form() != layout.Loose || old.Flat() != f.flat() {
 		return false
 	}
-	container, sums := u.packOld(f, func(contents *layout.Contents) bool {
-		return slices.Equal(contents.Children, f.children) &&
-			!slices.ContainsFunc(contents.Assets, func(a layout.Asset) bool { return u.mustRewrite(f, contents, a) })
-	})
+	container, sums := u.packOld(f, func(packed *build.File) bool { return u.suits(f, packed) })
 	if container == nil || !bytes.Equal(container, f.Container) {
+		f.binary, f.spans = nil, false
 		return false
 	}
 	f.State = view.Opened
 	u.keepEncoding(&f.line, &f.File, old.Line)
-	f.noteForm(form == layout.Split)
+	f.noteForm(split || f.spans)
 	u.noteStale(v, &f.File, &f.line, sums)
 	return true
 }
 
-// packOld returns the container that a file's paths pack to, or nil if they do not, or if suits turns them down.
-func (u *unpacker) packOld(f *file, suits func(*layout.Contents) bool) ([]byte, js5.Sums) {
-	contents, err := f.volume.old.Open(f.old)
+// suits reports whether a file's old paths are in the form that it should have, and tallies them.
+func (u *unpacker) suits(f *file, old *build.File) bool {
+	f.spans = old.Spans()
+	if len(f.children) > 1 && (f.spans && f.volume.sidecar.Whole || !f.spans && (f.old.Form() == layout.Split) != f.splits()) {
+		return false
+	}
+	stays := func(s slot) bool {
+		f.tally(&s, s.oldCodec())
+		return !u.converts(&s)
+	}
+	if s := u.slotOf(f, old.Contents); s.codec != nil || f.old.Form() == layout.Loose {
+		if f.old.Form() == layout.Split {
+			s.contents = nil
+		}
+		if !stays(s) {
+			return false
+		}
+	}
+	return f.old.Form() == layout.Loose || !slices.ContainsFunc(old.Assets, func(a layout.Asset) bool { return !stays(u.childSlot(f, a.ID, old.Contents)) })
+}
+
+// packOld returns the container that a file's paths pack to, or nil if they do not, or have other children,
+// or if suits turns them down.
+func (u *unpacker) packOld(f *file, suits func(*build.File) bool) ([]byte, js5.Sums) {
+	old, err := build.Open(u.buildCache, f.volume.old, f.old)
 	if err != nil {
 		return nil, js5.Sums{}
 	}
-	defer func() { _ = contents.Close() }()
-	if len(contents.Faults) > 0 || len(contents.Assets) == 0 || suits != nil && !suits(contents) {
+	defer func() { _ = old.Close() }()
+	if len(old.Faults) > 0 || len(old.Assets) == 0 || suits != nil && !suits(old) {
 		return nil, js5.Sums{}
 	}
-	maker := build.Maker{Cache: u.buildCache, Tree: u.old, Volume: f.volume.old, File: f.old, Contents: contents}
-	product, err := maker.Make()
-	if err != nil {
+	stored, err := old.Stored()
+	if err != nil || suits != nil && !slices.Equal(stored.Entry.Children, f.children) {
 		return nil, js5.Sums{}
 	}
-	container, _ := maker.Container(product)
-	return container, product.Sums
+	container, _ := old.Container()
+	return container, stored.Sums
 }
 
 // changesNames reports whether the file or a child has another name than in the tree, or one that is newly known.
@@ -172,7 +229,8 @@ func (f *file) noteForm(split bool) {
 func (u *unpacker) planStored(f *file) ([]edit, error) {
 	sums := f.Sums(f.volume.sidecar.Flags)
 	u.noteStale(f.volume, &f.File, &f.line, sums)
-	if f.State == view.Opened {
+	// In a flat volume, a .dat is always a child.
+	if f.State == view.Opened && (f.volume.sidecar.ChildBits == 0 || f.splits()) {
 		return u.planOpened(f)
 	}
 	if f.State == view.Undecodable {
@@ -184,13 +242,30 @@ func (u *unpacker) planStored(f *file) ([]edit, error) {
 		f.line.Hidden = &hidden
 	}
 	p := f.newPaths()
-	p.put(u.stem(f, ""), layout.LockedExt, f.Container)
+	s := u.slotOf(f, nil)
+	p.putRaw(u.stem(&s, "", false), layout.LockedExt, f.Container)
 	return f.finish(p)
 }
 
 func (u *unpacker) planOpened(f *file) ([]edit, error) {
-	split, content, assets := f.splits(), f.Content, [][]byte{f.Content}
-	if split && len(f.Children) > 1 {
+	p, s := f.newPaths(), u.slotOf(f, nil)
+	var stem string
+	var loose bool
+	var err error
+	if len(f.children) == 1 && !f.splits() || u.maySpan(f, &s) {
+		stem, loose = u.putLoose(f, p)
+	}
+	if !loose {
+		f.tally(&s, nil)
+		if stem = u.stem(&s, "", false); f.splits() {
+			err = u.putChildren(f, p, stem)
+		} else {
+			p.putRaw(stem, layout.RawExt, f.Content)
+		}
+	}
+
+	joined, content, assets := f.splits() || f.spans, f.Content, [][]byte{f.Content}
+	if joined && len(f.Children) > 1 {
 		f.line.Striping, assets = js5.StripingOf(f.Content), f.Children
 		content = js5.Join(f.Children, f.line.Striping)
 	}
@@ -201,44 +276,18 @@ func (u *unpacker) planOpened(f *file) ([]edit, error) {
 	// Pack takes bytes that look like git's leavings only where an .exact vouches for them.
 	f.exact = !u.findEncoding(&f.line.Settings, &f.File, content, previous) ||
 		slices.ContainsFunc(assets, func(data []byte) bool { return layout.CheckGitArtifacts(data) != nil })
-	f.noteForm(split)
-
-	p := f.newPaths()
-	var stem string
-	var err error
-	switch {
-	case split:
-		stem = u.stem(f, "")
-		err = u.putChildren(f, p, stem)
-	case len(f.children) == 1:
-		stem = u.putLoneChild(f, p)
-	default:
-		stem = u.stem(f, "")
-		p.put(stem, layout.RawExt, f.Content)
-	}
+	f.noteForm(joined)
 	if f.exact {
-		p.put(stem, layout.ExactExt, f.Container)
+		p.putRaw(stem, layout.ExactExt, f.Container)
 	}
 	edits, finishErr := f.finish(p)
 	return edits, cmp.Or(err, finishErr)
 }
 
-// stem returns a file's path without an extension. assetName is the name that its content gives it, if any.
-func (u *unpacker) stem(f *file, assetName string) string {
-	name := cmp.Or(f.line.Name.Text, u.config.FileLabel(f.Address.Volume, f.line.ID), assetName)
-	old := layout.Asset{ID: f.line.ID, Entries: f.oldEntries}
-	return chooseStem(old, name, f.old != nil && outdated(old, f.old.Line.Name, f.line.Name))
-}
-
-// outdated reports whether a path's label, or its lack of one, came from a name that has now changed.
-func outdated(old layout.Asset, was, now layout.Name) bool {
-	return was.Text != now.Text && old.Label() == layout.Label(was.Text)
-}
-
-// chooseStem keeps the stem that the tree has, which may be the user's choice, unless told to relabel it.
-func chooseStem(old layout.Asset, name string, relabel bool) string {
-	if len(old.Entries) == 0 || relabel && old.Label() != layout.Label(name) {
-		return layout.Stem(old.ID, layout.Label(name))
+// maySpan reports whether it is worth trying to write a file as one editable asset.
+func (u *unpacker) maySpan(f *file, s *slot) bool {
+	if !s.editable() || !s.codec.Family.SpansFile || !distinct(f.children) || f.volume.sidecar.Whole && len(f.children) > 1 {
+		return false
 	}
-	return old.Stem()
+	return u.Decode || !u.upgrading || f.old != nil && f.old.Form() == layout.Loose
 }

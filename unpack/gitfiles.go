@@ -102,7 +102,7 @@ func (u *unpacker) planGitFiles() (edits []edit, err error) {
 		switch info, err := os.Lstat(path); {
 		case err != nil && u.config.Format == 1 && g.format1 == "":
 		case err != nil:
-			edits = append(edits, createWhole(g.name, g.refresh(nil))...)
+			edits = append(edits, createWhole("", g.name, g.refresh(nil))...)
 		case u.upgrading && info.Mode().IsRegular(): // git does not follow a link either
 			old, err := os.ReadFile(path)
 			if err != nil {

@@ -140,6 +140,7 @@ func (b *bench) expectSettled(cache string, options unpack.Options, first unpack
 	}
 	expect(b, "warnings of unpacking again", fmt.Sprint(again.Warnings), fmt.Sprint(first.Warnings))
 	first.Written, first.Removed, first.Warnings, again.Warnings = 0, 0, nil, nil
+	first.New, first.Builds, first.KnownFaults = false, nil, again.KnownFaults[:0]
 	expect(b, "the result of unpacking again", again, first)
 }
 

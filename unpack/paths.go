@@ -2,19 +2,20 @@ package unpack
 
 import (
 	"bytes"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"cachetool/internal/asset"
-	"cachetool/internal/base/yamldoc"
 	"cachetool/internal/tree/folder"
 	"cachetool/layout"
 )
 
 // paths turns the entries that one id has into those that it should have.
 type paths struct {
-	in  *layout.Listing
-	dir string
+	// in lists oldDir, where the old entries are. dir is where the new ones go. Either may be the volume's own, "".
+	in          *layout.Listing
+	oldDir, dir string
 	// old are the entries that nothing has claimed so far.
 	old   []folder.Entry
 	edits []edit
@@ -32,15 +33,39 @@ func (p *paths) keep(entries []folder.Entry) {
 	p.old = slices.DeleteFunc(slices.Clone(p.old), func(e folder.Entry) bool { return slices.Contains(entries, e) })
 }
 
-func (p *paths) putParts(stem string, parts []asset.Part) {
-	for _, part := range parts {
-		p.put(stem, part.Ext, part.Data)
+// putForm gives an asset its form. old are the paths that it keeps, if the form has no parts.
+func (p *paths) putForm(f form, old []folder.Entry) {
+	for _, part := range f.parts {
+		p.put(f.stem, part, f.codec)
+	}
+	if f.parts != nil {
+		return
+	}
+	p.keep(old)
+	if (layout.Asset{Entries: old}).Stem() == f.stem && p.oldDir == p.dir {
+		return
+	}
+	for _, e := range old {
+		p.move(e, f.stem+layout.Extension(e))
 	}
 }
 
-// put makes stem+ext hold data. An old path with that extension passes on its comments, and any passes on its mode.
-func (p *paths) put(stem, ext string, data []byte) {
-	name := stem + ext
+func (p *paths) move(old folder.Entry, name string) {
+	if p.oldDir == p.dir {
+		p.edits = append(p.edits, edit{rename, p.dir, old.Name, []byte(name)})
+	} else { // a folder is made by the first edit in it
+		p.edits = append(p.edits, edit{prune, p.dir, ".cachetool-next", nil},
+			edit{rename, "", filepath.Join(p.oldDir, old.Name), []byte(filepath.Join(p.dir, name))})
+	}
+}
+
+func (p *paths) putRaw(stem, ext string, data []byte) {
+	p.put(stem, asset.Part{Ext: ext, Data: data}, nil)
+}
+
+// put writes a part. An old path with that extension passes on its comments, and any passes on its mode.
+func (p *paths) put(stem string, part asset.Part, codec *asset.Codec) {
+	name, ext, data := stem+part.Ext, part.Ext, part.Data
 	// Where a name differs from an old one by case alone, many systems see one file.
 	i := slices.IndexFunc(p.old, func(e folder.Entry) bool { return e.Kind != folder.Subfolder && strings.EqualFold(e.Name, name) })
 	renamed := i < 0
@@ -49,7 +74,7 @@ func (p *paths) put(stem, ext string, data []byte) {
 	}
 	if i < 0 {
 		p.edits = append(p.edits, edit{create, p.dir, name, data})
-		if len(p.old) > 0 && p.old[0].Kind == folder.File {
+		if len(p.old) > 0 && p.old[0].Kind == folder.File && p.oldDir == p.dir {
 			p.edits = append(p.edits, edit{copyMode, p.dir, name, []byte(p.old[0].Name)})
 		}
 		return
@@ -57,14 +82,14 @@ func (p *paths) put(stem, ext string, data []byte) {
 	old := p.old[i]
 	p.keep([]folder.Entry{old})
 	previous, err := p.in.ReadFile(old.Name)
-	if ext == ".yaml" && !bytes.HasPrefix(data, previous) {
-		data = yamldoc.KeepComments(previous, data)
+	if codec != nil && !bytes.HasPrefix(data, previous) {
+		data = codec.KeepComments(ext, previous, data)
 	}
 	if err != nil || !bytes.Equal(previous, data) {
-		p.edits = append(p.edits, edit{overwrite, p.dir, old.Name, data})
+		p.edits = append(p.edits, edit{overwrite, p.oldDir, old.Name, data})
 	}
-	if renamed {
-		p.edits = append(p.edits, edit{rename, p.dir, old.Name, []byte(name)})
+	if renamed || p.oldDir != p.dir {
+		p.move(old, name)
 	}
 }
 

@@ -2,35 +2,11 @@ package unpack
 
 import (
 	"bytes"
-	"maps"
-	"slices"
 
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/yamldoc"
-	"cachetool/internal/game"
 	"cachetool/layout"
 )
-
-func (u *unpacker) builtinTables() map[string][]byte {
-	if u.config.Format == 1 {
-		return game.Format1Tables()
-	}
-	return u.config.Tables()
-}
-
-// installCodecs copies the built-in tables into a tree that has none. The folder appears whole or not at all.
-func (u *unpacker) installCodecs(editor editor) error {
-	if !u.config.Decode || u.old != nil && u.old.Has(layout.CodecsName) {
-		return nil
-	}
-	const staging = "." + layout.CodecsName + "-next"
-	var edits []edit
-	tables := u.builtinTables()
-	for _, name := range slices.Sorted(maps.Keys(tables)) {
-		edits = append(edits, edit{create, staging, name, tables[name]})
-	}
-	return editor.edit(u.top, append(edits, edit{rename, "", staging, []byte(layout.CodecsName)}), nil)
-}
 
 func (u *unpacker) planTop() ([]edit, error) {
 	masterExact, err := u.describeMaster()
@@ -50,7 +26,7 @@ func (u *unpacker) planTop() ([]edit, error) {
 		return nil, err
 	}
 	edits = append(edits, gitFiles...)
-	if old != nil && old.Has(layout.ConfigName) && u.old.Config == u.config {
+	if old != nil && old.Has(layout.ConfigName) && u.oldConfig == u.config {
 		return edits, nil
 	}
 	config, err := planYAML(old, layout.ConfigName, u.config.Render())
@@ -101,5 +77,5 @@ func planYAML(old *layout.Listing, name string, text []byte) ([]edit, error) {
 		}
 		return planFixed(old, name, yamldoc.KeepComments(previous, text))
 	}
-	return createWhole(name, text), nil
+	return createWhole("", name, text), nil
 }

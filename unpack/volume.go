@@ -13,19 +13,22 @@ import (
 // A volume is one volume of the cache, on its way into the tree.
 type volume struct {
 	*view.Volume
-	output   *outputFolder
-	old      *layout.Volume // nil if the tree does not have it
-	repair   bool
-	sidecar  layout.Sidecar
-	outcomes []outcome // beside Files
+	output *outputFolder
+	old    *layout.Volume // nil if the tree does not have it
+	// flattened is set if old is read as flat, though its sidecar does not say so.
+	flattened bool
+	repair    bool
+	sidecar   layout.Sidecar
+	outcomes  []outcome // beside Files
 }
 
 // An outcome is what became of one file.
 type outcome struct {
-	state                   view.State
-	exact, edited, salvaged bool
-	traits                  layout.Traits
-	crc, revision           int32
+	state                            view.State
+	exact, edited, salvaged, suspect bool
+	traits                           layout.Traits
+	crc, revision                    int32
+	binary                           map[string]int
 	// line is nil if the sidecar has nothing to say of the file.
 	line *layout.Line
 }
@@ -34,7 +37,11 @@ func (u *unpacker) newVolume(from *view.Volume) *volume {
 	v := &volume{Volume: from, old: u.oldVolumes[from.ID], repair: u.Repair, sidecar: layout.NewSidecar(), outcomes: make([]outcome, len(from.Files))}
 	v.output = u.volumeFolder(v.ID, u.config.VolumeLabel(v.ID))
 	s := &v.sidecar
-	s.Whole = slices.Contains(u.Whole, v.ID) || v.old != nil && v.old.Whole
+	if s.ChildBits = u.childBits(from, v.old); v.old != nil && v.old.ChildBits != s.ChildBits {
+		v.old.Flatten(s.ChildBits)
+		v.flattened = true
+	}
+	s.Whole = slices.Contains(u.Whole, v.ID) || v.old != nil && v.old.Whole || (u.Decode || !v.hasOldSidecar()) && u.staysWhole(v.ID)
 	if s.NoTable = v.Table == nil; !s.NoTable {
 		s.Protocol, s.Revision, s.Flags = v.Table.Protocol, v.Table.Revision, v.Table.Flags
 		s.WideIDs = slices.ContainsFunc(v.Table.Entries, func(e js5.Entry) bool {
@@ -122,7 +129,7 @@ func (v *volume) planSidecar() ([]edit, error) {
 		_, kept := slices.BinarySearch(v.Files, l.ID)
 		return !kept || v.old.File(l.ID) == nil
 	})
-	if !leftOver && bytes.Equal(v.old.Render(v.oldLines), text) {
+	if !leftOver && !v.flattened && bytes.Equal(v.old.Render(v.oldLines), text) {
 		return nil, nil
 	}
 	return planYAML(v.listing(), layout.SidecarName, text)
@@ -130,7 +137,7 @@ func (v *volume) planSidecar() ([]edit, error) {
 
 // record keeps what the sidecar and the summary need of a file. Most lines turn out to be the old defaults.
 func (v *volume) record(index int, f *file, edited bool) {
-	o := outcome{state: f.State, exact: f.exact, edited: edited, salvaged: f.salvaged, traits: f.line.Traits, revision: f.line.Revision}
+	o := outcome{state: f.State, exact: f.exact, edited: edited, salvaged: f.salvaged, suspect: f.suspect && edited, binary: f.binary, traits: f.line.Traits, revision: f.line.Revision}
 	if v.Table == nil { // for the fingerprint of a table that cannot be opened
 		o.crc = js5.CRC(f.Container)
 	}
@@ -182,6 +189,11 @@ func (u *unpacker) count(v *volume, exactTable bool) {
 		tally(&r.Damaged, o.state == view.Unreadable || o.state == view.Undecodable)
 		tally(&r.Exact, o.exact)
 		tally(&r.Kept, o.salvaged)
+		for kind, n := range o.binary {
+			if u.config.Decode {
+				r.Binary[kind] += n
+			}
+		}
 		tally(&r.Stale, o.line != nil && o.line.Stale != nil)
 		if entry := v.Table.Entry(v.Files[i]); entry != nil && o.state >= view.Closed {
 			r.Children += len(entry.Children)

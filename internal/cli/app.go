@@ -27,7 +27,7 @@ var errAnswerIsNo = errors.New("the answer is no")
 
 func commands() []*cli.Command {
 	return []*cli.Command{
-		unpackCommand(), packCommand(), verifyCommand(),
+		unpackCommand(), packCommand(), verifyCommand(), upgradeCommand(),
 
 		// info, ls, cat, diff
 		infoCommand(), lsCommand(), catCommand(),

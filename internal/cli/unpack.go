@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,9 +26,10 @@ Example:
 		Flags: []cli.Flag{
 			keysFlag(),
 			namesFlag(),
-			&cli.StringFlag{Name: "game", Usage: "label volumes for `GAME`: osrs, rs2 or rs3", DefaultText: "told from the cache"},
+			gameFlag(),
+			treeBuildFlag("the oldest that reads the most of the cache"),
 			&cli.StringSliceFlag{Name: "whole", Usage: "keep the archives of these `VOLUMES` unsplit, as in 0,3"},
-			switchFlag("decode", "write configs, sprites and map locations in editable forms"),
+			switchFlag("decode", "write assets in editable forms"),
 			switchFlag("repair", "drop stale table values, and give every file the trailer that its client wants"),
 			switchFlag("force", "go ahead even if uncommitted work, or assets that the source lacks, would be lost"),
 			buildCacheFlag(),
@@ -36,9 +39,17 @@ Example:
 	}
 }
 
+func gameFlag() cli.Flag {
+	return &cli.StringFlag{Name: "game", Usage: "the tree is for `GAME`: osrs, rs2 or rs3", DefaultText: "told from the cache"}
+}
+
+func treeBuildFlag(otherwise string) cli.Flag {
+	return &cli.IntFlag{Name: "build", Usage: "the tree is for the client of build `N`", DefaultText: otherwise}
+}
+
 func runUnpack(c *cli.Context) error {
 	options := unpack.Options{
-		Keys: c.StringSlice("keys"), Names: c.StringSlice("names"), Game: strings.ToLower(c.String("game")),
+		Keys: c.StringSlice("keys"), Names: c.StringSlice("names"), Game: strings.ToLower(c.String("game")), Build: c.Int("build"),
 		Decode: c.Bool("decode"), Repair: c.Bool("repair"), Force: c.Bool("force"), BuildCache: c.String("build-cache"),
 	}
 	for _, list := range c.StringSlice("whole") {
@@ -62,14 +73,9 @@ func runUnpack(c *cli.Context) error {
 	if c.Bool("json") {
 		return printJSON(result)
 	}
-	change := prose.Count(result.Written, "path") + " written"
-	if result.Removed > 0 {
-		change += ", " + prose.Number(result.Removed) + " removed"
-	} else if result.Written == 0 {
-		change = "already up to date"
-	}
 	printResult("Unpacked %s with %s from %s into %s: %s",
-		prose.Count(result.Files, "file"), prose.Count(result.Children, "child"), prose.Count(result.Volumes, "volume"), tree, change)
+		prose.Count(result.Files, "file"), prose.Count(result.Children, "child"), prose.Count(result.Volumes, "volume"), tree, describeChange(result))
+	printContent(result, result.Builds != nil, !result.New)
 	printCount(result.Absent, "absent: listed but not stored, so only the table's entry is kept")
 	printCount(result.Kept, "kept: absent or damaged in the source, and the tree has the copy that the table lists")
 	printCount(result.Locked, "locked: kept encrypted, until --keys brings the key")
@@ -77,6 +83,42 @@ func runUnpack(c *cli.Context) error {
 	printCount(result.Stale, "stale: the table or trailer disagrees, and that is kept until an edit or --repair")
 	printCount(result.Exact, "irregular: the original bytes are kept as .exact until an edit")
 	return nil
+}
+
+func describeChange(r unpack.Result) string {
+	switch {
+	case r.Removed > 0:
+		return prose.Count(r.Written, "path") + " written, " + prose.Number(r.Removed) + " removed"
+	case r.Written > 0:
+		return prose.Count(r.Written, "path") + " written"
+	}
+	return "already up to date"
+}
+
+// printContent says which build was chosen, what stayed binary, and which faults came with the cache.
+func printContent(r unpack.Result, newBuild, eachFault bool) {
+	switch {
+	case !newBuild:
+	case r.Builds == nil || r.Builds.Oldest == r.Builds.Newest:
+		printResult("  for %s build %d", r.Game, r.Build)
+	default:
+		printResult("  for %s build %d, the oldest of builds %[2]d to %d, which read the most of it; upgrade --build picks another", r.Game, r.Build, r.Builds.Newest)
+	}
+	var kinds []string
+	for _, kind := range slices.Sorted(maps.Keys(r.Binary)) {
+		kinds = append(kinds, prose.Number(r.Binary[kind])+" "+kind)
+	}
+	if kinds != nil {
+		printResult("  binary: %s; cachetool cat --decode says why", strings.Join(kinds, ", "))
+	}
+	if len(r.KnownFaults) > 0 {
+		printResult("  %s added to known-faults.txt", prose.Count(len(r.KnownFaults), "fault"))
+	}
+	for _, f := range r.KnownFaults {
+		if eachFault {
+			printResult("    %s [%s]", f.Problem, f.Code)
+		}
+	}
 }
 
 func printCount(files int, what string) {

@@ -27,6 +27,8 @@ type Options struct {
 	// Admit, unless nil, refuses a file of this stored size that the output cannot hold.
 	Admit    func(address js5.Address, size int) error
 	Progress progress.Func
+	// AcceptFaults builds a tree whose coded faults are not known.
+	AcceptFaults bool
 }
 
 // A Cache is a built tree. It implements store.Reader.
@@ -61,7 +63,9 @@ func (c *Cache) build(ctx context.Context) error {
 		err = c.each(ctx, len(volumes), func(i int) error { return c.finish(volumes[i]) })
 	}
 	errs, warnings := c.tree.Judge(fault.Split(c.coded.Err()))
-	c.faults.AddAll(errs)
+	if !c.options.AcceptFaults {
+		c.faults.AddAll(errs)
+	}
 	c.warnings.AddAll(warnings)
 	if err = cmp.Or(err, c.faults.Err()); err == nil && c.tree.Master && c.options.Volumes == nil {
 		c.master, err = c.makeMaster()

@@ -1,0 +1,134 @@
+package unpack
+
+import (
+	"cmp"
+	"slices"
+
+	"cachetool/internal/asset"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/game"
+	"cachetool/internal/view"
+	"cachetool/layout"
+)
+
+// Builds is a range of builds of a game.
+type Builds struct {
+	Oldest int `json:"oldest"`
+	Newest int `json:"newest"`
+}
+
+// chooseProfile sets the game and the build. A tree's build changes only by an upgrade, which changes its tables too.
+func (u *unpacker) chooseProfile() error {
+	c := &u.config
+	if c.Game = cmp.Or(game.Game(u.Game), c.Game); c.Game == game.Unknown {
+		var ids []uint8
+		for _, v := range u.sources {
+			if v.Table != nil {
+				ids = append(ids, v.ID)
+			}
+		}
+		c.Game = game.DetectGame(ids, u.sample())
+	}
+	fixed := !u.upgrading && u.old != nil && (c.Format == 1 || u.old.Has(layout.CodecsName))
+	switch oldest := max(1, c.Game.Builds().Oldest); {
+	case u.Build == 0:
+	case c.Game == game.Unknown:
+		return fault.New("the cache does not show which game build %d is of", u.Build).WithHint("add --game osrs, rs2 or rs3")
+	case u.Build < oldest:
+		return fault.New("%s has no JS5 build %d", c.Game, u.Build).WithHint("give %d or later", oldest)
+	case fixed && u.Build != c.Build:
+		return fault.At(u.path, 0, "is not a tree for build %d", u.Build).WithHint("run cachetool upgrade --build %d first", u.Build)
+	}
+	if c.Build = cmp.Or(u.Build, c.Build); c.Build == 0 && !fixed && !u.upToDateWithoutBuild() {
+		if builds := game.DetectBuilds(c.Game, u.sample()); builds.Oldest > 0 {
+			c.Build, u.builds = builds.Oldest, &Builds{builds.Oldest, builds.Newest}
+		}
+	}
+	return nil
+}
+
+// upToDateWithoutBuild reports whether the tree has done without a build so far, and still can.
+func (u *unpacker) upToDateWithoutBuild() bool {
+	return u.old != nil && u.old.Has(layout.ConfigName) && !u.upgrading && !u.firstDecode
+}
+
+// warnOfNewerCache must be called after the files are done, as it reads the source again.
+func (u *unpacker) warnOfNewerCache() {
+	if u.config.Build == 0 || u.builds != nil || u.Build != 0 || u.upgrading {
+		return
+	}
+	if builds := game.DetectBuilds(u.config.Game, u.sample()); builds.Oldest > u.config.Build {
+		u.warnings.Add(fault.At(u.path, 0, "is for build %d, and the cache is for build %d or later", u.config.Build, builds.Oldest).
+			WithHint("if your client has moved on too, run cachetool upgrade --build %d --decode", builds.Oldest))
+	}
+}
+
+// childBits returns how a volume is to lie flat, or 0 if it is to have a folder for each file.
+func (u *unpacker) childBits(v *view.Volume, old *layout.Volume) uint8 {
+	if old != nil && old.SidecarErr == nil && (old.ChildBits > 0 || old.Whole || !u.upgrading) {
+		return old.ChildBits
+	}
+	if u.config.Format == 1 || v.Table == nil || slices.Contains(u.Whole, v.ID) {
+		return 0
+	}
+	for _, entry := range v.Table.Entries {
+		if !distinct(entry.Children) { // it would have to be locked
+			return 0
+		}
+	}
+	codecs := u.codecs
+	if codecs == nil && u.config.Game == game.RS2 {
+		codecs = u.config.Codecs()
+	}
+	for codec := range codecs.All() {
+		for _, b := range codec.Bindings {
+			if b.Volume == v.ID && b.ChildBits > 0 {
+				return b.ChildBits
+			}
+		}
+	}
+	return 0
+}
+
+// staysWhole reports whether a volume's assets are whole files that have no editable form, as sets of frames are.
+func (u *unpacker) staysWhole(volume uint8) bool {
+	codec := u.codecs.Decoder(asset.Place{Volume: volume})
+	return u.config.Decode && codec != nil && codec.Family.SpansFile && len(codec.Family.Extensions) == 0
+}
+
+// A sample is the source as package game reads it.
+type sample struct {
+	cache   *view.Cache
+	volumes []*view.Volume
+}
+
+func (u *unpacker) sample() sample { return sample{u.cache, u.sources} }
+
+func (s sample) volume(id uint8) *view.Volume {
+	if i := slices.IndexFunc(s.volumes, func(v *view.Volume) bool { return v.ID == id }); i >= 0 {
+		return s.volumes[i]
+	}
+	return &view.Volume{ID: id}
+}
+
+func (s sample) Files(volume uint8) []uint32 { return s.volume(volume).Files }
+
+func (s sample) Children(volume uint8, id uint32) (name string, children []asset.Child) {
+	f, err := s.cache.Read(s.volume(volume), id)
+	if err != nil || f.Entry == nil {
+		return "", nil
+	}
+	name, _ = s.cache.Names.Lookup(volume, f.Entry.NameHash)
+	if s.cache.Open(&f); f.State == view.Opened {
+		children = childrenOf(f.Entry.Children, f.Children)
+	}
+	return name, children
+}
+
+func childrenOf(ids []uint32, data [][]byte) []asset.Child {
+	children := make([]asset.Child, len(ids))
+	for i, id := range ids {
+		children[i] = asset.Child{ID: id, Data: data[i]}
+	}
+	return children
+}

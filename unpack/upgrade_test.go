@@ -1,0 +1,142 @@
+package unpack_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"cachetool/internal/dev/testfile"
+	"cachetool/pack"
+	"cachetool/unpack"
+)
+
+func (b *bench) digest() string {
+	b.Helper()
+	return must(pack.Run(b.Context(), b.tree, b.TempDir(), pack.Options{BuildCache: "off"}))(b).Digest
+}
+
+// upgrade checks that the digest stays, and that a second upgrade finds nothing to do.
+func (b *bench) upgrade(digest string, options unpack.Options) unpack.UpgradeResult {
+	b.Helper()
+	options.BuildCache = b.buildCache
+	result := must(unpack.Upgrade(b.Context(), b.tree, options))(b)
+	expect(b, "digests", []string{result.Digest, b.digest()}, []string{digest, digest})
+	expectText(b, b.paths()["cache.yaml"], "format: 2")
+	again := must(unpack.Upgrade(b.Context(), b.tree, options))(b)
+	expect(b, "paths changed by a second upgrade", again.Written+again.Removed, 0)
+	return result
+}
+
+// format1 unpacks a cache as the first release did.
+func (b *bench) format1(cache string, options unpack.Options) {
+	b.Helper()
+	write(b, b.path("cache.yaml"), []byte("format: 1\n"))
+	options.Force = true
+	b.unpack(cache, options)
+}
+
+func TestUpgradeKeepsTheDigest(t *testing.T) {
+	for _, fixture := range []string{"decoded", "irregular"} {
+		for _, decode := range []bool{false, true} {
+			t.Run(fmt.Sprint(fixture, " ", decode), func(t *testing.T) {
+				t.Parallel()
+				b := newBench(t)
+				b.tree = testfile.Copy(t, "../pack/testdata/format1/"+fixture)
+				b.upgrade(b.digest(), unpack.Options{Decode: decode})
+			})
+		}
+	}
+}
+
+func TestUpgradeOfEveryShape(t *testing.T) {
+	eachShape(t, func(b *bench, s shape, _ subject, cache string) {
+		if !s.large {
+			b.format1(cache, unpack.Options{Game: "osrs"})
+			b.upgrade(b.digest(), unpack.Options{Decode: true})
+		}
+	})
+}
+
+func TestAnInterruptedUpgradeEndsAsIfItNeverWas(t *testing.T) {
+	start := func() *bench {
+		b := newBench(t)
+		b.format1(b.saveVolumes(flatItems(), volumeOf(2, archive(10, map[uint32]string{0: whip, 1: note}))), unpack.Options{Game: "rs2"})
+		return b
+	}
+	whole, options := start(), unpack.Options{Build: 530, Decode: true}
+	digest := whole.digest()
+	whole.upgrade(digest, options)
+	expect(t, "items", whole.names("19-obj"), []string{"0.yaml", "1280-lone.yaml", "17", "4151-whip.yaml", "4152.dat", "5-five.yaml", "volume.yaml"})
+
+	for stop := 1; ; stop++ {
+		b, calls := start(), 0
+		ctx, cancel := context.WithCancel(t.Context())
+		options.BuildCache, options.Progress = "off", func(string, int64, int64) {
+			if _, err := os.Stat(b.path("UNPACK-UNFINISHED")); err == nil {
+				if calls++; calls == stop {
+					cancel()
+				}
+			}
+		}
+		_, err := unpack.Upgrade(ctx, b.tree, options)
+		if cancel(); !errors.Is(err, context.Canceled) {
+			expect(t, "was ever interrupted, and the error", []any{stop > 1, err}, []any{true, nil})
+			return
+		}
+		_, err = unpack.Run(t.Context(), whole.tree, b.tree, unpack.Options{BuildCache: "off", Force: true})
+		expectText(t, err, "run cachetool upgrade again")
+		b.upgrade(digest, unpack.Options{})
+		expect(t, "tree", b.paths(), whole.paths())
+	}
+}
+
+func TestUpgradeKeepsWhatIsTheUsers(t *testing.T) {
+	b := newBench(t)
+	objs := map[uint32]string{0: whip, 1: note, 2: "\x4b\x00\x09\x00"} // build 1 has no weight
+	b.format1(b.saveVolumes(volumeOf(2, archive(10, objs), archive(32, map[uint32]string{0: "\x00", 1: "\x00"}))), unpack.Options{Game: "osrs", Decode: true})
+	const ownTable = "format: 1\nkind: config\nplaces: [{volume: 2, file: 32}]\nopcodes: {1: {ours: u8}}\n"
+	write(t, b.path("codecs/splat.yaml"), []byte(ownTable))
+	b.replace("codecs/obj.yaml", "  249:", "  248: {glow: u8} # our client\n  249:")
+	b.replace("codecs/obj.yaml", "{cost: i32}", "{price: i32}")
+	b.replace("2-config/10-obj/0-whip.yaml", "name: Whip", "name: 'Whip' # ours\nglow: 0x10\nprice: 5")
+	write(t, b.path(".gitattributes"), []byte("* -text\r\n*.png filter=lfs\r\n*.exact binary\r\n"))
+	write(t, b.path(".gitignore"), []byte("/out\n"))
+	before := b.paths()
+
+	result := b.upgrade(b.digest(), unpack.Options{Build: 1})
+	after := b.paths()
+	for name, text := range before {
+		if strings.HasPrefix(name, "2-config/") || name == "codecs/splat.yaml" {
+			expect(t, name, after[name], text)
+		}
+	}
+	expectText(t, after["codecs/obj.yaml"], "format: 2", "248: {glow: u8} # our client", "{price: i32}", "weight")
+	expectText(t, result.Warnings, "keeps opcode 75 for 1 asset")
+	expect(t, "has an opcode that nothing uses and build 1 lacks", strings.Contains(after["codecs/obj.yaml"], "148: {"), false)
+	expectText(t, after[".gitattributes"], "*.yaml text=auto eol=lf", "lines.\n*.png filter=lfs\n")
+	expectText(t, after[".gitignore"], "/out\n# Start")
+
+	// The new build has a table for the place that the user's own has, and an opcode that an asset already uses.
+	b.replace("2-config/10-obj/1.yaml", "note_link", "placeholder_link")
+	result = must(unpack.Upgrade(t.Context(), b.tree, unpack.Options{Build: 220, BuildCache: b.buildCache}))(t)
+	expectText(t, result.Warnings, "hitmark.yaml: was not brought up to date")
+	expectText(t, b.paths()["codecs/obj.yaml"], "glow", "price", "148: {")
+	expect(t, "digest", b.digest(), result.Digest)
+}
+
+func TestUpgradeWillNotDropUncommittedComments(t *testing.T) {
+	b := newBench(t)
+	b.format1(b.saveVolumes(volumeOf(19, archive(5, map[uint32]string{0: "\x00"}))), unpack.Options{Game: "rs2"})
+	write(t, b.path("codecs/obj.yaml"), []byte("format: 1\nkind: config\nplaces: [{volume: 19}]\nopcodes: {11: {stackable: flag}}\n"))
+	testfile.Check(t, os.Remove(b.path("19-obj/5.dat")))
+	write(t, b.path("19-obj/5.yaml"), []byte("stackable: true # ours\n"))
+	before := b.paths()
+	b.replace("codecs/obj.yaml", "{volume: 19}", "{volume: 19, child_bits: 8}")
+	before["codecs/obj.yaml"] = b.paths()["codecs/obj.yaml"]
+	_, err := unpack.Upgrade(t.Context(), b.tree, unpack.Options{Build: 530, BuildCache: b.buildCache})
+	expectText(t, err, "5.yaml: is not saved in git", "--force")
+	expect(t, "tree", b.paths(), before)
+}
