@@ -17,10 +17,11 @@ const (
 )
 
 // A Budget holds the tables of one cache to those limits. The zero value is ready, and safe for concurrent use.
-// Reading a volume again costs nothing more.
+// Reading a volume again costs nothing more. Once a limit is passed, every call fails, so no more work is done.
 type Budget struct {
 	mu                     sync.Mutex
 	files, children, bytes tally
+	err                    error
 }
 
 // A BudgetError says which limit the tables of a cache exceed. No one table is at fault.
@@ -73,8 +74,8 @@ func (b *Budget) reserve(t *tally, volume uint8, n, limit int64, unit string) er
 	if more := n - t.volumes[volume]; more > 0 {
 		t.volumes[volume], t.total = n, t.total+more
 	}
-	if t.total > limit {
-		return &BudgetError{limit, unit}
+	if t.total > limit && b.err == nil {
+		b.err = &BudgetError{limit, unit}
 	}
-	return nil
+	return b.err
 }
