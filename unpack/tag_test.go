@@ -164,3 +164,21 @@ func TestFormat1HasNoTags(t *testing.T) {
 	expect(b, ".exact files for a tagged container", b.unpack(tagged, unpack.Options{Force: true}).Exact, 1)
 	b.expectPacksTo(tagged)
 }
+
+func TestUpgradeKeepsUntaggedBytesUntilAnEdit(t *testing.T) {
+	for _, h := range hiddenEdits {
+		t.Run(h.name, func(t *testing.T) {
+			b, original := newBench(t), h.cache(cachetest.Noise(0, 4000))
+			b.format1(b.saveFiles(original), unpack.Options{})
+			expect(b, ".exact files", b.upgrade(b.digest(), unpack.Options{}).Exact, 0)
+			write(b, b.path(h.path), h.child(cachetest.Noise(1, 4000)))
+			expect(b, "the CRC is the same", crcs(b, b.load(b.pack()))[0] == crcs(b, original)[0], false)
+		})
+	}
+	t.Run("a table", func(t *testing.T) {
+		b := newBench(t)
+		b.format1(b.saveFiles(noisyTable(0x6b8d2f47)), unpack.Options{})
+		expect(b, ".exact files", b.upgrade(b.digest(), unpack.Options{}).Exact, 0)
+		expectText(b, b.paths()["7-models/volume.yaml"], "table: {original:")
+	})
+}
