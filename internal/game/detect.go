@@ -28,8 +28,8 @@ func Guess(volumes []uint8, c Cache) Game { return Detect(volumes, c.Files(confi
 // Those before it have fewer configs, and those after it have opcodes that Old School never had.
 func isRS2Of2007(c Cache) bool {
 	const spotanimsIn468 = 1181
-	if _, spotanims := c.Children(configVolume, spotanimFile); len(spotanims) > spotanimsIn468/2 && len(spotanims) < spotanimsIn468 {
-		return true
+	if _, spotanims := c.Children(configVolume, spotanimFile); len(spotanims) > spotanimsIn468/2 && len(spotanims) <= spotanimsIn468 {
+		return len(spotanims) < spotanimsIn468
 	}
 	unread := func(g Game, builds Builds) int {
 		return slices.Min(countUnread(g, builds, c, []string{"npc.yaml", "overlay.yaml", "spotanim.yaml"}))

@@ -14,7 +14,7 @@ opcodes:
   5: {wide_models: [list, u8, wide_model]} #@ osrs 237-
   40: {recolors: [list, u8, {from: hsl, to: hsl}]} #@ osrs, rs2 465-
   40: {recolor_from1: hsl} #@ rs2 -464
-  41: {retextures: [list, u8, {from: [u16, ref: texture], to: [u16, ref: texture]}]} #@ osrs, rs2 465-
+  41: {retextures: [list, u8, {from: [id16, ref: texture], to: [id16, ref: texture]}]} #@ osrs, rs2 465-
   41: {recolor_from2: hsl} #@ rs2 -464
   42: {recolor_from3: hsl} #@ rs2 -464
   43: {recolor_from4: hsl} #@ rs2 -464

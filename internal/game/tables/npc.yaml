@@ -39,7 +39,7 @@ opcodes:
   33: {op4: text}
   34: {op5: text}
   40: {recolors: [list, u8, {from: hsl, to: hsl}]}
-  41: {retextures: [list, u8, {from: [u16, ref: texture], to: [u16, ref: texture]}]} #@ osrs, rs2 436-
+  41: {retextures: [list, u8, {from: [id16, ref: texture], to: [id16, ref: texture]}]} #@ osrs, rs2 436-
   42: {recolor_palette: [list, u8, i8]} #@ rs2 491-
   44: {recolor_slots: u16} #@ rs2 668-
   45: {retexture_slots: u16} #@ rs2 668-

@@ -49,7 +49,7 @@ opcodes:
   38: {inventory_op4: text}
   39: {inventory_op5: text}
   40: {recolors: [list, u8, {from: hsl, to: hsl}]}
-  41: {retextures: [list, u8, {from: [u16, ref: texture], to: [u16, ref: texture]}]} #@ osrs, rs2 436-
+  41: {retextures: [list, u8, {from: [id16, ref: texture], to: [id16, ref: texture]}]} #@ osrs, rs2 436-
   42: {shift_click_op: i8} # counts from 0 #@ osrs 128-
   42: {recolor_palette: [list, u8, i8]} #@ rs2 491-
   43: {inventory_subops: [{option: option, subops: [map, until0, u8, text]}, repeats: true]} #@ osrs 224-

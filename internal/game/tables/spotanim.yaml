@@ -32,7 +32,7 @@ opcodes:
   16: {wide_tilt_to_ground: i32} #@ rs2 531-
   40: {recolors: [list, u8, {from: hsl, to: hsl}]} #@ osrs, rs2 465-
   40: {recolor_from1: hsl} #@ rs2 -464
-  41: {retextures: [list, u8, {from: [u16, ref: texture], to: [u16, ref: texture]}]} #@ osrs, rs2 465-
+  41: {retextures: [list, u8, {from: [id16, ref: texture], to: [id16, ref: texture]}]} #@ osrs, rs2 465-
   41: {recolor_from2: hsl} #@ rs2 -464
   42: {recolor_from3: hsl} #@ rs2 -464
   43: {recolor_from4: hsl} #@ rs2 -464
