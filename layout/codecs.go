@@ -25,7 +25,10 @@ func (t *Tree) loadCodecs() error {
 	}
 	tables := map[string][]byte{}
 	for _, e := range entries {
-		if extension(e.Name) != ".yaml" || isLitter(e.Name) {
+		if isLitter(e.Name) {
+			continue
+		} else if extension(e.Name) != ".yaml" {
+			t.checkUnreadTable(dir, e.Name)
 			continue
 		}
 		if !dir.readable(e) {

@@ -46,6 +46,9 @@ func (v *Volume) Open(f *File) (*Contents, error) {
 			c.Assets[0].ID = c.Children[0]
 		}
 	}
+	if f.Form() == Locked && v.SidecarErr == nil {
+		c.checkLockedLine()
+	}
 	for _, a := range c.Assets {
 		c.check(a, f)
 	}
@@ -81,8 +84,10 @@ func (c *Contents) listFolder(f *File) error {
 	c.Folder, c.Path, c.owned = sub.Folder, sub.Path, true
 	if err = c.list(looksLikeAsset); err != nil {
 		_ = c.Close()
+		return err
 	}
-	return err
+	c.Volume.reportStrays(&c.Listing)
+	return nil
 }
 
 // ChildLabel returns the label in the path of a child, if it has a path of its own.
@@ -105,6 +110,7 @@ func (c *Contents) Close() error {
 func (c *Contents) check(a Asset, f *File) {
 	switch e := a.Entries[0]; {
 	case c.Valid(a):
+		c.checkUnread(a)
 	case len(a.Entries) > 1 && f.Form() != Split:
 		c.failTwins(f.Asset)
 	case len(a.Entries) > 1:

@@ -25,7 +25,9 @@ type Listing struct {
 	// Hazards are the faults that make the folder unsafe to write in as well.
 	Hazards fault.List
 
-	fixed []folder.Entry
+	// strays are the entries that are neither assets nor litter.
+	fixed, strays []folder.Entry
+	labels        map[string]bool // of the assets, once they are needed
 }
 
 // An Asset is the entries of a folder that share an id: one, or a sprite's two.
@@ -133,8 +135,7 @@ func (l *Listing) list(isAsset func(*Listing, folder.Entry) bool, fixed ...strin
 			l.fixed = append(l.fixed, e)
 		case isLitter(e.Name):
 		case !isAsset(l, e):
-			l.Warnings = append(l.Warnings, fault.At(l.PathOf(e.Name), 0, "is not packed, as its name starts with no id").
-				WithHint("name it <id>.dat if it is an asset"))
+			l.strays = append(l.strays, e)
 		case l.readable(e):
 			digits, rest := cutID(e)
 			if id, err := strconv.ParseUint(digits, 10, 31); err == nil && (rest == "" || rest[0] == '-') {

@@ -103,5 +103,5 @@ func (c *Contents) AssetName(a Asset) string {
 	if codec, id := c.Volume.Tree.Codecs.Identify(place); codec != nil && codec == c.Codec(a) {
 		return fmt.Sprintf("%s/%d", codec.Name, id)
 	}
-	return fmt.Sprintf("%d/%d", c.Volume.ID, c.File.ID)
+	return c.Volume.fileName(c.File)
 }

@@ -84,9 +84,17 @@ func isLitter(name string) bool {
 		slices.Contains([]string{"thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "__macosx", "readme", "readme.txt"}, strings.ToLower(name))
 }
 
+// isWorkingFile recognises what a paint program saves, beside the picture that it exports.
+func isWorkingFile(ext string) bool {
+	return ext == ".xcf" || ext == ".psd" || ext == ".aseprite" || ext == ".ase" || ext == ".kra"
+}
+
 // looksLikeAsset picks out the entries of a volume that must be assets, however they are named.
 func looksLikeAsset(_ *Listing, e folder.Entry) bool {
 	ext := Extension(e)
+	if isWorkingFile(ext) {
+		return false
+	}
 	return startsWithDigit(e.Name) || e.Kind == folder.Subfolder || asset.IsNatural(ext) ||
 		slices.Contains([]string{RawExt, LockedExt, ExactExt, ".yaml", ".yml"}, ext)
 }

@@ -8,6 +8,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"slices"
+	"time"
 
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
@@ -43,7 +44,8 @@ type Tree struct {
 	Unfinished bool
 	Listing
 
-	budget js5.Budget
+	modified time.Time // of the top folder
+	budget   js5.Budget
 }
 
 // Is reports whether root is the top of a tree.
@@ -57,10 +59,12 @@ func Is(root folder.Folder) bool {
 // It fails if cache.yaml or the codec tables cannot be understood. Misplaced paths are left in Faults.
 func Open(root folder.Folder, path string) (*Tree, error) {
 	t := &Tree{Listing: Listing{Folder: root, Path: path}}
+	if disk, ok := root.(*folder.Disk); ok {
+		t.modified = disk.AwaitTick()
+	}
 	if err := t.list(isVolumeEntry, topNames...); err != nil {
 		return nil, err
 	}
-	t.Warnings = nil // other files at the top are the user's own
 	t.Unfinished = t.Has(UnfinishedName)
 	if t.Has(ConfigName) || !t.Unfinished {
 		text, err := t.ReadFile(ConfigName)
@@ -76,6 +80,17 @@ func Open(root folder.Folder, path string) (*Tree, error) {
 		return nil, err
 	}
 	return t, t.loadCodecs()
+}
+
+// Changed reports whether an entry has come or gone at the top of the tree since it was opened, as one does when unpack
+// starts and ends. What was read may then be a mix. Unlike a lock, this needs no write access and holds nobody up.
+func (t *Tree) Changed() bool {
+	disk, ok := t.Folder.(*folder.Disk)
+	if !ok {
+		return false
+	}
+	_, err := disk.Read([]string{UnfinishedName}, 0) // first, or an unpack could end between the two looks
+	return !t.Unfinished && (err == nil || errors.Is(err, folder.ErrTooLarge)) || !disk.Modified().Equal(t.modified)
 }
 
 var topNames = []string{ConfigName, UnfinishedName, CodecsName, KnownFaultsName, MasterExactName}

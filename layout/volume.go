@@ -32,7 +32,7 @@ type File struct {
 	// Line is never nil. Files that the sidecar does not mention share one.
 	Line *Line
 
-	flat bool
+	flat, namedByLabel bool
 }
 
 // Form is how a tree holds a file.
@@ -75,10 +75,14 @@ func (t *Tree) OpenVolume(id uint8) (*Volume, error) {
 		return nil, err
 	}
 	v.SidecarErr = fault.In(v.PathOf(SidecarName), v.readSidecar())
+	v.reportStrays(&v.Listing)
 	if v.ChildBits > 0 {
 		v.groupByFile()
 	}
 	v.matchLines()
+	if v.SidecarErr == nil && v.Flags.Has(js5.HasNames) {
+		v.checkNames()
+	}
 	return v, nil
 }
 
@@ -122,7 +126,7 @@ func (v *Volume) matchLines() {
 		if v.Flags.Has(js5.HasNames) && !f.Line.Name.Given {
 			line := *f.Line
 			line.Name = nameFromLabel(f.Label())
-			f.Line = &line
+			f.Line, f.namedByLabel = &line, true
 		}
 		v.Files = append(v.Files, f)
 	}

@@ -106,6 +106,11 @@ func TestTheseEditsChangeNothing(t *testing.T) {
 				}
 			}
 		},
+		"a paint program's files": func(s tree) {
+			for _, name := range []string{"0-lantern.xcf", "0-lantern.PSD", "0.aseprite", "lantern.xcf"} {
+				s.write("8-sprites/"+name, "layers")
+			}
+		},
 		"the user's own files": func(s tree) { s.write("docs/plan.txt", "x"); s.write("2024-notes.txt", "x"); s.write("logo.png", "x") },
 		"an .exact of other content": func(s tree) {
 			s.write("7-models/0.exact", string(js5.Encode([]byte("old"), js5.Jagex(js5.Gzip))))
@@ -150,6 +155,7 @@ func TestNewFilesTakeTheDefaultsAndTheirLabel(t *testing.T) {
 	s := newTree(t)
 	s.write("5-maps/7-m51_50.dat", "terrain")
 	s.write("5-maps/8.dat", "terrain")
+	s.write("known-faults.txt", "unnamed-map 5/8 name\n")
 	table := s.table(5)
 	if e := table.Entry(7); e.NameHash != hashing.Name("m51_50") || e.Revision != 1 || e.CRC != js5.CRC(js5.Encode([]byte("terrain"), js5.Jagex(js5.Gzip))) {
 		t.Errorf("file 7 is %+v", e)
@@ -248,6 +254,86 @@ func TestFaultsHaveAPlaceAndAHint(t *testing.T) {
 				t.Error("the output folder was made")
 			}
 		})
+	}
+}
+
+func TestCodedFaultsStopFormat2UnlessKnownAndWarnInFormat1(t *testing.T) {
+	t.Parallel()
+	lock := func(s tree, container []byte, line string) {
+		s.write("7-models/9.locked", string(container))
+		s.write(models, s.read(models)+"  9: {"+line+"}\n")
+	}
+	container := js5.Encode([]byte("x"), js5.Jagex(js5.Gzip))
+	copyArchive := func(striping js5.Striping) func(tree) {
+		return func(s tree) {
+			s.write("2-config/9.dat", string(js5.Join([][]byte{[]byte("\x00\x01\x02\x01\x00ab"), {}, []byte("c\x00")}, striping)))
+		}
+	}
+	for _, test := range []struct {
+		known string
+		edit  func(tree)
+	}{
+		{`duplicate-name 5/7 name l50_50`, func(s tree) { s.write("5-maps/7-l50_50.txt", "") }},
+		{`unnamed-map 5/7 name`, func(s tree) { s.write("5-maps/7.dat", "x") }},
+		{`unnamed-map 5/7 name "my town"`, func(s tree) { s.write("5-maps/7-my town.dat", "x") }},
+		{`label-not-name 5/1 label l60_60`, func(s tree) { s.move("5-maps/1-l50_50.txt", "5-maps/1-l60_60.txt") }},
+		{`name-characters 5/0 name “m50_50”`, func(s tree) { s.replace(maps, "m50_50", "“m50_50”") }},
+		{`name-characters 5/0 name "m50_50\u00a0"`, func(s tree) { s.replace(maps, "m50_50", "m50_50\u00a0") }},
+		{`no-id 5 path l51_51.txt`, func(s tree) { s.write("5-maps/l51_51.txt", "") }},
+		{`not-encoded 8/7 extension .gif`, func(s tree) { s.write("8-sprites/7.gif", "GIF89a") }},
+		{`not-encoded 8/0 extension .png`, func(s tree) { s.remove("codecs/sprite.yaml"); s.remove("8-sprites/0-lantern.yaml") }},
+		{`not-encoded 6/0 extension .mid`, func(s tree) { s.write("6/volume.yaml", "protocol: 6"); s.write("6/0.mid", "MThd") }},
+		{`unread-table codecs path npc.yml`, func(s tree) { s.write("codecs/npc.yml", "") }},
+		{`not-a-container 7/9 length 0`, func(s tree) { lock(s, nil, "") }},
+		{`locked-setting 7/9 key`, func(s tree) { lock(s, container, "key: "+mapKey) }},
+		{`locked-setting 7/9 compression`, func(s tree) { lock(s, container, "compression: lzma") }},
+		{`archive-as-child 2/9`, copyArchive(js5.OneStripe)},
+		{`archive-as-child 2/9`, copyArchive(js5.FrameStripes)},
+	} {
+		t.Run(test.known, func(t *testing.T) {
+			s, buildCache := newTree(t), t.TempDir()
+			test.edit(s)
+			for range 2 {
+				_, err := pack.Run(t.Context(), s.dir, s.dir+".out", pack.Options{BuildCache: buildCache})
+				if faults := fault.Split(err); len(faults) != 1 || !strings.HasSuffix(faults[0].Hint, "known-faults.txt: "+test.known) {
+					t.Fatalf("got: %v", err)
+				}
+			}
+			s.write("known-faults.txt", "\uFEFF# why\r\n"+test.known+" # so\r\n")
+			if warnings := s.pack(buildCache).Warnings; len(warnings) > 0 {
+				t.Errorf("once known: %v", warnings)
+			}
+			s.replace("cache.yaml", "format: 2", "format: 1")
+			if warnings := s.pack(buildCache).Warnings; len(warnings) != 1 || !strings.HasPrefix(test.known, fault.Split(warnings[0])[0].Code+" ") {
+				t.Errorf("in format 1: %v", warnings)
+			}
+		})
+	}
+}
+
+func TestAFlatVolumePacksAsItsFoldersDo(t *testing.T) {
+	nested, flat := newTree(t), newTree(t)
+	for _, s := range []tree{nested, flat} {
+		s.write("codecs/far.yaml", "format: 2\nkind: config\nplaces: [{volume: 19, child_bits: 8}]\nopcodes: {2: {name: text}}\n")
+		s.write("19/volume.yaml", "protocol: 6\nfiles: {16: {revision: 9}}\n")
+		s.write("19/3.locked", string(js5.Encode([]byte("x"), js5.Jagex(js5.Gzip))))
+		s.write("19/4/300.dat", "above the mask")
+	}
+	flat.write("19/volume.yaml", flat.read("19/volume.yaml")+"child_bits: 8\n")
+	for _, id := range []int{0, 3, 4, 16, 255, 256, 4151, 4152, 4300} {
+		text := fmt.Sprintln("name: Thing", id)
+		nested.write(fmt.Sprintf("19/%d/%d.yaml", id>>8, id&255), text)
+		flat.write(fmt.Sprintf("19/%d-thing.yaml", id), text)
+	}
+	if got, want := flat.pack("off").Digest, nested.pack("off").Digest; got != want {
+		t.Errorf("flat %s, nested %s", got, want)
+	}
+	for name, want := range map[string]string{"4151.dat": "has id 4151, and so has 4151-thing.yaml", "768.dat": "is a child of file 3, and 3.locked is that whole file"} {
+		flat.write("19/"+name, "")
+		if _, err := pack.Run(t.Context(), flat.dir, flat.dir+".out", pack.Options{BuildCache: "off"}); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%s: %v", name, err)
+		}
+		flat.remove("19/" + name)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -194,5 +195,23 @@ func TestPacksAtOnceShareABuildCacheAndAnOut(t *testing.T) {
 	packs.Wait()
 	if got := (tree{t, out}).pack("off").Digest; !digests[got] {
 		t.Error("out holds none of the caches that were packed into it")
+	}
+}
+
+func TestAPackThatOverlapsAnUnpackIsNoMix(t *testing.T) {
+	for _, finishes := range []bool{true, false} {
+		s := newTree(t)
+		overlap := sync.OnceFunc(func() { // by now the sidecars have been read
+			s.write("UNPACK-UNFINISHED", "")
+			s.replace(maps, "revision: 2", "revision: 3")
+			s.write("7-models/0.dat", "newer")
+			if finishes {
+				s.remove("UNPACK-UNFINISHED")
+			}
+		})
+		got, err := pack.Run(t.Context(), s.dir, s.dir+".out", pack.Options{BuildCache: "off", Progress: func(string, int64, int64) { overlap() }})
+		if finishes && (err != nil || got.Digest != s.pack("off").Digest) || !finishes && !strings.Contains(fmt.Sprint(err), "would be a mix") {
+			t.Errorf("unpack finishes: %v; got %s, %v", finishes, got.Digest, err)
+		}
 	}
 }

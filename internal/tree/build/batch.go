@@ -153,7 +153,9 @@ func (f *File) encode(assets []layout.Asset, loaded [][]byte, examine bool) (*en
 		parts := loaded[:len(a.Entries)]
 		loaded = loaded[len(parts):]
 		if f.Codec(a) == nil {
-			e.children = append(e.children, parts[0])
+			if e.children = append(e.children, parts[0]); examine {
+				e.addFaults(a.ID, f.checkBytes(parts[0]))
+			}
 			continue
 		}
 		var children []asset.Child

@@ -9,14 +9,18 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/parallel"
 	"cachetool/internal/base/progress"
+	"cachetool/internal/base/prose"
 	"cachetool/internal/js5"
 	"cachetool/internal/keyring"
 	"cachetool/internal/names"
 	"cachetool/internal/tree/buildcache"
+	"cachetool/internal/tree/folder"
+	"cachetool/internal/tree/git"
 	"cachetool/layout"
 )
 
@@ -43,16 +47,33 @@ type Cache struct {
 }
 
 // Tree builds a tree, or reports all its faults. Tree and buildCache must stay open until the result is closed.
+// If an unpack overlaps it, it starts again or fails.
 func Tree(ctx context.Context, tree *layout.Tree, buildCache *buildcache.Cache, options Options) (*Cache, error) {
-	c := &Cache{tree: tree, buildCache: buildCache, options: options}
-	if err := c.build(ctx); err != nil {
-		_ = c.Close()
-		return nil, err
+	const mostTries = 3
+	for range mostTries {
+		c := &Cache{tree: tree, buildCache: buildCache, options: options}
+		err := c.build(ctx)
+		changed := ctx.Err() == nil && tree.Changed()
+		if err == nil && !changed {
+			return c, nil
+		}
+		if _ = c.Close(); !changed {
+			return nil, err
+		}
+		if tree, err = layout.Open(tree.Folder, tree.Path); err != nil {
+			return nil, err
+		} else if tree.Unfinished {
+			break
+		}
 	}
-	return c, nil
+	return nil, fault.At(tree.Path, 0, "was being written while it was read, so the result would be a mix").
+		WithHint("wait until unpack, or whatever else is writing it, has finished")
 }
 
 func (c *Cache) build(ctx context.Context) error {
+	if err := c.checkSparse(ctx); err != nil {
+		return err
+	}
 	if err := c.eachFile(ctx, c.makeFile); err != nil {
 		return err
 	}
@@ -71,6 +92,33 @@ func (c *Cache) build(ctx context.Context) error {
 		c.master, err = c.makeMaster()
 	}
 	return err
+}
+
+// checkSparse refuses a tree of which git has checked out only a part. No line in known-faults.txt can accept that.
+func (c *Cache) checkSparse(ctx context.Context) error {
+	disk, onDisk := c.tree.Folder.(*folder.Disk)
+	if !onDisk {
+		return nil
+	}
+	paths, err := git.LeftOut(ctx, disk.Path())
+	paths = slices.DeleteFunc(paths, func(path string) bool {
+		top, _, _ := strings.Cut(path, "/")
+		return !layout.MayMatter(top)
+	})
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case err != nil:
+		c.warnings.Add(fault.At(c.tree.Path, 0, "may be a sparse checkout: %v", err))
+	case len(paths) > 0:
+		sparse := fault.At(c.tree.Path, 0, "is a sparse checkout that leaves out %s, such as %s", prose.Count(len(paths), "file"), paths[0]).
+			WithHint("add the whole tree with git sparse-checkout add, or give the revision instead, as in HEAD:cachesrc")
+		if c.tree.Format >= 2 {
+			return sparse
+		}
+		c.warnings.Add(sparse)
+	}
+	return nil
 }
 
 func (c *Cache) opened() []*volume {

@@ -3,6 +3,7 @@ package build
 import (
 	"cmp"
 	"context"
+	"strconv"
 
 	"cachetool/internal/base/fault"
 	"cachetool/internal/js5"
@@ -31,6 +32,20 @@ func Faults(ctx context.Context, tree *layout.Tree, buildCache *buildcache.Cache
 		return nil
 	})
 	return fault.Split(c.coded.Err()), cmp.Or(err, c.faults.Err())
+}
+
+// checkBytes returns the coded faults of an asset that is not parsed.
+func (f *File) checkBytes(data []byte) fault.List {
+	switch {
+	case f.State() == Locked:
+		if _, _, err := js5.Cut(data); err != nil {
+			return fault.List{fault.New("is not a container: %v", err).WithCode("not-a-container", "length", strconv.Itoa(len(data))).WithHint("restore it, or delete it and its line")}
+		}
+	case f.File.Form() == layout.Loose && !f.Whole && layout.LooksLikeArchive(data):
+		return fault.List{fault.New("is an archive of several children, but is packed as one child").WithCode("archive-as-child", "", "").
+			WithHint("give their ids on the file's line in %s, as in %d: {children: [0-27]}", layout.SidecarName, f.File.ID)}
+	}
+	return nil
 }
 
 // examine is [File.make] without the container.

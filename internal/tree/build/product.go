@@ -68,7 +68,7 @@ func (f *File) recall(key buildcache.Key) *product {
 func (f *File) recipeKey(kind string) *buildcache.Hasher {
 	line := f.File.Line
 	return newKey(kind, &line.Settings).Bytes(f.Volume.Tree.CodecsDigest[:]).Numbers(f.Contents.Children...).
-		Numbers(uint32(f.Volume.ID), f.File.ID, uint32(f.File.Form()), uint32(f.Volume.Flags), uint32(line.Striping))
+		Numbers(uint32(f.Volume.ID), f.File.ID, uint32(f.File.Form()), uint32(f.Volume.ChildBits), uint32(f.Volume.Flags), uint32(line.Striping))
 }
 
 func (f *File) stampsKey(batches []batch) (buildcache.Key, bool) {

@@ -64,6 +64,30 @@ func (d *Disk) Open(name string) (Folder, error) {
 // Close implements [Folder].
 func (d *Disk) Close() error { return d.dir.Close() }
 
+// Path returns the folder's absolute path, without links.
+func (d *Disk) Path() string { return d.path }
+
+// Modified returns when an entry last came or went.
+func (d *Disk) Modified() time.Time {
+	info, err := d.dir.Stat()
+	if err != nil {
+		return time.Time{}
+	}
+	return info.ModTime()
+}
+
+// AwaitTick is [Disk.Modified], once the file system's clock has moved on from that time, so that the next change will show.
+func (d *Disk) AwaitTick() time.Time {
+	modified, tick := d.Modified(), 16*time.Millisecond
+	if modified.Nanosecond() == 0 {
+		tick = settling
+	}
+	if age := time.Since(modified); age >= 0 {
+		time.Sleep(tick - age)
+	}
+	return modified
+}
+
 // List implements [Folder].
 func (d *Disk) List() ([]Entry, error) {
 	d.listing.Lock()
