@@ -131,6 +131,7 @@ func TestNamesStayText(t *testing.T) {
 	for _, name := range []string{"no", "123", "null", "1e3", "0x10", "~"} {
 		s := newTree(t)
 		s.replace(maps, "m50_50", name)
+		s.move("5-maps/0-m50_50.dat", "5-maps/0.dat")
 		if got := s.table(5).Entry(0).NameHash; got != hashing.Name(name) {
 			t.Errorf("name: %s hashed to %d", name, got)
 		}
@@ -142,6 +143,7 @@ func TestDecomposedAccentsAreTheSameText(t *testing.T) {
 	for _, cafe := range []string{"caf\u00e9", "cafe\u0301"} {
 		s := newTree(t)
 		s.replace(maps, "m50_50", cafe)
+		s.move("5-maps/0-m50_50.dat", "5-maps/0.dat")
 		s.replace("2-config/10-obj/5-lamp_oil.yaml", "Lamp", cafe)
 		s.write("8-sprites/1-"+cafe+".dat", "")
 		digests = append(digests, s.pack("off").Digest)
@@ -233,7 +235,7 @@ func TestFaultsHaveAPlaceAndAHint(t *testing.T) {
 		{`9.dat: a symlink`, func(s tree) { s.link("0.dat", "7-models/9.dat") }},
 		{`9: a symlink`, func(s tree) { s.link("..", "9") }},
 		{`volume.yaml: a symlink`, func(s tree) { s.move(maps, "../secret"); s.link("../../secret", maps) }},
-		{`70000.dat: id 70000 is above 65535.*protocol: 7`, func(s tree) { s.write("5-maps/70000.dat", "x") }},
+		{`70000.dat: id 70000 is above 65535.*protocol: 7`, func(s tree) { s.write("0-anims/70000.dat", "x") }},
 		{`65536.dat: id 65536 is above 65535`, func(s tree) { s.write("0-anims/0/65536.dat", "x") }},
 		{`4294967296.dat: the id is above 2147483647`, func(s tree) { s.write("7-models/4294967296.dat", "x") }},
 		{`0-motd.dat: .*16,?777,?215`, func(s tree) { s.write("10-binary/0-motd.dat", strings.Repeat("x", store.MaxStored)) }},

@@ -131,7 +131,11 @@ func (f *File) readChildren(all, ids []uint32) ([][]byte, error) {
 
 func (f *File) readWhole() ([][]byte, error) {
 	if f.Spans() {
-		return f.spanned.children, nil
+		spanned, err := f.encodeSpanning()
+		if err != nil {
+			return nil, err
+		}
+		return spanned.children, nil
 	}
 	archive, err := f.readAssets(f.Assets)
 	if err != nil {

@@ -102,3 +102,25 @@ func FuzzSegment(f *testing.F) {
 		}
 	})
 }
+
+func TestOnlyAnIdenticalProgramFindsAValue(t *testing.T) {
+	dir := t.TempDir()
+	openAs := func(executable string) *Cache {
+		path := filepath.Join(t.TempDir(), "cachetool")
+		testfile.Write(t, path, executable)
+		c := Open(dir)
+		c.loading.Do(c.load)
+		c.program = c.identify(programAt(path, "v1"))
+		return c
+	}
+	c := openAs("code")
+	c.Put(keyOf(1), valueOf(1, 10))
+	c.Close()
+	for executable, want := range map[string]bool{"code": true, "coda": false} {
+		c := openAs(executable)
+		if _, found := c.Get(keyOf(1)); found != want {
+			t.Errorf("%s found it: %v", executable, found)
+		}
+		c.Close()
+	}
+}
