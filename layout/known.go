@@ -7,10 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"cachetool/internal/base/fault"
+	"cachetool/internal/base/lines"
 )
 
 // KnownFaults is a known-faults.txt. Each line has a fault's code, asset, field and value. The zero value has none.
@@ -59,16 +57,16 @@ func (k KnownFaults) Unknown(faults fault.List) fault.List {
 
 // With returns the text of a file that lists these faults too.
 func (k KnownFaults) With(faults fault.List) []byte {
-	lines := map[string]note{}
+	byLine := map[string]note{}
 	for _, f := range faults {
-		lines[knownLine(f.Subject)] = note{}
+		byLine[knownLine(f.Subject)] = note{}
 	}
 	for subject, n := range k.notes {
-		lines[knownLine(subject)] = n
+		byLine[knownLine(subject)] = n
 	}
 	out := []byte(k.heading)
-	for _, line := range slices.Sorted(maps.Keys(lines)) {
-		out = fmt.Appendf(out, "%s%s%s\n", lines[line].above, line, lines[line].after)
+	for _, line := range slices.Sorted(maps.Keys(byLine)) {
+		out = fmt.Appendf(out, "%s%s%s\n", byLine[line].above, line, byLine[line].after)
 	}
 	return append(out, k.ending...)
 }
@@ -88,7 +86,7 @@ func knownLine(s fault.Subject) string {
 
 // parseKnownFaults gives faults that have a line and no path.
 func parseKnownFaults(text []byte) (KnownFaults, error) {
-	text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	text = lines.UTF8(text)
 	k := KnownFaults{notes: map[fault.Subject]note{}}
 	if err := CheckGitArtifacts(text); err != nil {
 		return k, err

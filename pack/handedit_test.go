@@ -212,6 +212,10 @@ func TestFaultsHaveAPlaceAndAHint(t *testing.T) {
 		{`0.dat:2: merge conflict marker`, func(s tree) { s.write("7-models/0.dat", "text\n"+conflict) }},
 		{`5-lamp_oil.yaml:1: merge conflict marker`, func(s tree) { s.write("2-config/10-obj/5-lamp_oil.yaml", conflict) }},
 		{`5-lamp_oil.yaml:4: .*cost`, func(s tree) { s.replace("2-config/10-obj/5-lamp_oil.yaml", "cost: 4", "cost: 1e99") }},
+		{`9.yaml:1: .*with no id .write 5-lamp_oil.$`, func(s tree) {
+			s.write("codecs/link.yaml", "format: 2\nkind: config\nplaces: [{volume: 2, file: 99}]\nopcodes: {1: {to: [u16, ref: obj]}}\n")
+			s.write("2-config/99/9.yaml", "to: lamp_oil\n")
+		}},
 		{`codecs.obj.yaml:\d+: `, func(s tree) { s.replace("codecs/obj.yaml", "i32", "i33") }},
 		{`0.dat:1: a Git LFS pointer`, func(s tree) { s.write("7-models/0.dat", pointer) }},
 		{`0-lantern.png:1: a Git LFS pointer`, func(s tree) { s.write("8-sprites/0-lantern.png", pointer) }},

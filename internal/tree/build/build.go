@@ -9,18 +9,14 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/parallel"
 	"cachetool/internal/base/progress"
-	"cachetool/internal/base/prose"
 	"cachetool/internal/js5"
 	"cachetool/internal/keyring"
 	"cachetool/internal/names"
 	"cachetool/internal/tree/buildcache"
-	"cachetool/internal/tree/folder"
-	"cachetool/internal/tree/git"
 	"cachetool/layout"
 )
 
@@ -83,6 +79,7 @@ func (c *Cache) build(ctx context.Context) error {
 		slices.SortFunc(volumes, func(a, b *volume) int { return cmp.Compare(len(b.Files), len(a.Files)) })
 		err = c.each(ctx, len(volumes), func(i int) error { return c.finish(volumes[i]) })
 	}
+	c.hintIDs(fault.Split(c.faults.Err()))
 	errs, warnings := c.tree.Judge(fault.Split(c.coded.Err()))
 	if !c.options.AcceptFaults {
 		c.faults.AddAll(errs)
@@ -92,33 +89,6 @@ func (c *Cache) build(ctx context.Context) error {
 		c.master, err = c.makeMaster()
 	}
 	return err
-}
-
-// checkSparse refuses a tree of which git has checked out only a part. No line in known-faults.txt can accept that.
-func (c *Cache) checkSparse(ctx context.Context) error {
-	disk, onDisk := c.tree.Folder.(*folder.Disk)
-	if !onDisk {
-		return nil
-	}
-	paths, err := git.LeftOut(ctx, disk.Path())
-	paths = slices.DeleteFunc(paths, func(path string) bool {
-		top, _, _ := strings.Cut(path, "/")
-		return !layout.MayMatter(top)
-	})
-	switch {
-	case ctx.Err() != nil:
-		return ctx.Err()
-	case err != nil:
-		c.warnings.Add(fault.At(c.tree.Path, 0, "may be a sparse checkout: %v", err))
-	case len(paths) > 0:
-		sparse := fault.At(c.tree.Path, 0, "is a sparse checkout that leaves out %s, such as %s", prose.Count(len(paths), "file"), paths[0]).
-			WithHint("add the whole tree with git sparse-checkout add, or give the revision instead, as in HEAD:cachesrc")
-		if c.tree.Format >= 2 {
-			return sparse
-		}
-		c.warnings.Add(sparse)
-	}
-	return nil
 }
 
 func (c *Cache) opened() []*volume {

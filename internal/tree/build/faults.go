@@ -3,11 +3,16 @@ package build
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strconv"
+	"strings"
 
 	"cachetool/internal/base/fault"
+	"cachetool/internal/base/prose"
 	"cachetool/internal/js5"
 	"cachetool/internal/tree/buildcache"
+	"cachetool/internal/tree/folder"
+	"cachetool/internal/tree/git"
 	"cachetool/layout"
 )
 
@@ -61,4 +66,48 @@ func (f *File) examine() (*findings, error) {
 		return nil, err
 	}
 	return &e.findings, nil
+}
+
+// checkSparse refuses a tree of which git has checked out only a part. No line in known-faults.txt can accept that.
+func (c *Cache) checkSparse(ctx context.Context) error {
+	disk, onDisk := c.tree.Folder.(*folder.Disk)
+	if !onDisk {
+		return nil
+	}
+	paths, err := git.LeftOut(ctx, disk.Path())
+	paths = slices.DeleteFunc(paths, func(path string) bool {
+		top, _, _ := strings.Cut(path, "/")
+		return !layout.MayMatter(top)
+	})
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case err != nil:
+		c.warnings.Add(fault.At(c.tree.Path, 0, "may be a sparse checkout: %v", err))
+	case len(paths) > 0:
+		sparse := fault.At(c.tree.Path, 0, "is a sparse checkout that leaves out %s, such as %s", prose.Count(len(paths), "file"), paths[0]).
+			WithHint("add the whole tree with git sparse-checkout add, or give the revision instead, as in HEAD:cachesrc")
+		if c.tree.Format >= 2 {
+			return sparse
+		}
+		c.warnings.Add(sparse)
+	}
+	return nil
+}
+
+// hintIDs gives the id in the hint of each [asset.BareLabel] whose label the tree has.
+func (c *Cache) hintIDs(faults fault.List) {
+	labels := map[string]map[string]uint32{}
+	for _, f := range faults {
+		kind, label, ok := strings.Cut(f.Value, "/")
+		if !ok || f.Code != "" {
+			continue
+		}
+		if labels[kind] == nil {
+			labels[kind] = c.tree.Labels(kind)
+		}
+		if id, found := labels[kind][label]; found {
+			f.Hint = "write " + layout.Stem(id, label)
+		}
+	}
 }

@@ -46,8 +46,10 @@ func (c *Cache) makeFile(v *volume, i int) error {
 	if !s.Listed || v.NoTable || v.SidecarErr != nil { // a sidecar at fault must not cause further faults
 		return nil
 	}
-	if id, ok := f.File.Line.StrayChildName(s.Entry.Children); ok {
-		c.faults.Add(v.LineFault(f.File, "child %d of file %d has a name here, but no file", id, f.File.ID).WithHint("delete the name, or restore the child"))
+	if line := f.File.Line; len(line.ChildNames) > 0 {
+		if id, ok := line.StrayChildName(s.Entry.Children); ok {
+			c.faults.Add(v.LineFault(f.File, "child %d of file %d has a name here, but no file", id, line.ID).WithHint("delete the name, or restore the child"))
+		}
 	}
 	return v.checkIDs(f, s.Entry.Children)
 }
