@@ -47,40 +47,6 @@ func (c *Contents) EncodeValue(a Asset, value asset.Value) ([]asset.Child, error
 	return children, nil
 }
 
-// Pack reads one asset, and returns its children. An archive or a container that is kept whole counts as one child.
-func (c *Contents) Pack(a Asset) ([]asset.Child, error) {
-	loaded, err := c.Load([]Asset{a})
-	if err != nil {
-		return nil, err
-	}
-	return c.pack(a, loaded)
-}
-
-func (c *Contents) pack(a Asset, loaded [][]byte) ([]asset.Child, error) {
-	if c.Codec(a) == nil {
-		return []asset.Child{{ID: a.ID, Data: loaded[0]}}, nil
-	}
-	value, err := c.Parse(a, loaded)
-	if err != nil {
-		return nil, err
-	}
-	return c.EncodeValue(a, value)
-}
-
-// Encode turns what [Contents.Load] read into the first child of each asset, and reports every one that is at fault.
-func (c *Contents) Encode(assets []Asset, loaded [][]byte) ([][]byte, error) {
-	encoded := make([][]byte, len(assets))
-	var faults fault.Collector
-	for i, a := range assets {
-		children, err := c.pack(a, loaded[:len(a.Entries)])
-		if faults.Add(err); err == nil {
-			encoded[i] = children[0].Data
-		}
-		loaded = loaded[len(a.Entries):]
-	}
-	return encoded, faults.Err()
-}
-
 // PartPath returns the path of the asset's entry with this extension, or else of its first.
 func (c *Contents) PartPath(a Asset, ext string) string {
 	return c.PathOf(a.Entries[max(0, slices.IndexFunc(a.Entries, func(e folder.Entry) bool { return Extension(e) == ext }))].Name)

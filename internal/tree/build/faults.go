@@ -55,6 +55,9 @@ func (f *File) checkBytes(data []byte) fault.List {
 
 // examine is [File.make] without the container.
 func (f *File) examine() (*findings, error) {
+	if f.product != nil {
+		return &f.product.findings, nil
+	}
 	batches := f.batches(f.cache.Persistent())
 	if key, stamped := f.stampsKey(batches); stamped {
 		if p := f.recall(key); p != nil {

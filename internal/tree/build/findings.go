@@ -70,12 +70,12 @@ type FieldRef struct {
 
 // Summaries describes the assets of a locked or readable file. It parses only what the build cache does not have.
 func (f *File) Summaries() ([]Summary, error) {
-	p, err := f.make()
+	found, err := f.examine()
 	if err != nil {
 		return nil, err
 	}
 	var summaries []Summary
-	for batches := reader(p.summaries); len(batches) > 0; {
+	for batches := reader(found.summaries); len(batches) > 0; {
 		for r := (summaryReader{reader: batches.bytes()}); len(r.reader) > 0; {
 			summaries = append(summaries, r.next())
 		}
