@@ -196,7 +196,7 @@ func FuzzRecord(f *testing.F) {
 		if value, err := codecs.Named("t").Parse(document(string(input))); err == nil {
 			value.Fields()
 			value.Format()
-			value.(asset.Checker).Check()
+			_ = value.(asset.Checker).Check()
 		}
 		for _, c := range forms {
 			if c.typ == typ {

@@ -99,7 +99,7 @@ func (l *Loader) variants(y *yamldoc.Node) (variants []variant) {
 }
 
 func (l *Loader) count(y *yamldoc.Node) count {
-	fixed, isFixed := yamldoc.ParseInt(y.Value)
+	_, isFixed := yamldoc.ParseInt(y.Value)
 	switch {
 	case y.Value == "until0":
 		return count{ended: true}
@@ -114,7 +114,7 @@ func (l *Loader) count(y *yamldoc.Node) count {
 	}
 	member := y.Value
 	if sign := strings.IndexAny(member, "+-"); sign > 0 {
-		if fixed, isFixed = yamldoc.ParseInt(member[sign:]); isFixed && -maxValues < fixed && fixed < maxValues {
+		if fixed, ok := yamldoc.ParseInt(member[sign:]); ok && -maxValues < fixed && fixed < maxValues {
 			return count{member: l.watch(y, member[:sign]), fixed: fixed}
 		}
 	}

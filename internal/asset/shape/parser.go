@@ -110,7 +110,7 @@ func (p *Parser) unknown(key *yamldoc.Node, known []string) {
 
 func (p *Parser) notNumber(t *Type, y *yamldoc.Node, what, wanted string) {
 	if t.ref != "" && y != nil && y.Value != "" && unicode.IsLetter(rune(y.Value[0])) {
-		p.Add(asset.BareLabel(y.Line, what, t.ref, y.Value))
+		_ = p.Add(asset.BareLabel(y.Line, what, t.ref, y.Value))
 		return
 	}
 	p.Mismatch(y, what, wanted)

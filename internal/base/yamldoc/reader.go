@@ -147,7 +147,7 @@ func (r *Reader) Fields(n *Node, what string, known ...string) iter.Seq2[string,
 		for key, value := range r.Pairs(n, what) {
 			switch i := indexFold(known, key.Value); {
 			case i < 0:
-				r.Unknown(key, known)
+				_ = r.Unknown(key, known)
 			case seen[i]:
 				r.Fail(key, "%s is given twice", known[i]).WithHint("keep one")
 			default:
