@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 
 	"cachetool/internal/asset"
 	"cachetool/internal/base/parallel"
@@ -28,7 +29,8 @@ func (g Game) Builds() Builds { return map[Game]Builds{OSRS: {1, 240}, RS2: {414
 
 // DetectBuilds returns the builds of a game that read the most of a cache, among those whose caches have its shape.
 // The shape comes first, so that a server's few configs from a later build do not decide.
-func DetectBuilds(g Game, c Cache) Builds {
+// Given kinds, it reads only those, which is quicker and may leave a wider range.
+func DetectBuilds(g Game, c Cache, kinds ...string) Builds {
 	builds := g.Builds()
 	if builds == (Builds{}) {
 		return builds
@@ -36,7 +38,10 @@ func DetectBuilds(g Game, c Cache) Builds {
 	if builds = builds.best(countBrokenClues(g, builds, c)); builds.Oldest == builds.Newest {
 		return builds
 	}
-	return builds.best(countUnread(g, builds, c, slices.Collect(maps.Keys(markedTables()))))
+	tables := slices.DeleteFunc(slices.Collect(maps.Keys(markedTables())), func(name string) bool {
+		return kinds != nil && !slices.Contains(kinds, strings.TrimSuffix(name, ".yaml"))
+	})
+	return builds.best(countUnread(g, builds, c, tables))
 }
 
 // best returns the oldest run of builds with the lowest count. counts has one for each build of b.

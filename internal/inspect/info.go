@@ -91,7 +91,7 @@ func Info(s *source.Source) (*Summary, error) {
 	if err != nil {
 		return nil, err
 	}
-	summary := &Summary{Layout: packed.Store().Traits().Layout, Game: s.Labels().Game, Volumes: []VolumeSummary{}}
+	summary := &Summary{Layout: packed.Store().Traits().Layout, Game: s.Game(), Volumes: []VolumeSummary{}}
 	for _, v := range volumes {
 		summary.Volumes = append(summary.Volumes, VolumeSummary{Identity: s.Identify(v.ID), TableState: v.TableFile.State.String(), Table: describeTable(v)})
 	}

@@ -81,7 +81,7 @@ func List(ctx context.Context, s *source.Source, path string, report progress.Fu
 	}
 	defer t.File.Close()
 	switch {
-	case t.Volume == nil || len(t.Kinds) > 1 && t.Child == nil:
+	case t.Volume == nil || t.Square:
 		return listAssets(s, t)
 	case t.File == nil:
 		return listFiles(ctx, t.Volume, report)

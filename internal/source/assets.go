@@ -22,7 +22,7 @@ type Asset struct {
 	WholeFile bool
 
 	volume  *Volume
-	archive *File // nil if WholeFile
+	archive *File // nil unless the file holds many assets
 }
 
 // Assets lists the assets of a kind by ascending id, absent and locked ones included. An unknown kind has none.
@@ -62,16 +62,22 @@ func (s *Source) listAssets(kind string, decode depth) (assets []*Asset, err err
 		}
 		files := v.Files
 		if b.File != asset.Any {
-			files = []uint32{uint32(b.File)}
+			files = slices.DeleteFunc(slices.Clone(files), func(id uint32) bool { return int64(id) != b.File })
 		}
-		wholeFile := codec.Family.SpansFile || b.File == asset.Any && b.ChildBits == 0
 		for _, file := range files {
-			found, err := v.candidates(file, wholeFile, uint32(max(b.Child, 0)), decode)
+			var found []*Asset
+			if codec.Family.SpansFile || b.File == asset.Any && b.ChildBits == 0 {
+				found, err = v.fileAsset(file, b.Child)
+			} else {
+				found, err = v.childAssets(file, decode)
+			}
 			if err != nil {
 				return nil, err
 			}
 			for _, a := range found {
-				if there, _ := s.Codec(a.Place); b.Holds(a.Place) && there != nil && there.Name == kind {
+				if !b.Holds(a.Place) {
+					continue
+				} else if there, _ := s.Codec(a.Place); there != nil && there.Name == kind {
 					a.Kind, a.ID = kind, b.ID(a.Place)
 					assets = append(assets, a)
 				}
@@ -82,23 +88,34 @@ func (s *Source) listAssets(kind string, decode depth) (assets []*Asset, err err
 	return slices.CompactFunc(assets, func(a, b *Asset) bool { return a.ID == b.ID && a.Place == b.Place }), nil
 }
 
-// candidates returns a file, or each of its children, as an asset that has no kind yet.
-func (v *Volume) candidates(file uint32, wholeFile bool, child uint32, decode depth) ([]*Asset, error) {
-	if _, found := slices.BinarySearch(v.Files, file); !found {
-		return nil, nil
-	} else if wholeFile {
-		if f := v.folder.File(file); f != nil && f.Form() == layout.Split { // it may be an empty folder
-			paths, state, err := v.openPaths(file)
-			if err != nil {
-				return nil, err
-			} else if _ = paths.Close(); state == build.Missing {
-				return nil, nil
-			}
+// fileAsset returns a file, or one child of it unless that is [asset.Any], as an asset that has no kind yet.
+func (v *Volume) fileAsset(file uint32, child int64) ([]*Asset, error) {
+	children := []uint32{0}
+	if entry := v.Table.Entry(file); entry != nil {
+		children = entry.Children
+	} else if f := v.folder.File(file); f != nil && f.Form() != layout.Split {
+		children = f.Line.ChildIDs()
+	} else if f != nil {
+		paths, state, err := v.openPaths(file)
+		if err != nil {
+			return nil, err
+		} else if _ = paths.Close(); state == build.Missing {
+			return nil, nil
 		}
-		a := &Asset{Identity: v.Identify(file), WholeFile: true, volume: v}
-		a.Place = asset.Place{Volume: v.ID, File: file, Child: child, Children: 1, Name: a.Name}
-		return []*Asset{a}, nil
+		children = paths.Contents.Children
 	}
+	if len(children) == 0 || child != asset.Any && !slices.Contains(children, uint32(child)) {
+		return nil, nil
+	}
+	a := &Asset{Identity: v.Identify(file), WholeFile: child == asset.Any || len(children) == 1, volume: v}
+	if a.Place = (asset.Place{Volume: v.ID, File: file, Child: children[0], Children: len(children), Name: a.Name}); child != asset.Any {
+		a.Place.Child = uint32(child)
+	}
+	return []*Asset{a}, nil
+}
+
+// childAssets returns each child of a file as an asset that has no kind yet. The file stays open.
+func (v *Volume) childAssets(file uint32, decode depth) ([]*Asset, error) {
 	f, err := v.source.archives.get(js5.Address{Volume: v.ID, File: file}, func() (*File, error) {
 		f, err := v.Open(file)
 		v.source.onClose(func() error { f.Close(); return nil })

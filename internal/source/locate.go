@@ -22,6 +22,8 @@ type Target struct {
 	// Kinds are set if it is a KIND, or a KIND and one of its assets. Assets are then what the latter stands for.
 	Kinds  []string
 	Assets []*Asset
+	// Square is set if the KIND was map.
+	Square bool
 	// Volume is set unless it is a KIND alone. File and Child are set as far as it goes, for the first of Assets.
 	Volume *Volume
 	File   *File
@@ -34,7 +36,7 @@ func (s *Source) Locate(name string) (t Target, err error) {
 	volume, err := s.volumeChoices().pick(first)
 	// RS2 labels a volume with its kind. Only the form with a file and a child means the volume then.
 	if err != nil && !element.MatchString(first) || err == nil && !strings.Contains(rest, "/") && s.isSplitKind(first) {
-		t.Kinds = s.kindsOf(first)
+		t.Kinds, t.Square = s.kindsOf(first), strings.EqualFold(first, "map")
 	}
 	child := ""
 	switch {
@@ -108,7 +110,7 @@ var (
 // kindsOf returns the kinds that word stands for, or nil.
 func (s *Source) kindsOf(word string) (kinds []string) {
 	names := []string{strings.ToLower(word)}
-	if names[0] == "map" && s.Kind("map") == nil {
+	if names[0] == "map" {
 		names = squareKinds
 	}
 	for _, name := range names {

@@ -53,7 +53,8 @@ type Source struct {
 	packed   memo[string, *Source]
 	assets   memo[string, []*Asset]
 	game     func() game.Game
-	profile  func() game.Profile
+	sureGame func() game.Game
+	profiles memo[string, game.Profile]
 	warnings fault.Collector
 	closers  []func() error // under group.mu
 }
@@ -86,7 +87,7 @@ func OpenAll(ctx context.Context, options Options, names ...string) ([]*Source, 
 	g := &group{ctx: ctx, options: options, buildCache: OpenBuildCache(options.BuildCache)}
 	for _, name := range names {
 		s := &Source{Name: name, group: g}
-		s.game, s.profile = sync.OnceValue(s.detectGame), sync.OnceValue(s.detectProfile)
+		s.game, s.sureGame = sync.OnceValue(s.detectGame), sync.OnceValue(s.confirmGame)
 		g.sources = append(g.sources, s)
 	}
 	g.open.Store(int32(len(names)))
@@ -179,7 +180,7 @@ func (s *Source) pack(volumes []uint8) (*Source, error) {
 	}
 	s.warnings.AddAll(built.Warnings())
 	s.learn(func() { built.CollectKeysAndNames(&s.known.Keys, &s.known.Names) })
-	return &Source{Name: s.Name, group: s.group, cache: s.viewOf(built), game: s.game, profile: s.profile}, nil
+	return &Source{Name: s.Name, group: s.group, cache: s.viewOf(built), game: s.game, sureGame: s.sureGame}, nil
 }
 
 // Store returns the stored bytes of a cache, or of what [Source.Packed] gave. It is nil for a tree.
