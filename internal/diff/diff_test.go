@@ -303,3 +303,19 @@ func TestTheWhipsCostIsOneField(t *testing.T) {
 		t.Error(d)
 	}
 }
+
+func TestAnEditThatFormat1HidesFromTheTableIsSaidToBe(t *testing.T) {
+	for format, want := range map[int]int{1: 1, 2: 0} {
+		trees, noise := [2]string{t.TempDir(), t.TempDir()}, make([]byte, 4000)
+		for i, tree := range trees {
+			_, _ = rand.NewChaCha8([32]byte{byte(i)}).Read(noise)
+			testfile.Write(t, filepath.Join(tree, "cache.yaml"), fmt.Sprintln("format:", format))
+			testfile.Write(t, filepath.Join(tree, "7", "volume.yaml"), "protocol: 6\n")
+			testfile.Write(t, filepath.Join(tree, "7", "0.dat"), string(noise))
+		}
+		r := run(t, trees[0], trees[1], Options{Download: true})
+		if r.SameEntry != want || r.Changes[0].SameEntry != (want == 1) || r.Download.Files != 2-2*want {
+			t.Errorf("format %d: %d with the same entry, and a download of %+v", format, r.SameEntry, r.Download)
+		}
+	}
+}

@@ -119,10 +119,10 @@ func (p *pair) compareContent(changes []*Change, common []uint32, sameMetadata b
 		return nil, nil, err
 	}
 	var differing []int
-	sameShape := len(changes) == 0 && sameMetadata
+	sameSizes := true
 	for i := range ids {
 		if !bytes.Equal(old[i], new[i]) {
-			differing, sameShape = append(differing, i), sameShape && len(old[i]) == len(new[i])
+			differing, sameSizes = append(differing, i), sameSizes && len(old[i]) == len(new[i])
 		}
 	}
 	if len(changes)+len(differing) == 0 {
@@ -130,7 +130,7 @@ func (p *pair) compareContent(changes []*Change, common []uint32, sameMetadata b
 		return whole, nil, err
 	}
 	sameEntry := false
-	if sameShape || sameMetadata && len(changes) == 0 && p.job.old.Tree == nil && p.job.new.Tree == nil {
+	if sameMetadata && len(changes) == 0 && (sameSizes || p.old.Irregular() || p.new.Irregular()) {
 		if sameEntry, err = p.keepsEntry(); err != nil {
 			return nil, nil, err
 		}
@@ -174,24 +174,6 @@ func (p *pair) compareSpanning(verdict Verdict) (*Change, error) {
 	return nil, nil
 }
 
-// keepsEntry reports whether files of different content have the same table entry, and counts them.
-func (p *pair) keepsEntry() (bool, error) {
-	// That happens to an edit in gzip's last block, if it is a stored one. The sizes of so many children end an archive
-	// with bytes that always compress, and format 2 makes every edit show.
-	const manyChildren = 1024
-	if !p.old.Listed || p.new.Storage.Stated && !p.new.Storage.Untagged {
-		return false, nil
-	} else if s := p.new.Storage; s.Stated && (s.Compression != js5.Gzip && s.Compression != js5.None || len(p.new.Children) > manyChildren) {
-		return false, nil
-	}
-	old, new, err := p.stored()
-	if err != nil || compareSums(listedSums(old), listedSums(new), p.flags()) != nil {
-		return false, err
-	}
-	p.sameEntry.Add(1)
-	return true, nil
-}
-
 // flags are those that both tables have.
 func (p *pair) flags() js5.Flags { return p.old.Flags & p.new.Flags }
 
@@ -233,75 +215,6 @@ func (p *pair) noteRenames(changes []*Change, ids []uint32) []*Change {
 	}
 	slices.SortFunc(changes, byChild)
 	return changes
-}
-
-// compareContainers finds equal content that is stored otherwise. Between sources of different sorts that would
-// compress every file, so it waits for [job.comparePacked] unless there is a reason to look.
-func (p *pair) compareContainers(sameMetadata bool) (*Change, error) {
-	doubt := p.old.Irregular() || p.new.Irregular() || p.job.old.SameSort(p.job.new) && !p.old.SameStored(p.new)
-	if !sameMetadata || p.Content || !doubt {
-		return nil, nil
-	}
-	old, new, err := p.stored()
-	if err != nil {
-		return nil, err
-	}
-	return p.metadataChange(compareStored(old, new, p.flags())), nil
-}
-
-func (p *pair) metadataChange(d differences) *Change {
-	if d == nil {
-		return nil
-	}
-	change := p.change(Metadata, p.new)
-	change.Metadata = d
-	return change
-}
-
-// compareUnread says what can be proved of a file whose content is out of reach on a side.
-func (p *pair) compareUnread(sameChildren, sameMetadata bool) (*Change, error) {
-	old, new, err := p.stored()
-	if err != nil {
-		return nil, err
-	}
-	was, is := listedSums(old), listedSums(new)
-	d := compareSums(was, is, p.flags())
-	sameBytes := d == nil
-	if old.IsStored() && new.IsStored() {
-		sameBytes = bytes.Equal(old.Container, new.Container)
-	} else if sameBytes && old.IsStored() != new.IsStored() {
-		p.takenOnTrust.Add(1)
-	}
-	// A tree gives a locked file a content CRC of 0 where it knows none.
-	sameContent := sameChildren && d != nil && p.flags().Has(js5.HasContentCRCs) && was.ContentCRC == is.ContentCRC && was.ContentCRC != 0
-	if sameBytes && sameMetadata {
-		return p.metadataChange(compareStored(old, new, p.flags())), nil
-	} else if sameBytes || sameContent {
-		return p.metadataChange(d), nil
-	}
-	change := p.change(Modified, p.new)
-	change.Metadata, change.Unread = d, p.whyUnread()
-	return change, nil
-}
-
-func (p *pair) stored() (old, new *view.File, err error) {
-	if old, err = p.old.Stored(); err == nil {
-		new, err = p.new.Stored()
-	}
-	return old, new, err
-}
-
-func (p *pair) whyUnread() string {
-	switch old, new := unread(p.old), unread(p.new); {
-	case old == new:
-		return old
-	case new == "":
-		return old + " in old"
-	case old == "":
-		return new + " in new"
-	default:
-		return old + " in old, " + new + " in new"
-	}
 }
 
 // change starts a change to the file as a whole, which f names.

@@ -46,13 +46,17 @@ func (v *Volume) Open(id uint32) (*File, error) {
 	f := &File{Identity: v.Identify(id), Address: js5.Address{Volume: v.ID, File: id}, volume: v}
 	f.Stored = sync.OnceValues(f.readStored)
 	if v.cache == nil {
-		if err := f.openInTree(); err != nil || f.State == view.Opened {
-			return f.unless(err != nil), err
+		if err := f.openInTree(); err != nil {
+			f.Close()
+			return nil, err
+		} else if f.State == view.Opened {
+			return f, nil
 		}
 	}
 	stored, err := f.Stored()
 	if err != nil || stored.State == view.Absent && stored.Entry == nil {
-		return f.unless(true), err
+		f.Close()
+		return nil, err
 	}
 	f.stored, f.State, f.Children = stored, stored.State, []uint32{0}
 	f.all = func() ([][]byte, error) { return stored.Children, nil }
@@ -79,14 +83,6 @@ func (v *Volume) Stored(id uint32) (_ *view.File, err error) {
 		return nil, err
 	}
 	return stored, nil
-}
-
-func (f *File) unless(unwanted bool) *File {
-	if unwanted {
-		f.Close()
-		return nil
-	}
-	return f
 }
 
 // Close releases the file. A nil file is closed already.

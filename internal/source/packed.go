@@ -33,7 +33,7 @@ func OpenPacked(ctx context.Context, name string, options Options) (*Packed, err
 	if err != nil {
 		return nil, err
 	} else if tree != nil {
-		return Build(ctx, tree, options)
+		return buildTree(ctx, tree, options)
 	}
 	cache, err := OpenCache(name)
 	if err != nil {
@@ -42,8 +42,8 @@ func OpenPacked(ctx context.Context, name string, options Options) (*Packed, err
 	return &Packed{Reader: cache}, nil
 }
 
-// Build builds an open tree. The source takes the tree over, and closes it even on failure.
-func Build(ctx context.Context, tree *layout.Tree, options Options) (*Packed, error) {
+// buildTree builds an open tree. The source takes the tree over, and closes it even on failure.
+func buildTree(ctx context.Context, tree *layout.Tree, options Options) (*Packed, error) {
 	s := &Packed{Tree: tree, BuildCache: OpenBuildCache(options.BuildCache)}
 	var err error
 	s.Built, err = build.Tree(ctx, tree, s.BuildCache, build.Options{Admit: options.Admit, Progress: options.Progress})

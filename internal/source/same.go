@@ -78,8 +78,10 @@ func sameEntry(a, b *js5.Entry) bool {
 
 func sameLine(a, b *layout.Line) bool {
 	return a.Settings == b.Settings && a.Name == b.Name && slices.Equal(a.ChildIDs(), b.ChildIDs()) && maps.Equal(a.ChildNames, b.ChildNames) &&
-		reflect.DeepEqual(a.Absent, b.Absent) && reflect.DeepEqual(a.Hidden, b.Hidden) && reflect.DeepEqual(a.Stale, b.Stale)
+		sameValue(a.Absent, b.Absent) && sameValue(a.Hidden, b.Hidden) && sameValue(a.Stale, b.Stale)
 }
+
+func sameValue[T any](a, b *T) bool { return a == b || reflect.DeepEqual(a, b) }
 
 // Irregular reports whether the file is known to be stored otherwise than its children and usual settings would give.
 func (f *File) Irregular() bool {
