@@ -42,6 +42,8 @@ type Tree struct {
 	Known KnownFaults
 	// Unfinished is set if an unpack was interrupted.
 	Unfinished bool
+	// EmptyVolumes are those whose folders hold nothing at all. The cache does not have them.
+	EmptyVolumes []uint8
 	Listing
 
 	modified time.Time // of the top folder
@@ -114,6 +116,9 @@ func (t *Tree) checkVolumes() {
 			t.fail(path, "an asset outside any volume").WithHint("move it into a volume's folder")
 		case !t.holdsSidecar(name) && !t.holdsAssets(name):
 			if !t.holds(name, func(string) bool { return true }) { // as git leaves a submodule that is not checked out
+				if a.ID < js5.TableVolume {
+					t.EmptyVolumes = append(t.EmptyVolumes, uint8(a.ID))
+				}
 				t.Warnings = append(t.Warnings, fault.At(path, 0, "is empty, so the cache has no volume %d", a.ID).
 					WithHint("remove the folder, or if it is a submodule, run git submodule update --init"))
 			}

@@ -103,6 +103,9 @@ func TestLossFromDamageOrAbsenceNeedsForce(t *testing.T) {
 	partialTree, emptyTree := filepath.Join(t.TempDir(), "tree"), t.TempDir()
 	must.Get(unpack.Run(t.Context(), partial, partialTree, unpack.Options{BuildCache: "off"}))
 	testfile.Write(t, filepath.Join(emptyTree, "cache.yaml"), "format: 1\n")
+	submodule := newTree(t)
+	submodule.remove("7-models")
+	must.Do(os.Mkdir(submodule.path("7-models"), 0o777))
 	for name, c := range map[string]struct {
 		src, held string
 		absent    int
@@ -111,6 +114,7 @@ func TestLossFromDamageOrAbsenceNeedsForce(t *testing.T) {
 		"a tree with an absent file":      {partialTree, golden, 1},
 		"a lost table":                    {changed(func(m store.Memory) { delete(m, js5.TableAddress(7)) }), golden, 0},
 		"an empty cache":                  {changed(func(m store.Memory) { clear(m) }), golden, 0},
+		"an empty volume folder":          {submodule.dir, golden, 0},
 		"an empty tree":                   {emptyTree, golden, 0},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -23,6 +23,8 @@ func write(ctx context.Context, out string, format store.Layout, from *source.Pa
 	replace := store.ReplaceOptions{Force: options.Force, TrailerWidth: source.TrailerWidth(from), Progress: options.Progress}
 	if from.Built == nil {
 		replace.Keep = true // never for a tree, whose bytes must not depend on what out held
+	} else {
+		replace.Missing = from.Tree.EmptyVolumes
 	}
 	written, err = store.Replace(ctx, out, format, from, replace)
 	if stamped && err == nil && !written.Changed {
