@@ -50,7 +50,7 @@ func readSource[T any](c *cli.Context, read func(*source.Source, progress.Func) 
 	result, err = read(s, report)
 	erase()
 	printWarnings(s.Warnings())
-	return result, err
+	return result, cmp.Or(s.CheckUnchanged(), err)
 }
 
 func runInfo(c *cli.Context) error {

@@ -41,7 +41,7 @@ func (j *job) compare() error {
 	if change := j.compareMasters(); change != nil {
 		tables = append(tables, change)
 	}
-	if len(j.changed)+len(tables) == 0 && !(j.old.SameSort(j.new) && j.old.SameMaster(j.new)) {
+	if len(j.changed)+len(tables) == 0 && (!j.old.SameSort(j.new) || !j.old.SameMaster(j.new)) {
 		doubtful = nil // only all the stored bytes can say that nothing changed
 	}
 	if !j.Content && (doubtful == nil || len(doubtful) > 0) {

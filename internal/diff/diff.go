@@ -50,7 +50,8 @@ func Run(ctx context.Context, oldName, newName string, options Options, emit fun
 	j := &job{Options: options, describer: describer{sources[0], options.Pictures}, ctx: ctx, new: sources[0], old: sources[1], out: emit, changed: map[uint8]bool{}}
 	defer j.old.Close()
 	defer j.new.Close()
-	if err := j.compare(); err != nil {
+	err = j.compare()
+	if err = cmp.Or(j.old.CheckUnchanged(), j.new.CheckUnchanged(), err); err != nil {
 		return nil, err
 	}
 	result := &Result{TakenOnTrust: int(j.takenOnTrust.Load()), SameEntry: int(j.sameEntry.Load())}

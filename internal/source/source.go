@@ -170,7 +170,7 @@ func (s *Source) Packed(volumes []uint8) (*Source, error) {
 	if s.cache != nil {
 		return s, nil
 	}
-	return s.packed.get(fmt.Sprint(volumes == nil, volumes), func() (*Source, error) { return s.pack(volumes) })
+	return s.packed.get(fmt.Sprint(volumes == nil, string(volumes)), func() (*Source, error) { return s.pack(volumes) })
 }
 
 func (s *Source) pack(volumes []uint8) (*Source, error) {
@@ -197,6 +197,14 @@ func (s *Source) Master() (view.Master, error) { return s.cache.Master() }
 // Warnings returns what the user should know about as much of the source as has been read.
 func (s *Source) Warnings() fault.List {
 	return slices.CompactFunc(fault.Split(s.warnings.Err()), func(a, b *fault.Fault) bool { return a.Error() == b.Error() })
+}
+
+// CheckUnchanged returns a fault if an unpack into the tree has begun since it was opened, so that what was read may be a mix.
+func (s *Source) CheckUnchanged() error {
+	if s.Tree == nil || !s.Tree.Changed() {
+		return nil
+	}
+	return fault.At(s.Name, 0, "changed while it was being read").WithHint("run the command again, once any unpack into it has ended")
 }
 
 // Close releases the source, and saves what was added to the build cache.
