@@ -17,34 +17,62 @@ type Builds struct {
 	Newest int `json:"newest"`
 }
 
+// tableProfile returns the profile whose tables a tree gets. Those of Old School serve where the game is not known.
+func tableProfile(p game.Profile) game.Profile {
+	p.Game = cmp.Or(p.Game, game.OSRS)
+	return p
+}
+
 // chooseProfile sets the game and the build. A tree's build changes only by an upgrade, which changes its tables too.
 func (u *unpacker) chooseProfile() error {
 	c := &u.config
+	was := tableProfile(c.Profile)
 	if c.Game = cmp.Or(game.Game(u.Game), c.Game); c.Game == game.Unknown {
-		var ids []uint8
-		for _, v := range u.sources {
-			if v.Table != nil {
-				ids = append(ids, v.ID)
-			}
-		}
-		c.Game = game.DetectGame(ids, u.sample())
+		c.Game = u.detectGame()
+	}
+	g := tableProfile(c.Profile).Game
+	if g != was.Game {
+		c.Build = 0
 	}
 	fixed := !u.upgrading && u.old != nil && (c.Format == 1 || u.old.Has(layout.CodecsName))
-	switch oldest := max(1, c.Game.Builds().Oldest); {
+	switch oldest := max(1, g.Builds().Oldest); {
+	case fixed && c.Build != was.Build && u.Game == "":
+		c.Profile = u.old.Profile
+	case fixed && c.Build != was.Build:
+		return fault.At(u.path, 0, "has the tables of another game").WithHint("run cachetool upgrade --game %s first", g)
 	case u.Build == 0:
 	case c.Game == game.Unknown:
 		return fault.New("the cache does not show which game build %d is of", u.Build).WithHint("add --game osrs, rs2 or rs3")
 	case u.Build < oldest:
-		return fault.New("%s has no JS5 build %d", c.Game, u.Build).WithHint("give %d or later", oldest)
+		return fault.New("%s has no JS5 build %d", g, u.Build).WithHint("give %d or later", oldest)
 	case fixed && u.Build != c.Build:
 		return fault.At(u.path, 0, "is not a tree for build %d", u.Build).WithHint("run cachetool upgrade --build %d first", u.Build)
+	default:
+		c.Build = u.Build
 	}
-	if c.Build = cmp.Or(u.Build, c.Build); c.Build == 0 && !fixed && !u.upToDateWithoutBuild() {
-		if builds := game.DetectBuilds(c.Game, u.sample()); builds.Oldest > 0 {
+	if c.Build == 0 && !fixed && !u.upToDateWithoutBuild() && (c.Game != game.Unknown || c.Decode) {
+		if builds := game.DetectBuilds(g, u.sample()); builds.Oldest > 0 {
 			c.Build, u.builds = builds.Oldest, &Builds{builds.Oldest, builds.Newest}
 		}
 	}
 	return nil
+}
+
+// detectGame falls back on the game that has the build which was asked for, as no two share a number.
+func (u *unpacker) detectGame() game.Game {
+	var ids []uint8
+	for _, v := range u.sources {
+		if v.Table != nil {
+			ids = append(ids, v.ID)
+		}
+	}
+	detected := game.DetectGame(ids, u.sample())
+	for _, g := range []game.Game{game.OSRS, game.RS2} {
+		if detected == game.Unknown && g.Builds().Contains(u.Build) {
+			return g
+		}
+	}
+	return detected
 }
 
 // upToDateWithoutBuild reports whether the tree has done without a build so far, and still can.

@@ -23,7 +23,7 @@ func builtinTables(c layout.Config) tables {
 	if c.Format == 1 {
 		return game.Format1Tables()
 	}
-	return c.Tables()
+	return tableProfile(c.Profile).Tables()
 }
 
 // planTables makes codecs/ hold u.tables. A new folder appears whole or not at all.

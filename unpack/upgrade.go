@@ -94,13 +94,10 @@ func (u *unpacker) closeSource() {
 func (u *unpacker) planUpgrade(ctx context.Context) error {
 	from := u.old.Config
 	u.config, u.config.Format, u.config.Decode = from, layout.Format, from.Decode || u.Decode
-	if u.Game != "" && game.Game(u.Game) != from.Game {
-		u.config.Build = 0
-	}
 	m := merger{base: builtinTables(from), mine: u.old.Tables, warn: func(*fault.Fault) {}}
 	built, err := u.buildTree(ctx, nil)
 	if err != nil && u.Build != 0 && m.mine != nil { // an asset may already use what only the new build has
-		m.theirs = game.Profile{Game: cmp.Or(game.Game(u.Game), from.Game), Build: u.Build}.Tables()
+		m.theirs = tableProfile(game.Profile{Game: cmp.Or(game.Game(u.Game), from.Game), Build: u.Build}).Tables()
 		if again, _ := u.buildTree(ctx, m.merge(from.Decode)); again != nil {
 			built, err = again, nil
 		}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -97,12 +98,13 @@ func describeChange(r unpack.Result) string {
 
 // printContent says which build was chosen, what stayed binary, and which faults came with the cache.
 func printContent(r unpack.Result, newBuild, eachFault bool) {
+	build := strings.TrimSpace(fmt.Sprintf("%s build %d", r.Game, r.Build))
 	switch {
-	case !newBuild:
+	case !newBuild || r.Build == 0:
 	case r.Builds == nil || r.Builds.Oldest == r.Builds.Newest:
-		printResult("  for %s build %d", r.Game, r.Build)
+		printResult("  for %s", build)
 	default:
-		printResult("  for %s build %d, the oldest of builds %[2]d to %d, which read the most of it; upgrade --build picks another", r.Game, r.Build, r.Builds.Newest)
+		printResult("  for %s, the oldest of builds %d to %d, which read the most of it; upgrade --build picks another", build, r.Build, r.Builds.Newest)
 	}
 	var kinds []string
 	for _, kind := range slices.Sorted(maps.Keys(r.Binary)) {
