@@ -103,6 +103,32 @@ func TestRS2VolumesLieFlat(t *testing.T) {
 	b.expectPacksTo(cache)
 }
 
+func TestSetsOfFramesStayWhole(t *testing.T) {
+	b := newBench(t)
+	cache := b.saveVolumes(volumeOf(0, archive(3, map[uint32]string{0: "a", 1: "b"})))
+	b.unpack(cache, unpack.Options{Game: "osrs"})
+	expect(t, "raw", b.names("0-anims"), []string{"3", "volume.yaml"})
+	b.unpack(cache, unpack.Options{Decode: true})
+	expect(t, "decoded", b.names("0-anims"), []string{"3.dat", "volume.yaml"})
+	b.expectPacksTo(cache)
+}
+
+func TestFaultsThatComeWithTheCacheBecomeKnown(t *testing.T) {
+	b, s := newBench(t), newSubject()
+	s.makeMap()
+	s.v.Files[0].NameHash = s.f.NameHash
+	first := b.unpack(b.save(s.cacheSpec), unpack.Options{})
+	expectText(t, first.KnownFaults, "duplicate-name")
+	write(t, b.path("known-faults.txt"), []byte("# ours\n"+b.paths()["known-faults.txt"]))
+
+	s.v.Files[2].NameHash = s.f.NameHash
+	cache := b.save(s.cacheSpec)
+	later := b.unpack(cache, unpack.Options{Force: true})
+	expect(t, "faults added later", len(later.KnownFaults), 1)
+	expectText(t, b.paths()["known-faults.txt"], "# ours", first.KnownFaults[0].Asset, later.KnownFaults[0].Asset)
+	b.expectPacksTo(cache)
+}
+
 func TestRS3GetsNoConfigsOfOldSchool(t *testing.T) {
 	b := newBench(t)
 	b.unpack(b.saveVolumes(volumeOf(2, archive(10, map[uint32]string{0: whip, 1: note}))), unpack.Options{Game: "rs3", Decode: true})

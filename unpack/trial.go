@@ -28,15 +28,19 @@ type trial struct {
 }
 
 func (t *trial) edit(in *outputFolder, edits []edit, err error) error {
-	atRisk := slices.DeleteFunc(slices.Clone(edits), func(e edit) bool {
-		return e.action != remove && (e.action != overwrite || t.isOurOwn(in, e))
-	})
+	atRisk := map[string]action{}
+	for _, e := range edits {
+		switch name := path.Join(in.name, e.dir, e.name); {
+		case e.action == remove, e.action == overwrite && !t.isOurOwn(in, e):
+			atRisk[name] = e.action
+		case e.action == create && atRisk[name] == remove && t.isOurOwn(in, e):
+			delete(atRisk, name)
+		}
+	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.changes = t.changes || len(edits) > 0
-	for _, e := range atRisk {
-		t.atRisk[path.Join(in.name, e.dir, e.name)] = e.action
-	}
+	maps.Copy(t.atRisk, atRisk)
 	return err
 }
 

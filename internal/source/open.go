@@ -32,8 +32,8 @@ func OpenTree(ctx context.Context, name string) (*layout.Tree, error) {
 	}
 	tree, err := layout.Open(root, name)
 	if err == nil && tree.Unfinished {
-		err = fault.At(name, 0, "an unpack into this tree has not finished").
-			WithHint("run the same cachetool unpack again; or put the tree back with git, and delete %s", layout.UnfinishedName)
+		err = fault.At(name, 0, "an unpack or upgrade of this tree has not finished").
+			WithHint("run the same command again; or put the tree back with git, and delete %s", layout.UnfinishedName)
 	}
 	if err != nil {
 		_ = root.Close()
