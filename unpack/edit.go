@@ -29,14 +29,17 @@ const (
 	prune
 	// rename gives a path the name in data.
 	rename
+	// makeDir only makes dir, as any edit does.
+	makeDir
 	// copyMode gives a file the permissions of the one named in data.
 	copyMode
 )
 
+const stagingName = ".cachetool-next"
+
 // createWhole creates a file that is never seen half written. Half a sidecar could still parse, and mislead the next try.
 func createWhole(dir, name string, data []byte) []edit {
-	const staging = ".cachetool-next"
-	return []edit{{create, dir, staging, data}, {rename, dir, staging, []byte(name)}}
+	return []edit{{create, dir, stagingName, data}, {rename, dir, stagingName, []byte(name)}}
 }
 
 // An editor takes the edits of one plan in order, or passes on the error that planning ended in.

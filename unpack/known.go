@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"cachetool/internal/base/safefile"
 	"cachetool/internal/js5"
 	"cachetool/internal/tree/build"
 	"cachetool/layout"
@@ -41,11 +40,5 @@ func (u *unpacker) addKnownFaults(ctx context.Context) error {
 		u.result.KnownFaults = append(u.result.KnownFaults, KnownFault{f.Code, f.Asset, f.Field, f.Value, f.Summary()})
 	}
 	u.result.Written++
-	if err := u.root.Write(layout.KnownFaultsName, tree.Known.With(added)); err != nil {
-		return failure(u.path, err)
-	}
-	var batch safefile.Batch
-	batch.AddFile(tree.PathOf(layout.KnownFaultsName))
-	batch.AddFolder(u.path)
-	return failure("", batch.Sync())
+	return u.writeSynced(layout.KnownFaultsName, tree.Known.With(added))
 }

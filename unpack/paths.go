@@ -53,9 +53,8 @@ func (p *paths) putForm(f form, old []folder.Entry) {
 func (p *paths) move(old folder.Entry, name string) {
 	if p.oldDir == p.dir {
 		p.edits = append(p.edits, edit{rename, p.dir, old.Name, []byte(name)})
-	} else { // a folder is made by the first edit in it
-		p.edits = append(p.edits, edit{prune, p.dir, ".cachetool-next", nil},
-			edit{rename, "", filepath.Join(p.oldDir, old.Name), []byte(filepath.Join(p.dir, name))})
+	} else {
+		p.edits = append(p.edits, edit{action: makeDir, dir: p.dir}, edit{rename, "", filepath.Join(p.oldDir, old.Name), []byte(filepath.Join(p.dir, name))})
 	}
 }
 

@@ -117,7 +117,24 @@ func (t *target) begin(command, digest string) error {
 		return nil
 	}
 	note := "cachetool " + command + " is writing this tree, or was interrupted. Run it again to finish.\n" + digest
-	return failure("", safefile.WriteFile(filepath.Join(t.path, layout.UnfinishedName), []byte(note), 0o666))
+	return t.writeSynced(layout.UnfinishedName, []byte(note))
+}
+
+// writeSynced writes a file at the top. Unlike [safefile.WriteFile], it leaves nothing that a second try does not clear up.
+func (t *target) writeSynced(name string, data []byte) error {
+	for _, step := range [][]edit{
+		{{create, "", stagingName, data}, {copyMode, "", stagingName, []byte(name)}},
+		{{rename, "", stagingName, []byte(name)}},
+	} {
+		w := &writer{}
+		if err := w.edit(t.top, step, nil); err != nil {
+			return err
+		}
+		if err := w.unsynced.Sync(); err != nil {
+			return failure("", err)
+		}
+	}
+	return nil
 }
 
 func (t *target) finish() error { return failure(t.path, t.root.Remove(layout.UnfinishedName)) }
