@@ -34,7 +34,8 @@ func (u *unpacker) chooseProfile() error {
 	if g != was.Game {
 		c.Build = 0
 	}
-	fixed := !u.upgrading && u.old != nil && (c.Format == 1 || u.old.Has(layout.CodecsName))
+	// An interrupted unpack can have written the tables, and not yet the build.
+	fixed := !u.upgrading && u.old != nil && (c.Format == 1 || u.old.Has(layout.CodecsName) && (was.Build != 0 || !u.old.Unfinished))
 	switch oldest := max(1, g.Builds().Oldest); {
 	case fixed && c.Build != was.Build && u.Game == "":
 		c.Profile = u.old.Profile
