@@ -10,11 +10,11 @@ import (
 // layers lists the product's folders from the top down. An entry stands for all the packages beneath it.
 var layers = [][]string{
 	{"cachetool", "cli"},
-	{"pack", "unpack", "diff", "inspect", "verify", "net", "release"},
+	{"pack", "unpack", "diff", "export", "inspect", "verify", "net", "release"},
 	{"source", "view"},
 	{"tree/build"},
 	{"layout"},
-	{"game"},
+	{"game", "mesh"},
 	{"asset", "store", "keyring", "names", "tree"},
 	{"js5"},
 	{"base", "hashing", "xtea"},

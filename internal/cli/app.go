@@ -30,7 +30,7 @@ func commands() []*cli.Command {
 		unpackCommand(), packCommand(), verifyCommand(), upgradeCommand(),
 
 		// info, ls, cat, diff
-		infoCommand(), lsCommand(), catCommand(),
+		infoCommand(), lsCommand(), catCommand(), exportCommand(),
 
 		diffCommand(), diffDriverCommand(),
 

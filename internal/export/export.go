@@ -1,0 +1,166 @@
+// Package export writes what a source holds in the formats of other programs. Each is a row of [formats].
+package export
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/progress"
+	"cachetool/internal/base/safefile"
+	"cachetool/internal/source"
+)
+
+// Stdout, as [Options.Out], leaves the one file in [Result.Data].
+const Stdout = "-"
+
+// Options say what to export, and where.
+type Options struct {
+	// What is an asset, a kind, or a word such as "keys".
+	What string
+	Out  string
+	// Format is "" if the extension of Out gives it.
+	Format   string
+	Progress progress.Func
+}
+
+// A Result is what was written.
+type Result struct {
+	Format string `json:"format"`
+	Files  int    `json:"files"`
+	// Skipped counts the assets of a kind that have nothing to write in the format, or that cannot be read.
+	Skipped  int        `json:"skipped"`
+	Warnings fault.List `json:"warnings,omitempty"`
+	Data     []byte     `json:"-"`
+}
+
+// A job is what the requests of one export share.
+type job struct {
+	Options
+	ctx      context.Context
+	source   *source.Source
+	warnings fault.Collector
+}
+
+// A request asks a format for one main file.
+type request struct {
+	*job
+	// what names the subject in messages.
+	what string
+	// kinds are set for a kind: there are two for "map". assets are set for an asset: two for a map square.
+	kinds  []string
+	assets []*source.Asset
+	// stem is the main file's name without its extension.
+	stem string
+}
+
+// A file is one output. Its name is "" for the main one.
+type file struct {
+	name string
+	data []byte
+}
+
+func one(data []byte) []file { return []file{{data: data}} }
+
+// nothing is the error for an asset that is sound, but has nothing to write in a format.
+type nothing struct{ *fault.Fault }
+
+func (n nothing) Unwrap() error { return n.Fault }
+
+// Run exports from s.
+func Run(ctx context.Context, s *source.Source, options Options) (*Result, error) {
+	j := &job{Options: options, ctx: ctx, source: s}
+	r := request{job: j, what: j.What, stem: strings.TrimSuffix(filepath.Base(j.Out), filepath.Ext(j.Out))}
+	subject, err := r.locate()
+	if err != nil {
+		return nil, err
+	}
+	f, err := j.pickFormat(subject)
+	if err != nil {
+		return nil, err
+	}
+	result := &Result{Format: f.name}
+	if f.subject == subject {
+		err = r.writeOne(f, result)
+	} else {
+		err = r.writeFolder(f, result)
+	}
+	result.Warnings = fault.Split(j.warnings.Err())
+	return result, err
+}
+
+// locate finds what the request names, and returns its subject.
+func (r *request) locate() (subject string, err error) {
+	if slices.ContainsFunc(formats, func(f format) bool { return f.subject == r.What }) && !strings.Contains(r.What, " ") {
+		return r.What, nil
+	}
+	target, err := r.source.Locate(r.What)
+	if err != nil {
+		return "", err
+	}
+	target.File.Close()
+	if target.Kinds != nil && target.Assets == nil {
+		r.kinds = target.Kinds
+		return aKind, nil
+	}
+	r.assets, err = r.source.Resolve(r.What)
+	return anAsset, err
+}
+
+func (j *job) pickFormat(subject string) (format, error) {
+	name := strings.ToLower(strings.TrimPrefix(cmp.Or(j.Format, filepath.Ext(j.Out)), "."))
+	var names []string
+	var found format
+	for _, f := range formats {
+		if f.subject == subject || subject == aKind && f.subject == anAsset {
+			if names = append(names, f.name); f.name == name && found.subject != subject {
+				found = f
+			}
+		}
+	}
+	slices.Sort(names)
+	choice := strings.Join(slices.Compact(names), ", ")
+	switch {
+	case name == "":
+		return found, fault.New("%s does not say which format to write", j.Out).WithHint("give it an extension, or add --format: %s", choice)
+	case found.write == nil:
+		return found, fault.New("%s cannot be exported as %s", j.What, name).WithHint("use one of %s", choice)
+	case found.subject != subject && (j.Format == "" || j.Out == Stdout):
+		return found, fault.New("%s is a kind, which makes a %s file for each asset", j.What, name).
+			WithHint("give a folder and --format %s, or one asset, as in %s/0", name, j.What)
+	}
+	return found, nil
+}
+
+func (r request) writeOne(f format, result *Result) error {
+	files, err := f.write(r)
+	if err != nil {
+		return err
+	}
+	result.Files = len(files)
+	switch {
+	case r.Out != Stdout:
+		if err := os.MkdirAll(filepath.Dir(r.Out), 0o777); err != nil {
+			return err
+		}
+		return save(r.Out, files, safefile.WriteFile)
+	case len(files) > 1:
+		return fault.New("%s makes several files", f.name).WithHint("give a path in place of %s", Stdout)
+	}
+	result.Data = files[0].data
+	return nil
+}
+
+// save writes the main file last, so that it never lacks the others.
+func save(main string, files []file, write func(string, []byte, os.FileMode) error) error {
+	for _, f := range slices.Backward(files) {
+		if err := write(filepath.Join(filepath.Dir(main), cmp.Or(f.name, filepath.Base(main))), f.data, 0o666); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,39 @@
+package export
+
+import (
+	"cachetool/internal/asset"
+	"cachetool/internal/base/fault"
+)
+
+// A format is one way to write one subject.
+type format struct {
+	// subject is anAsset, aKind, or a word that WHAT can be, such as "keys".
+	subject string
+	// name is the extension, without the dot, and the value of --format.
+	name string
+	// write returns the main file first, and then those that go beside it. It is called from many goroutines.
+	write func(r request) ([]file, error)
+}
+
+const (
+	anAsset = "an asset"
+	// A kind can also be written in any format of an asset, as a folder of files.
+	aKind = "a kind"
+)
+
+var formats = []format{
+	{anAsset, "png", writePicture},
+}
+
+func writePicture(r request) ([]file, error) {
+	value, err := r.assets[0].Value()
+	if err != nil {
+		return nil, err
+	}
+	if picturer, ok := value.(asset.Picturer); ok {
+		if data := asset.PNG(picturer.Picture()); data != nil {
+			return one(data), nil
+		}
+	}
+	return nil, nothing{fault.New("%s has no picture", r.what)}
+}
