@@ -41,6 +41,8 @@ type Codec struct {
 	Name     string
 	Family   *Family
 	Bindings []Binding
+	// SameID, unless "", is a kind that each asset refers to without storing it: its target has the asset's own id.
+	SameID string
 }
 
 // Why bytes that decode have no editable form.

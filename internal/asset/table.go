@@ -54,7 +54,10 @@ func (r *tableReader) codec(root *yamldoc.Node, families []*Family) *Codec {
 	if r.Err() != nil {
 		return nil
 	}
-	table.Keys = maps.Collect(r.Fields(root, "the table", slices.Concat(common, codec.Family.Keys)...))
+	table.Keys = maps.Collect(r.Fields(root, "the table", slices.Concat(common, codec.Family.Keys, []string{"same_id"})...))
+	if n := top["same_id"]; n != nil {
+		codec.SameID = r.Text(n, "same_id")
+	}
 	codec.Kind = codec.Family.New(&r.Reader, table)
 	for _, n := range r.Items(top["places"], "places") {
 		codec.Bindings = append(codec.Bindings, r.binding(n))

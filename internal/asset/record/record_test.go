@@ -17,6 +17,7 @@ const types = `
 types:
   model: [id16, ref: model]
   arg: [tagged, u8, {0: i32, 1: text}]
+  point: {x: u8, y: u8}
 `
 
 func codecOf(typ string) *asset.Codec { return assettest.Codec(Family, types+"type: "+typ) }
@@ -28,8 +29,11 @@ const (
   if shape = box line: {color: rgb32}, else: {sprite: [i32, ref: sprite]}, if more: {scale: u8}}`
 	table = `{columns: [list, until255, {_defaults: bit, column: u7, types: [list, u8, smart], if _defaults = 1: {rows: 
   [list, smart, [each, types, {36: text, 35 49: i64, 33: [i32, ref: obj], else: i32}]]}}]}`
-	hook  = `{hook: [optional, {_n: u8, script: arg, args: [list, _n-1, arg, default: []]}]}`
-	sound = `{sound: [u16, ref: synth, none: 0], loops: u4, range: [u4, max: 9, why: it is too loud]}`
+	sized  = `{a: [list, [size, u8, 2], u16], b: u8}`
+	sparse = `[sparse, u8, point]`
+	glyphs = `{n: [chars, [u8, default: 0]], rows: [chars, [list, n, u8, default: []]]}`
+	hook   = `{hook: [optional, {_n: u8, script: arg, args: [list, _n-1, arg, default: []]}]}`
+	sound  = `{sound: [u16, ref: synth, none: 0], loops: u4, range: [u4, max: 9, why: it is too loud]}`
 )
 
 // The bytes that these documents give are a promise to every stored tree.
@@ -55,6 +59,12 @@ var forms = []struct{ typ, stored, text string }{
 	{`{type: char, v: [switch, type, {o: [u8, ref: obj], else: u16}]}`, "6f 01", "type: o\nv: 1-obj1\n"},
 	{`{a: u8, b: u8, _set: u8, c: [masked, _set, u8], if _set != 0 or a != b: {d: u8}}`, "01 01 12 07 08 09", "a: 1\nb: 1\nc:\n  1: 7\n  4: 8\nd: 9\n"},
 	{`{_flags: u8, if _flags & 1: {a: u8}, if _flags & 4: {b: u8}}`, "04 07", "b: 7\n"},
+	{`{a: u8, if more than 1: {b: u16}, else: {c: u8}}`, "01 02", "a: 1\nc: 2\n"},
+	{`{a: u8, if more than 1: {b: u16}, else: {c: u8}}`, "01 0002", "a: 1\nb: 2\n"},
+	{`{a: u8, if a = 1: point, pad: zeros}`, "01 02 03 0000", "a: 1\nx: 2\ny: 3\npad: 2\n"},
+	{sized, "02 0001 0002 09", "a: [1, 2]\nb: 9\n"},
+	{sparse, "04 00010100 0507 0608", "1: {x: 5, y: 6}\n2: {x: 7, y: 8}\n3: none\n"},
+	{glyphs, "01" + strings.Repeat("00", 48) + "02" + strings.Repeat("00", 206) + "07 0809", "n:\n  0x00: 1\n  \"1\": 2\nrows:\n  0x00: [7]\n  \"1\": [8, 9]\n"},
 	{`[list, u8, {a: u8}]`, "01 02", "- {a: 2}\n"},
 }
 
@@ -108,6 +118,13 @@ func TestFaults(t *testing.T) {
 		{`{a: [optional, {x: u8}]}`, "a: {x: 0}", ".yaml:1", "absent"},
 		{table, "columns:\n- {column: 1, types: [0], rows: [[1, 2]]}", ".yaml:2", "one for each of types"},
 		{table, "columns:\n- {column: 127, types: [], rows: []}", ".yaml:2", "255"},
+		{`{a: [list, [size, u8, 2], u8]}`, "a: [1]", ".yaml:1", "a multiple of 2"},
+		{sparse, "255: none", ".yaml:1", "0 to 254"},
+		{sparse, "1: none\n0x1: none", ".yaml:2", "twice"},
+		{glyphs, "n: {ab: 1}\nrows:", ".yaml:1", "one character"},
+		{glyphs, "n: {A: 0, 65: 0}\nrows:", ".yaml:1", "A is given twice"},
+		{glyphs, "n: {A: 1}\nrows: {}", ".yaml:2", "rows.A has 0 items"},
+		{`[list, u8, zeros]`, "[4000000, 4000000]", ".yaml", "4 MiB"},
 		{`{a: u8}`, strings.Repeat("#", 4<<20+1), ".yaml", "4 MiB"},
 	} {
 		_, err := assettest.Pack(codecOf(c.typ), document(c.text))
@@ -120,6 +137,7 @@ func TestTableFaults(t *testing.T) {
 		`{a: u4}`: "4 bits", `{a: u4, b: text, c: u4}`: "4 bits", `[list, u8, u4]`: "stands alone", `{a: [list, n, u8]}`: "no member is called n",
 		`{a: u8, if a = lime: {b: u8}}`: "lime", `{a: u8, if a: {b: u8}}`: "condition", `{else: {a: u8}}`: "follow an if",
 		`{a: u8, if a = 1: {a: u8}}`: "twice", `{_a: text}`: "hidden", `[text, ref: obj]`: "only for numbers", `[u8, default: 256]`: "255",
+		`[chars, u8]`: "default", `[sparse, rest, {a: u8}]`: "one of", `[columns, [size, u8, 1], {a: u8}]`: "known before", `{if more than x: {a: u8}}`: "number of bytes",
 		`[u8, mx: 1]`: "max", `[tagged, u8, {else: u8}]`: "one tag", `[tagged, u8, {0: [optional, u8]}]`: "choice", `[list, u8]`: "unknown type",
 	} {
 		_, err := asset.Load(map[string][]byte{"t.yaml": []byte("format: 2\nkind: record\nplaces: []\ntype: " + typ)}, Family)

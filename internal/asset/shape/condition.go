@@ -11,6 +11,7 @@ import (
 type condition struct {
 	source string
 	more   bool // it asks only whether bytes remain
+	beyond int  // and they must be more than so many
 	tests  []test
 }
 
@@ -100,8 +101,11 @@ func (c *condition) satisfy(s *scope) {
 }
 
 func (l *Loader) condition(y *yamldoc.Node, source string) condition {
-	c := condition{source: source, more: source == "more"}
-	if c.more {
+	c := condition{source: source}
+	if number, ok := strings.CutPrefix(source, "more than "); ok {
+		c.beyond = int(l.Int(&yamldoc.Node{Kind: yamldoc.Scalar, Line: y.Line, Value: number}, "the number of bytes", 1, maxBytes))
+	}
+	if c.more = source == "more" || c.beyond > 0; c.more {
 		return c
 	}
 	for part := range strings.SplitSeq(source, " or ") {

@@ -100,7 +100,7 @@ func (r *reader) skip(t *Type) bool {
 }
 
 func (r *reader) skipItems(c *count, item func() bool) bool {
-	if c.number == nil {
+	if c.number == nil || c.unit > 0 {
 		return false
 	}
 	for n := c.number.get(r); n > 0 && !r.Failed(); n-- {

@@ -20,6 +20,8 @@ func (n *Node) shown() []Node {
 		for x.padded() && len(items) > 0 && x.item.isDefault(&items[len(items)-1]) {
 			items = items[:len(items)-1]
 		}
+	case *chars:
+		return x.shown(items)
 	case *record:
 		for i := range items {
 			if items[i].omitted() {

@@ -6,9 +6,10 @@ import (
 	"cachetool/internal/base/yamldoc"
 )
 
-// A count says how many items there are. With none of its first four fields set, there are always as many as fixed.
+// A count says how many items there are. Unless number, member, ended or rest is set, there are always as many as fixed.
 type count struct {
 	number *integer // is stored before them
+	unit   int      // unless 0, number is their size, in units of so many bytes
 	member *name    // has the number, less fixed
 	ended  bool     // by the byte end
 	rest   bool     // they fill the data
@@ -18,9 +19,15 @@ type count struct {
 
 func (c *count) isFixed() bool { return c.number == nil && c.member == nil && !c.ended && !c.rest }
 
-// valueOf returns the count that a member gives: a number, or the length of a list.
-func valueOf(n *Node) int64 {
-	if n != nil && n.typ.form == formList {
+// countIn returns the count that a member gives: a number, the length of a list, or the item for the present character.
+func (s *scope) countIn(n *Node) int64 {
+	if n == nil {
+		return 0
+	}
+	if _, ok := n.typ.layout.(*chars); ok && n.items != nil {
+		n = &n.items[2*s.char+1]
+	}
+	if n.typ.form == formList {
 		return int64(len(n.items))
 	}
 	return n.Int(0)
@@ -38,11 +45,21 @@ func (c *count) readItems(r *reader, nodes int64, item func([]Node) []Node) (ite
 			r.Bytes(1)
 		}
 		return items
+	case c.unit > 0:
+		size := c.number.get(r) * int64(c.unit)
+		end := size + int64(r.Offset())
+		for int64(r.Offset()) < end && r.spend(nodes) {
+			items = item(items)
+		}
+		if int64(r.Offset()) != end {
+			r.Fail("the items do not end after %d bytes", size)
+		}
+		return items
 	case c.number != nil:
 		n = c.number.get(r)
 	case c.member != nil:
 		counter, _ := r.find(c.member)
-		n += valueOf(counter)
+		n += r.countIn(counter)
 	}
 	if n < 0 || n > maxValues {
 		r.Fail("there is no room for %d items", n)
@@ -61,7 +78,7 @@ func (c *count) readItems(r *reader, nodes int64, item func([]Node) []Node) (ite
 func (c *count) check(p *Parser, y *yamldoc.Node, what string, items int) {
 	size, low, high, hint := int64(items), c.fixed, c.fixed, ""
 	switch {
-	case c.ended || c.rest:
+	case c.ended || c.rest || c.unit > 0:
 		return
 	case c.number != nil:
 		low, high = c.number.low, c.number.high
@@ -73,7 +90,7 @@ func (c *count) check(p *Parser, y *yamldoc.Node, what string, items int) {
 			counter.number, b.pending = size-c.fixed+counter.typ.offset, false
 			break
 		}
-		low += valueOf(counter)
+		low += p.countIn(counter)
 		high, hint = low, ", to agree with "+c.member.text
 		if c.member.hidden {
 			hint = ", to agree with the list before it"
@@ -90,7 +107,9 @@ func (c *count) check(p *Parser, y *yamldoc.Node, what string, items int) {
 
 // writeItems calls item with the index of each item, of which each is so many nodes.
 func (c *count) writeItems(w *writer, n *Node, nodes int, item func(i int)) {
-	if c.number != nil {
+	if c.unit > 0 {
+		defer c.insertSize(w, n, len(w.out))
+	} else if c.number != nil {
 		c.number.put(w, int64(len(n.items)/nodes))
 	}
 	for i := 0; i < len(n.items); i += nodes {
@@ -105,6 +124,19 @@ func (c *count) writeItems(w *writer, n *Node, nodes int, item func(i int)) {
 	if c.ended {
 		w.out = append(w.out, c.end)
 	}
+}
+
+// insertSize puts the size of the items, which have been written from start, before them.
+func (c *count) insertSize(w *writer, n *Node, start int) {
+	items := slices.Clone(w.out[start:])
+	size := int64(len(items) / c.unit)
+	if len(items)%c.unit != 0 || !c.number.holds(size) {
+		w.Fail(at(n), "the items of %s take %d bytes", describeKey(n), len(items)).
+			WithHint("they must take a multiple of %d, up to %d", c.unit, c.number.high*int64(c.unit))
+	}
+	w.out = w.out[:start]
+	c.number.put(w, size)
+	w.out = append(w.out, items...)
 }
 
 type list struct {
@@ -163,9 +195,14 @@ type columns struct {
 
 func (x *columns) read(t *Type, r *reader) Node {
 	rows := x.readItems(r, 1, func(rows []Node) []Node { return append(rows, Node{typ: x.item}) })
+	x.readRows(r, rows)
+	return Node{typ: t, items: rows}
+}
+
+func (x *columns) readRows(r *reader, rows []Node) {
 	width := len(x.members)
 	if !r.spend(int64(len(rows) * width)) {
-		return Node{typ: t}
+		return
 	}
 	cells := make([]Node, len(rows)*width)
 	for column, m := range x.members {
@@ -175,13 +212,16 @@ func (x *columns) read(t *Type, r *reader) Node {
 			cell.key, rows[row].items = m.member, slices.Clip(cells[row*width:(row+1)*width])
 		}
 	}
-	return Node{typ: t, items: rows}
 }
 
 func (x *columns) write(_ *Type, w *writer, n *Node) {
 	x.writeItems(w, n, 1, func(int) {})
+	x.writeRows(w, n.items)
+}
+
+func (x *columns) writeRows(w *writer, rows []Node) {
 	for column, m := range x.members {
-		for _, row := range n.items {
+		for _, row := range rows {
 			w.value(m.typ, &row.items[column])
 		}
 	}

@@ -68,7 +68,7 @@ func (l *Loader) addBuiltIn() {
 	paramKey := l.number(unsigned(24), decimal)
 	if l.format > 1 {
 		paramKey.ref, paramKey.traits = "param", hasRefs
-		integers["signed_smart"], integers["varint"] = signedSmart(), varint()
+		integers["signed_smart"], integers["varint"], integers["zeros"] = signedSmart(), varint(), zeros()
 		l.types["hsl"], l.types["rgb32"] = l.number(unsigned(16), hslColor), l.number(unsigned(32), rgbColor)
 		l.types["text0"] = &Type{layout: text{leadingZero: true}, form: formText, format: l.format}
 		for name, width := range map[string]int{"bool": 8, "bit": 1} {
@@ -204,6 +204,23 @@ func (l *Loader) uncheckedType(y *yamldoc.Node) *Type {
 	return l.types["u8"]
 }
 
+// group reads the members beneath a condition, which may be given as the name of a record.
+func (l *Loader) group(y *yamldoc.Node, taken map[string]bool) *record {
+	if t := l.types[y.Value]; t != nil && t.form == formRecord {
+		x := t.layout.(*record)
+		if i := slices.IndexFunc(x.keys, func(key string) bool { return taken[key] }); i >= 0 {
+			l.Fail(y, "the key %s is given twice", x.keys[i]).WithHint("rename one")
+		}
+		if t.traits&hasNamedGroup != 0 { // each level could double the conditions
+			l.Fail(y, "%s itself has the name of a record beneath a condition", y.Value).WithHint("write out the members of one of them")
+			return &record{}
+		}
+		l.within = summary{max(l.within.depth, t.depth), l.within.traits | t.traits | hasNamedGroup}
+		return x
+	}
+	return l.record(y, taken)
+}
+
 // record reads members. taken holds the keys that are sure to be stored before them.
 func (l *Loader) record(y *yamldoc.Node, taken map[string]bool) *record {
 	x, listed, spareBits := &record{}, map[string]bool{}, 0
@@ -228,14 +245,14 @@ func (l *Loader) record(y *yamldoc.Node, taken map[string]bool) *record {
 		last, width := len(x.steps)-1, 0
 		switch {
 		case l.format > 1 && conditional:
-			x.steps = append(x.steps, step{condition: l.condition(key, source), then: l.record(value, taken)})
+			x.steps = append(x.steps, step{condition: l.condition(key, source), then: l.group(value, taken)})
 			list(x.steps[last+1].then.keys...)
 		case l.format > 1 && key.Value == "else":
 			if last < 0 || x.steps[last].then == nil || x.steps[last].otherwise != nil {
 				l.Fail(key, "else does not follow an if").WithHint("move it, or give the member another key")
 				continue
 			}
-			x.steps[last].otherwise = l.record(value, taken)
+			x.steps[last].otherwise = l.group(value, taken)
 			list(x.steps[last].otherwise.keys...)
 		default:
 			m := &member{name: l.key(key, taken[key.Value]), typ: l.anyType(value)}

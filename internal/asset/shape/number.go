@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"bytes"
 	"encoding/binary"
 	"fmt"
 	"maps"
@@ -23,14 +24,15 @@ type integer struct {
 
 // A style is what a number means, and so how it is written.
 type style struct {
-	notation notation
-	offset   int64 // what is stored, less what is written
-	words    map[int64]string
-	byWord   map[string]int64
-	hasNone  bool
-	none     int64
-	ref      string // the kind that it refers to
-	child    string // the member beside it that gives the child
+	notation  notation
+	offset    int64 // what is stored, less what is written
+	words     map[int64]string
+	byWord    map[string]int64
+	hasNone   bool
+	none      int64
+	ref       string // the kind that it refers to
+	packedRef string // the kind that it may refer to, with a child in its low 16 bits
+	child     string // the member beside it that gives the child
 }
 
 type notation uint8
@@ -38,6 +40,7 @@ type notation uint8
 const (
 	decimal notation = iota
 	hexadecimal
+	character
 	rgbColor
 	hslColor
 )
@@ -141,6 +144,26 @@ func varint() *integer {
 	}
 }
 
+// zeros counts the rest of the data, if that is all zeros.
+func zeros() *integer {
+	return &integer{
+		high: maxBytes,
+		get: func(r *reader) int64 {
+			if len(bytes.TrimLeft(r.Rest(), "\x00")) > 0 {
+				return 0
+			}
+			return int64(len(r.Bytes(len(r.Rest()))))
+		},
+		put: func(w *writer, n int64) {
+			if len(w.out)+int(n) > maxBytes {
+				w.Fail(nil, "the zeros would make it larger than %d MiB", maxBytes>>20).WithHint("leave them out")
+				return
+			}
+			w.out = append(w.out, make([]byte, n)...)
+		},
+	}
+}
+
 func (i *integer) holds(n int64) bool { return i.low <= n && n <= i.high }
 
 func (i *integer) read(t *Type, r *reader) Node { return Node{typ: t, number: i.get(r)} }
@@ -235,6 +258,8 @@ func (n *Node) appendNumber(out []byte, labels bool) []byte {
 		return fmt.Appendf(out, "0x%06x", shown)
 	case t.notation == hexadecimal && shown >= 0:
 		return strconv.AppendInt(append(out, "0x"...), shown, 16)
+	case t.notation == character:
+		return append(out, charKey(shown)...)
 	case !labels || n.text == "":
 		return strconv.AppendInt(out, shown, 10)
 	case yamldoc.IsPlainTail(n.text):

@@ -11,7 +11,9 @@ import (
 )
 
 // arities gives the number of arguments that follow each operator. Options follow those.
-var arities = map[string]int{"list": 2, "columns": 2, "map": 3, "mask": 1, "masked": 2, "optional": 1, "tagged": 2, "switch": 2, "each": 2}
+var arities = map[string]int{
+	"list": 2, "columns": 2, "sparse": 2, "map": 3, "chars": 1, "mask": 1, "masked": 2, "optional": 1, "tagged": 2, "switch": 2, "each": 2,
+}
 
 var format1Operators = []string{"list", "columns", "map", "mask"}
 
@@ -41,7 +43,16 @@ func (l *Loader) operator(operator string, args []*yamldoc.Node) *Type {
 	case "list":
 		return l.compound(&list{l.count(args[0]), l.Type(args[1])}, formList)
 	case "columns":
-		return l.columns(args[0], args[1])
+		return l.compound(l.columns(l.count(args[0]), args[0], args[1]), formList)
+	case "sparse":
+		ids := count{number: l.integer(args[0], "the count").layout.(*integer)}
+		return l.compound(&sparse{*l.columns(ids, args[0], args[1]), l.types["u32"]}, formMapping)
+	case "chars":
+		item := l.Type(args[0])
+		if !item.optional {
+			l.Mismatch(args[0], "the item", "a type with a default, as in [u8, default: 0]")
+		}
+		return l.compound(&chars{l.number(unsigned(8), character), item}, formMapping)
 	case "map":
 		key := l.integer(args[1], "the type of the keys")
 		if key.notation == rgbColor {
@@ -68,17 +79,17 @@ func (l *Loader) operator(operator string, args []*yamldoc.Node) *Type {
 	return l.compound(x, formChoice)
 }
 
-func (l *Loader) columns(size, row *yamldoc.Node) *Type {
-	x := &columns{list: list{l.count(size), l.Type(row)}}
+func (l *Loader) columns(c count, size, row *yamldoc.Node) *columns {
+	x := &columns{list: list{c, l.Type(row)}}
 	members, ok := x.item.layout.(*record)
-	if x.ended || x.rest {
+	if x.ended || x.rest || x.unit > 0 {
 		l.Mismatch(size, "the count", "a count that is known before the items")
 	} else if !ok || slices.ContainsFunc(members.steps, func(s step) bool { return s.member == nil || s.hidden || s.typ.width()%8 != 0 }) {
 		l.Mismatch(row, "the record", "one member or more, with no conditions or bit fields, such as {from: u16, to: u16}")
 	} else {
 		x.members = members.steps
 	}
-	return l.compound(x, formList)
+	return x
 }
 
 func (l *Loader) variants(y *yamldoc.Node) (variants []variant) {
@@ -103,6 +114,9 @@ func (l *Loader) count(y *yamldoc.Node) count {
 	switch {
 	case y.Value == "until0":
 		return count{ended: true}
+	case l.format > 1 && len(y.Content) == 3 && y.Content[0].Value == "size":
+		stored := l.integer(y.Content[1], "the size").layout.(*integer)
+		return count{number: stored, unit: int(l.Int(y.Content[2], "the unit", 1, 8))}
 	case l.format == 1 || y.Kind != yamldoc.Scalar || l.named(y.Value) != nil:
 		return count{number: l.integer(y, "the count").layout.(*integer)}
 	case y.Value == "until255":
@@ -131,7 +145,7 @@ func (l *Loader) integer(y *yamldoc.Node, what string) *Type {
 }
 
 var (
-	numberOptions = []string{"ref", "child", "offset", "none", "words", "hex"}
+	numberOptions = []string{"ref", "packed_ref", "child", "offset", "none", "words", "hex"}
 	allOptions    = append([]string{"default", "min", "max", "why", "repeats"}, numberOptions...)
 )
 
@@ -151,7 +165,7 @@ func (l *Loader) withOptions(base *Type, written []*yamldoc.Node) *Type {
 	}
 	if t.form == formNumber {
 		t.style = l.style(*t.style, t.layout.(*integer), options)
-		if t.ref != "" {
+		if t.ref != "" || t.packedRef != "" {
 			t.traits |= hasRefs
 		}
 	}
@@ -192,6 +206,9 @@ func (l *Loader) limits(old *limits, options map[string]*yamldoc.Node) *limits {
 func (l *Loader) style(s style, stored *integer, options map[string]*yamldoc.Node) *style {
 	if y := options["ref"]; y != nil {
 		s.ref = l.Text(y, "ref")
+	}
+	if y := options["packed_ref"]; y != nil {
+		s.packedRef = l.Text(y, "packed_ref")
 	}
 	if y := options["child"]; y != nil {
 		s.child, l.memberUses = y.Value, append(l.memberUses, use{y, l.name(y.Value)})

@@ -54,6 +54,16 @@ func (p *Parser) Value(t *Type, y *yamldoc.Node, what string) Node {
 	return t.parse(t, p, y, what)
 }
 
+// ValueAt is [Parser.Value] for one of the values of a document. The fields of its misreads start with path.
+func (p *Parser) ValueAt(path string, t *Type, y *yamldoc.Node, what string) Node {
+	earlier := len(p.misreads)
+	n := p.Value(t, y, what)
+	for _, f := range p.misreads[earlier:] {
+		f.Field = path + "." + f.Field
+	}
+	return n
+}
+
 // spend reports whether there is room for so many more values. Defaults can make many from little text.
 func (p *Parser) spend(y *yamldoc.Node, values int) bool {
 	if p.limited && p.spent <= maxParsed && p.spent+values > maxParsed {

@@ -39,7 +39,7 @@ func (x *record) readSteps(r *reader) {
 				r.Fail("%s is %d, not %d", s.text, n.number, s.typ.fallback.number)
 			}
 			r.push(s.member, n, false)
-		case s.more && len(r.Rest()) > 0, s.holds(&r.scope):
+		case s.more && len(r.Rest()) > s.beyond, s.holds(&r.scope):
 			s.then.readSteps(r)
 		default:
 			s.otherwise.readSteps(r)
@@ -123,10 +123,13 @@ func (x *record) parse(t *Type, p *Parser, y *yamldoc.Node, what string) Node {
 		return Node{typ: t}
 	}
 	start, g := len(p.stack), given{Node: y, what: what, used: make([]bool, len(y.Content)/2)}
+	faults := p.Count()
 	x.parseSteps(p, &g)
-	if slices.Contains(g.used, false) { // a misspelt member is not also missing
-		x.refuseUnused(p, &g)
-	} else if g.missing != nil {
+	parsed := p.Count()
+	if slices.Contains(g.used, false) {
+		x.refuseUnused(p, &g, parsed == faults && g.missing == nil)
+	}
+	if g.missing != nil && p.Count() == parsed { // a misspelt member is not also missing
 		p.Fail(y, "%s has no %s", what, g.missing[0]).WithHint("give %s", strings.Join(g.missing, ", "))
 	}
 	return Node{typ: t, line: lineOf(y), items: p.pop(start)}
@@ -175,7 +178,8 @@ func (s *step) parseGroup(p *Parser, g *given) {
 	}
 }
 
-func (x *record) refuseUnused(p *Parser, g *given) {
+// refuseUnused blames conditions only if the members that they may have tested are sound.
+func (x *record) refuseUnused(p *Parser, g *given, sound bool) {
 	for pair, used := range g.used {
 		switch key := g.Content[2*pair]; {
 		case used || p.Full():
@@ -183,21 +187,24 @@ func (x *record) refuseUnused(p *Parser, g *given) {
 			p.unknown(key, x.keys)
 		case g.used[find(g.Node, key.Value)]:
 			p.Fail(key, "%s is given twice", key.Value).WithHint("keep one")
-		default:
+		case sound:
 			p.Fail(key, "%s is not stored for %s", key.Value, g.what).
-				WithHint("delete it: it is stored only %s", strings.Join(x.conditionsFor(strings.ToLower(key.Value)), ", or "))
+				WithHint("delete it: it is stored only %s", strings.Join(x.conditionsFor(&p.scope, strings.ToLower(key.Value)), ", or "))
 		}
 	}
 }
 
-func (x *record) conditionsFor(key string) (ways []string) {
+// conditionsFor returns the ways to have a key stored, leaving out what already holds.
+func (x *record) conditionsFor(now *scope, key string) (ways []string) {
 	for _, s := range x.steps {
 		for i, group := range []*record{s.then, s.otherwise} {
 			if group == nil || !slices.Contains(group.keys, key) {
 				continue
 			}
-			way := []string{"if ", "unless "}[i] + s.source
-			if inner := group.conditionsFor(key); inner != nil {
+			way, inner := []string{"if ", "unless "}[i]+s.source, group.conditionsFor(now, key)
+			if inner != nil && s.holds(now) == (i == 0) {
+				return inner
+			} else if inner != nil {
 				way += " and " + strings.Join(inner, " or ")
 			}
 			ways = append(ways, way)

@@ -6,9 +6,12 @@
 package shape
 
 import (
+	"fmt"
+	"iter"
 	"slices"
 	"sync"
 
+	"cachetool/internal/asset"
 	"cachetool/internal/asset/packet"
 	"cachetool/internal/base/yamldoc"
 )
@@ -39,6 +42,7 @@ type traits uint8
 const (
 	hasRefs traits = 1 << iota
 	hasLimits
+	hasNamedGroup // only the Loader asks
 )
 
 // A layout is what differs from one sort of type to another. t is the type that it belongs to.
@@ -164,6 +168,7 @@ type scope struct {
 	stack   []Node
 	watched []binding
 	spent   int // toward maxValues
+	char    int // the one whose item is being read or parsed
 }
 
 type binding struct {
@@ -240,6 +245,34 @@ func (t *Type) Read(data []byte) (Node, error) {
 	}
 	n := r.value(t)
 	return n, r.End()
+}
+
+// ReadEach reads all of each child, within the limits on one document.
+func (t *Type) ReadEach(children []asset.Child) ([]Node, error) {
+	var r reader
+	r.spent = maxValues - maxParsed
+	nodes, size := make([]Node, len(children)), 0
+	for i, child := range children {
+		r.Reader = packet.NewReader(child.Data)
+		if size += len(child.Data); size > maxBytes {
+			r.Fail("the file is larger than %d MiB", maxBytes>>20)
+		}
+		if nodes[i] = r.value(t); r.End() != nil {
+			return nil, fmt.Errorf("in child %d, %w", child.ID, r.Err())
+		}
+	}
+	return nodes, nil
+}
+
+// EncodeEach is the inverse of [Type.ReadEach], for values that are yielded with the ids of their children.
+func (t *Type) EncodeEach(values iter.Seq2[uint32, *Node]) (children []asset.Child, err error) {
+	var w writer
+	for id, n := range values {
+		start := len(w.out)
+		w.value(t, n)
+		children = append(children, asset.Child{ID: id, Data: slices.Clip(w.out[start:])})
+	}
+	return children, w.Err()
 }
 
 type writer struct {

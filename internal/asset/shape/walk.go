@@ -67,6 +67,12 @@ func (n *Node) Refs(path string, yield func(field string, ref *asset.Ref) bool) 
 	}
 	var ref asset.Ref
 	w := walker{wanted: hasRefs, prefix: path, trail: make([]place, 0, 4), visit: func(w *walker, n *Node) bool {
+		if n.isPackedRef() {
+			ref = asset.Ref{Kind: n.typ.packedRef, ID: uint32(n.number >> 16), Child: uint32(n.number & 0xffff), HasChild: true, Unsure: true, Line: n.Line()}
+			more := yield(w.path(), &ref)
+			n.number = int64(ref.ID)<<16 | int64(ref.Child)
+			return more
+		}
 		if !n.isRef() {
 			return true
 		}
@@ -86,6 +92,14 @@ func (n *Node) Refs(path string, yield func(field string, ref *asset.Ref) bool) 
 		return more
 	}}
 	return w.walk(n)
+}
+
+// maxPackedChild is more children than any real target has. It keeps most colours and coordinates from passing for references.
+const maxPackedChild = 4095
+
+// isPackedRef reports whether a number looks like an id and a child. Those of id 0 look like any small number.
+func (n *Node) isPackedRef() bool {
+	return n.typ.form == formNumber && n.typ.packedRef != "" && n.number>>16 > 0 && n.number&0xffff <= maxPackedChild
 }
 
 // Check returns a coded fault, with a line and no path, for each value that is beyond the limits in its table.

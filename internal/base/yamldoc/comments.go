@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"cachetool/internal/base/lines"
 
@@ -65,7 +66,10 @@ func walk(n *Node, path string, enter func(path string, n *Node), leave func(*No
 	for i := 0; i < len(n.Content); i++ {
 		switch child := n.Content[i]; n.Kind {
 		case yaml.MappingNode:
-			key := strings.ToLower(child.Value)
+			key := child.Value
+			if utf8.RuneCountInString(key) > 1 { // a font has both a and A
+				key = strings.ToLower(key)
+			}
 			if id, ok := ParseInt(key); ok {
 				key = strconv.FormatInt(id, 10)
 			}
