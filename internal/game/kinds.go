@@ -4,6 +4,7 @@ import (
 	"cachetool/internal/asset"
 	"cachetool/internal/asset/anim"
 	"cachetool/internal/asset/config"
+	"cachetool/internal/asset/iface"
 	"cachetool/internal/asset/locations"
 	"cachetool/internal/asset/model"
 	"cachetool/internal/asset/record"
@@ -14,6 +15,7 @@ import (
 var families = []*asset.Family{
 	config.Family,
 	record.Family,
+	iface.Family,
 	sprite.Family,
 	locations.Family,
 	model.Family,

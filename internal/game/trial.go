@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"cachetool/internal/asset"
+	"cachetool/internal/asset/iface"
 	"cachetool/internal/asset/shape"
 )
 
@@ -36,8 +37,12 @@ func (v *version) fit(a storedAsset) shape.Fit {
 	if kind, ok := codec.Kind.(*shape.Kind); ok {
 		return kind.Fit(a.children[0].Data)
 	}
-	if _, err := codec.Decode(a.children); err != nil {
+	value, err := codec.Decode(a.children)
+	if err != nil {
 		return shape.Unread
+	}
+	if value, ok := value.(*iface.Interface); ok && value.Padded() {
+		return shape.Padded
 	}
 	return shape.Exact
 }
