@@ -6,12 +6,12 @@ import (
 	"flag"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
 	"cachetool/internal/dev/corpus"
+	"cachetool/internal/dev/must"
 	"cachetool/internal/dev/testfile"
 	"cachetool/pack"
 	"cachetool/unpack"
@@ -36,28 +36,17 @@ func TestExamplePacksToTheGoldenCache(t *testing.T) {
 }
 
 func TestGoldenCacheUnpacksToTheExample(t *testing.T) {
-	tree := t.TempDir()
 	options := unpack.Options{Keys: []string{"keys.json"}, Names: []string{"names.txt"}, Game: "osrs", Decode: true, BuildCache: "off"}
-	if _, err := unpack.Run(t.Context(), golden, tree, options); err != nil {
-		t.Fatal(err)
-	}
-	// The example has comments, and shorter opcode tables.
-	comment := regexp.MustCompile(`(?m)^#.*\n`)
-	essence := func(dir string) map[string]string {
-		files := testfile.ReadAll(t, dir)
-		for name, text := range files {
-			if strings.HasPrefix(name, "codecs/") {
-				delete(files, name)
-			} else if strings.HasSuffix(name, ".yaml") {
-				files[name] = comment.ReplaceAllString(text, "")
-			} else if strings.HasSuffix(name, ".png") {
-				files[name] = testfile.Pixels(t, text) // PNG compression is Go's, and may change
-			}
-		}
-		return files
-	}
-	if diff := cmp.Diff(essence(example), essence(tree)); diff != "" {
-		t.Errorf("(-example +unpacked):\n%s", diff)
+	tree, out := t.TempDir(), t.TempDir()
+	must.Get(unpack.Run(t.Context(), golden, tree, options))
+	must.Get(pack.Run(t.Context(), tree, out, pack.Options{BuildCache: "off"}))
+	testfile.Same(t, golden, out)
+
+	tree, options.Decode = testfile.Copy(t, example), false
+	must.Get(unpack.Run(t.Context(), golden, tree, options))
+	changed := testfile.Differences(testfile.ReadAll(t, example), testfile.ReadAll(t, tree))
+	if changed = slices.DeleteFunc(changed, func(path string) bool { return strings.HasPrefix(path, ".git") }); len(changed) > 0 {
+		t.Errorf("unpacking over the example changed %v", changed)
 	}
 }
 
