@@ -1,0 +1,223 @@
+package render
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+
+	"cachetool/internal/asset"
+	"cachetool/internal/asset/model"
+	"cachetool/internal/asset/shape"
+	"cachetool/internal/asset/sprite"
+	"cachetool/internal/base/fault"
+)
+
+// Work is counted rather than timed, so that a picture stops at the same place everywhere. A unit is about one pixel drawn.
+const (
+	maxWork  = 100_000_000
+	faceWork = 40
+	loadWork = 4000
+)
+
+const (
+	maxOmitted = 20
+	// maxCached is roughly in bytes, for each of the cache's two generations.
+	maxCached = 48 << 20
+)
+
+var errTooMuch = errors.New("the rest, as the picture takes too much work")
+
+// A job is the making of one picture.
+type job struct {
+	*Renderer
+	subject Key
+	// dry is set if only uses are wanted.
+	dry     bool
+	work    int64
+	loaded  map[Key]loaded
+	omitted []string
+	// textures has nil for one that cannot be read.
+	textures map[int32]*Texture
+}
+
+func (r *Renderer) newJob(subject Key) *job {
+	return &job{Renderer: r, subject: subject, loaded: map[Key]loaded{}, textures: map[int32]*Texture{}}
+}
+
+func (j *job) scene() (*scene, error) {
+	if prepare := scenes[j.subject.Kind]; prepare != nil {
+		s, err := prepare(j, j.subject)
+		return s, j.failure(err)
+	}
+	return nil, fmt.Errorf("%v %w", j.subject, ErrNoPicture)
+}
+
+// failure returns the error that ends a job. It is [ErrMissing] only if the subject itself is missing.
+func (j *job) failure(err error) error {
+	if errors.Is(err, errTooMuch) {
+		return fmt.Errorf("%v takes too much work to draw", j.subject)
+	} else if errors.Is(err, ErrMissing) && j.loaded[j.subject].value != nil {
+		return fmt.Errorf("%v cannot be drawn: %v", j.subject, err)
+	}
+	return err
+}
+
+func (j *job) finish(p *Picture) *Picture {
+	p.Omitted, p.Uses = j.omissions(), j.used()
+	return p
+}
+
+func (j *job) used() []Key {
+	delete(j.loaded, j.subject)
+	return slices.SortedFunc(maps.Keys(j.loaded), func(a, b Key) int {
+		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.ID, b.ID))
+	})
+}
+
+// spend reports whether there is room for so much more work. Once there is not, there never is again.
+func (j *job) spend(work int64) bool {
+	j.work += work
+	return j.work <= maxWork
+}
+
+// omit records why something is left out, and reports whether err is such a reason.
+func (j *job) omit(err error) bool {
+	if err == nil || errors.Is(err, errTooMuch) || len(j.omitted) > maxOmitted {
+		return err != nil
+	}
+	text := err.Error()
+	if f, ok := errors.AsType[*fault.Fault](err); ok {
+		text = f.Summary()
+	}
+	if !slices.Contains(j.omitted, text) {
+		j.omitted = append(j.omitted, text)
+	}
+	return true
+}
+
+func (j *job) omissions() []string {
+	if len(j.omitted) > maxOmitted {
+		j.omitted[maxOmitted] = "and more"
+	}
+	if j.work > maxWork {
+		return append(j.omitted, errTooMuch.Error())
+	}
+	return j.omitted
+}
+
+// loaded is an asset, which is shared and must not be changed, or why it cannot be had.
+type loaded struct {
+	value asset.Value
+	err   error
+	size  int64
+}
+
+// load returns an asset whose value is a T.
+func load[T any](j *job, kind string, id int64) (value T, err error) {
+	key := Key{kind, uint32(id)}
+	l, found := j.loaded[key]
+	if !found {
+		if !j.spend(loadWork) {
+			return value, errTooMuch
+		}
+		l = j.cache.get(key, j.source)
+		j.loaded[key] = l
+		j.spend(l.size)
+	}
+	value, ok := l.value.(T)
+	if l.err == nil && !ok {
+		return value, fmt.Errorf("%v cannot be drawn, as its table is of another kind than usual", key)
+	}
+	return value, l.err
+}
+
+// config returns the root of an asset that a table describes.
+func (j *job) config(kind string, id int64) (*shape.Node, error) {
+	d, err := load[*shape.Document](j, kind, id)
+	if err != nil {
+		return nil, err
+	}
+	return &d.Root, nil
+}
+
+// first returns the first of these members that n has.
+func first(n *shape.Node, keys ...string) *shape.Node {
+	for _, key := range keys {
+		if member := n.Get(key); member != nil {
+			return member
+		}
+	}
+	return nil
+}
+
+func isSet(n *shape.Node, key string) bool { return n.Get(key).Int(0) != 0 }
+
+// A cache keeps what was loaded lately. When the recent generation is full it becomes the old one.
+type cache struct {
+	mutex       sync.Mutex
+	recent, old map[Key]func() loaded
+	size        int64
+}
+
+func (c *cache) get(key Key, source Source) loaded {
+	c.mutex.Lock()
+	get, isRecent := c.recent[key]
+	if !isRecent {
+		if c.recent == nil || c.size > maxCached {
+			c.recent, c.old, c.size = map[Key]func() loaded{}, c.recent, 0
+		}
+		if get = c.old[key]; get == nil {
+			get = sync.OnceValue(func() loaded { return read(source, key) })
+		}
+		c.recent[key] = get
+	}
+	c.mutex.Unlock()
+	l := get()
+	if !isRecent {
+		c.mutex.Lock()
+		c.size += l.size
+		c.mutex.Unlock()
+	}
+	return l
+}
+
+func read(source Source, key Key) loaded {
+	value, err := source.Load(key.Kind, key.ID)
+	if err != nil {
+		return loaded{err: err, size: nodeSize}
+	} else if value == nil {
+		return loaded{err: fmt.Errorf("%v %w", key, ErrMissing), size: nodeSize}
+	}
+	return loaded{value: value, size: sizeOf(value)}
+}
+
+const nodeSize = 80
+
+// sizeOf estimates the bytes that a value takes.
+func sizeOf(value asset.Value) int64 {
+	size := int64(1024)
+	switch v := value.(type) {
+	case *model.Stored:
+		size += 24*int64(len(v.Model.Vertices)) + 32*int64(len(v.Model.Faces))
+	case sprite.Sprite:
+		for _, f := range v.Frames {
+			size += nodeSize + int64(len(f.Indexes)+len(f.Alphas))
+		}
+	case *shape.Document:
+		size += sizeOfNode(&v.Root)
+	default:
+		size = 1 << 20 // an interface or a part of a map square
+	}
+	return size
+}
+
+func sizeOfNode(n *shape.Node) int64 {
+	size, items := nodeSize+int64(len(n.Text())), n.Items()
+	for i := range items {
+		size += sizeOfNode(&items[i])
+	}
+	return size
+}
