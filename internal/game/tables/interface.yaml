@@ -163,8 +163,8 @@ types:
       zoom: [u16, default: 100] #@ osrs, rs2 -618
       anim: seq
       orthographic: option #@ osrs, rs2 -618
-      near_plane: short #@ osrs 79-, rs2 493-618
-      far_plane: short #@ rs2 501-618
+      far_plane: short #@ osrs 79-, rs2 493-618
+      near_plane: short #@ rs2 501-618
       no_depth: option #@ rs2 501-618
       if width_mode != fixed: {model_width: short} #@ osrs 79-, rs2 493-
       if height_mode != fixed: {model_height: short} #@ osrs 79-, rs2 493-
@@ -222,8 +222,9 @@ types:
       no_target_cursor: cursor
     if version > -1: #@ rs2 566-
       hover_cursor: cursor
-      params: [map, u8, [u24, ref: param], i32, default: {}]
-      text_params: [map, u8, [u24, ref: param], text0, default: {}]
+      # Clients have code to read these, but no table to put them in.
+      params: [map, u8, [u24, ref: param], i32, default: {}, max: 0, why: the client crashes]
+      text_params: [map, u8, [u24, ref: param], text0, default: {}, max: 0, why: the client crashes]
     on_load: hook #@ osrs, rs2 436-
     on_mouse_over: hook #@ osrs, rs2 436-
     on_mouse_leave: hook #@ osrs, rs2 436-
