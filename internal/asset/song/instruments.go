@@ -1,0 +1,223 @@
+package song
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"cachetool/internal/asset"
+	"cachetool/internal/base/fault"
+)
+
+// An instrument's id is 7 bits each of these two controllers, then 7 of the program.
+const (
+	bankHigh, bankLow = 0, 32
+	maxInstrument     = 1<<21 - 1
+	programBits       = 0x7f
+)
+
+// Channel 10 starts in the bank of drum kits, and the others in bank 0. All start on program 0.
+const drumChannel, drumBank = 9, 128
+
+// A cue is an event, and where it is.
+type cue struct {
+	event
+	track, index int
+}
+
+// inOrder returns the wanted events in the order that clients play them: by tick, then by track.
+func (s *song) inOrder(wanted func(event) bool) (cues []cue) {
+	for t, track := range s.tracks {
+		for i, e := range track {
+			if wanted(e) {
+				cues = append(cues, cue{e, t, i})
+			}
+		}
+	}
+	slices.SortFunc(cues, cue.compare)
+	return cues
+}
+
+func (c cue) compare(d cue) int {
+	return cmp.Or(cmp.Compare(c.tick, d.tick), cmp.Compare(c.track, d.track), cmp.Compare(c.index, d.index))
+}
+
+// A use is the notes that a channel plays from one program change to the next.
+type use struct {
+	// cue is the program change or, for a channel that has had none, its first note.
+	cue
+	instrument uint32
+	bank       uint32 // of the channel, at the cue
+	outerBank  uint32 // the same, two bank selects earlier
+	first      bool   // no program change comes before it on the channel
+}
+
+// uses returns those that have notes, in the order that they start to sound.
+func (s *song) uses() (played []use) {
+	var channels [16]struct {
+		use
+		banks          [3]uint32 // the present one first
+		changed, heard bool
+	}
+	channels[drumChannel].banks[0] = drumBank
+	for _, c := range s.choices() {
+		switch ch := &channels[c.channel()]; {
+		case c.selectsBank():
+			ch.banks = [3]uint32{c.applyTo(ch.banks[0]), ch.banks[0], ch.banks[1]}
+		case c.message() == program:
+			ch.use = use{c, ch.banks[0] | uint32(c.data[0]), ch.banks[0], ch.banks[2], !ch.changed}
+			ch.changed, ch.heard = true, false
+		case !ch.heard:
+			if !ch.changed {
+				ch.use = use{cue: c, instrument: startsOn(c.channel()), bank: ch.banks[0]}
+			}
+			played, ch.heard = append(played, ch.use), true
+		}
+	}
+	return played
+}
+
+// choices returns, in order, the bank selects, the program changes, and the notes that may be the first after one.
+// Notes are most of a song, so the rest are left out wherever one track alone changes a channel's program.
+func (s *song) choices() []cue {
+	var changedIn [16]struct{ tracks, last int }
+	for t, track := range s.tracks {
+		for _, e := range track {
+			if in := &changedIn[e.channel()]; e.message() == program && (in.tracks == 0 || in.last != t) {
+				in.tracks, in.last = in.tracks+1, t
+			}
+		}
+	}
+	var heard [16]bool
+	t := 0
+	return s.inOrder(func(e event) bool {
+		switch channel := e.channel(); {
+		case e.status == endOfTrack:
+			t, heard = t+1, [16]bool{}
+		case e.message() == program:
+			heard[channel] = false
+			return true
+		case e.sounds() && !heard[channel]:
+			in := changedIn[channel]
+			heard[channel] = in.tracks == 0 || in.tracks == 1 && in.last == t
+			return true
+		}
+		return e.selectsBank()
+	})
+}
+
+func startsOn(channel byte) uint32 {
+	if channel == drumChannel {
+		return drumBank
+	}
+	return 0
+}
+
+func (e event) selectsBank() bool {
+	return e.message() == control && (e.data[0] == bankHigh || e.data[0] == bankLow)
+}
+
+func bankShift(controller byte) int {
+	if controller == bankHigh {
+		return 14
+	}
+	return 7
+}
+
+// applyTo returns a bank as it is after a bank select.
+func (e event) applyTo(bank uint32) uint32 {
+	shift := bankShift(e.data[0])
+	return bank&^(0x7f<<shift) | uint32(e.data[1])<<shift
+}
+
+// instruments returns the ids of those that play a note, which are the ones that clients load.
+func (s *song) instruments() []uint32 {
+	var ids []uint32
+	for _, u := range s.uses() {
+		ids = append(ids, u.instrument)
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
+}
+
+// Refs implements [asset.Value]. Each instrument comes once. The changes are made together at the end, so two can swap.
+func (s *song) Refs() iter.Seq2[string, *asset.Ref] {
+	return func(yield func(string, *asset.Ref) bool) {
+		moves := map[uint32]uint32{}
+		for _, id := range s.instruments() {
+			ref := asset.Ref{Kind: "instrument", ID: id}
+			more := yield("instruments", &ref)
+			if ref.ID > maxInstrument {
+				s.err = fault.New("a song cannot select instrument %d", ref.ID).WithHint("use an id up to %d", maxInstrument)
+			} else if ref.ID != id {
+				moves[id] = ref.ID
+			}
+			if !more {
+				break
+			}
+		}
+		if len(moves) > 0 {
+			s.renumber(moves)
+		}
+	}
+}
+
+// A program change to another bank is wrapped in bank selects that set it and put it back, so no other event changes.
+// The order of the selects tells a program change that was added, so that renumbering back can take it out again.
+var (
+	wrapOwn   = [2]byte{bankHigh, bankLow}
+	wrapAdded = [2]byte{bankLow, bankHigh}
+)
+
+// wrapped returns the events that give at's channel an instrument, and leave it in bank.
+func wrapped(at event, instrument, bank uint32, order [2]byte) []event {
+	selects := func(bank uint32) (events []event) {
+		for _, controller := range order {
+			events = append(events, event{at.tick, control | at.channel(), [3]byte{controller, byte(bank>>bankShift(controller)) & 0x7f}})
+		}
+		return events
+	}
+	change := event{at.tick, program | at.channel(), [3]byte{byte(instrument & programBits)}}
+	return slices.Concat(selects(instrument), []event{change}, selects(bank))
+}
+
+// replacement returns the events that give a use another instrument, and the range of its track that they replace,
+// which is not before start.
+func (u use) replacement(track []event, instrument uint32, start int) (events []event, from, to int) {
+	if u.sounds() {
+		return wrapped(u.event, instrument, u.bank, wrapAdded), u.index, u.index
+	}
+	from, to, bank, order := u.index, u.index+1, u.bank, wrapOwn
+	for _, known := range [][2]byte{wrapOwn, wrapAdded} {
+		if u.index-2 >= start && u.index+3 <= len(track) && slices.Equal(track[u.index-2:u.index+3], wrapped(u.event, u.instrument, u.outerBank, known)) {
+			from, to, bank, order = u.index-2, u.index+3, u.outerBank, known
+		}
+	}
+	events = wrapped(u.event, instrument, bank, order)
+	switch {
+	case order == wrapAdded && u.first && instrument == startsOn(u.channel()):
+		events = nil
+	case order == wrapOwn && instrument&^programBits == bank:
+		events = events[2:3]
+	}
+	return events, from, to
+}
+
+func (s *song) renumber(moves map[uint32]uint32) {
+	uses := s.uses()
+	slices.SortFunc(uses, func(a, b use) int { return a.compare(b.cue) })
+	tracks, copied := make([][]event, len(s.tracks)), make([]int, len(s.tracks))
+	for _, u := range uses {
+		if instrument, moved := moves[u.instrument]; moved {
+			t := u.track
+			events, from, to := u.replacement(s.tracks[t], instrument, copied[t])
+			tracks[t], copied[t] = append(append(tracks[t], s.tracks[t][copied[t]:from]...), events...), to
+		}
+	}
+	for t := range tracks {
+		s.tracks[t] = append(tracks[t], s.tracks[t][copied[t]:]...)
+	}
+	if s.events() > maxEvents {
+		s.err = fault.New("bank selects would take the song over the limit of %d events", maxEvents).WithHint("keep its instruments in their banks")
+	}
+}
