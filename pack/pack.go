@@ -57,15 +57,8 @@ type Result struct {
 // It replaces the cache there all at once or not at all, and leaves other files alone.
 // A cache that it did not write is set aside first. If src has faults, the error lists all of them.
 func Run(ctx context.Context, src, out string, options Options) (Result, error) {
-	format := store.Layout(cmp.Or(options.Format, Formats[0]))
-	if !slices.Contains(Formats, string(format)) {
-		return Result{}, fault.New("unknown format %q", format).WithHint("choose one of %v", Formats)
-	}
-	// A source that is no path, such as HEAD:cachesrc, overlaps nothing.
-	if _, err := os.Lstat(src); err == nil && (safefile.Within(out, src) || safefile.Within(src, out)) {
-		return Result{}, fault.At(out, 0, "overlaps the source, %s", src).WithHint("pack into a folder beside it")
-	}
-	if err := store.CheckOut(out); err != nil {
+	format, err := options.layout(src, out)
+	if err != nil {
 		return Result{}, err
 	}
 	from, err := source.OpenPacked(ctx, src, source.Options{BuildCache: options.BuildCache, Progress: options.Progress, Admit: format.Check})
@@ -94,4 +87,17 @@ func Run(ctx context.Context, src, out string, options Options) (Result, error) 
 			WithHint("raise its revision in volume.yaml, or run cachetool upgrade on a format 1 tree"))
 	}
 	return result, nil
+}
+
+// layout returns the one to write, having checked that out can take it.
+func (o Options) layout(src, out string) (store.Layout, error) {
+	format := store.Layout(cmp.Or(o.Format, Formats[0]))
+	if !slices.Contains(Formats, string(format)) {
+		return "", fault.New("unknown format %q", format).WithHint("choose one of %v", Formats)
+	}
+	// A source that is no path, such as HEAD:cachesrc, overlaps nothing.
+	if _, err := os.Lstat(src); err == nil && (safefile.Within(out, src) || safefile.Within(src, out)) {
+		return "", fault.At(out, 0, "overlaps the source, %s", src).WithHint("pack into a folder beside it")
+	}
+	return format, store.CheckOut(out)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"cachetool/internal/base/fault"
 	"cachetool/internal/base/prose"
 	"cachetool/pack"
 )
@@ -19,10 +20,12 @@ A cache that pack did not write is set aside under OUT/.cachetool.
 The last line is a digest of the whole cache: the same tree always gives the same one.
 
 Example:
-   cachetool pack cachesrc out`,
+   cachetool pack cachesrc out
+   cachetool pack cachesrc out --watch`,
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "format", Value: pack.Formats[0], Usage: "write the `LAYOUT` " + strings.Join(pack.Formats, ", ")},
 			switchFlag("force", "let OUT lose files that a damaged, partial or empty SOURCE lacks"),
+			switchFlag("watch", "pack again on each save, until stopped"),
 			buildCacheFlag(),
 			jsonFlag(),
 		},
@@ -32,14 +35,46 @@ Example:
 
 func runPack(c *cli.Context) error {
 	report, erase := startProgress()
-	out := c.Args().Get(1)
-	result, err := pack.Run(c.Context, c.Args().First(), out, pack.Options{
-		Format: strings.ToLower(c.String("format")), BuildCache: c.String("build-cache"), Force: c.Bool("force"), Progress: report,
-	})
+	src, out := c.Args().First(), c.Args().Get(1)
+	options := pack.Options{Format: strings.ToLower(c.String("format")), BuildCache: c.String("build-cache"), Force: c.Bool("force"), Progress: report}
+	if c.Bool("watch") {
+		return watchPack(c, src, out, options, erase)
+	}
+	result, err := pack.Run(c.Context, src, out, options)
 	erase()
 	if err != nil {
 		return err
 	}
+	return printPacked(c, result, out)
+}
+
+// watchPack shows progress for the first pack alone, as most later ones print nothing that would replace a bar.
+func watchPack(c *cli.Context, src, out string, options pack.Options, erase func()) error {
+	defer erase()
+	first := true
+	if report := options.Progress; report != nil {
+		options.Progress = func(stage string, done, total int64) {
+			if first {
+				report(stage, done, total)
+			}
+		}
+	}
+	return pack.Watch(c.Context, src, out, options, func(result pack.Result, err error) {
+		if first {
+			erase()
+			first = false
+		}
+		if err == nil {
+			err = printPacked(c, result, out)
+		}
+		if err != nil {
+			printError(err)
+			printWarnings(fault.List{fault.At(out, 0, "stays as it was until %s packs again", src)})
+		}
+	})
+}
+
+func printPacked(c *cli.Context, result pack.Result, out string) error {
 	printWarnings(faultsOf(result.Warnings))
 	if c.Bool("json") {
 		return printJSON(result)

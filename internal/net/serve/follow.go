@@ -3,7 +3,6 @@ package serve
 import (
 	"context"
 	"crypto/rsa"
-	"errors"
 	"log/slog"
 	"slices"
 	"sync"
@@ -12,6 +11,7 @@ import (
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/prose"
 	"cachetool/internal/js5"
+	"cachetool/internal/source"
 	"cachetool/internal/store"
 )
 
@@ -24,24 +24,18 @@ type Source interface {
 }
 
 const (
-	leastPause = 500 * time.Millisecond
 	// restFactor keeps the checks that no client asked for to a tenth of the time.
 	restFactor = 9
-	// retryPause is for failures that may pass while the source stays as it is, such as a full disk.
-	retryPause = 30 * time.Second
 	// longestWait is how long a new client waits for a change to load. Clients give up after 30 seconds.
 	longestWait = 15 * time.Second
 	// mostLogged is how many faults of one version get a line each.
 	mostLogged = 12
 )
 
-// errUnsettled is for a source that lacks files and is still being written.
-var errUnsettled = errors.New("the source is being written")
-
 // A follower keeps the current version up to date with a source.
 type follower struct {
 	versions
-	source Source
+	cache  Source
 	signer *rsa.PrivateKey
 	log    *slog.Logger
 
@@ -49,16 +43,14 @@ type follower struct {
 	checkMu sync.Mutex
 	checked chan struct{} // closed by the next check to start, when it ends
 
-	// Only the goroutine that runs checks uses these.
-	stamp    string
-	failure  string // the last one logged, until the source loads again
-	failedAt time.Time
+	watcher source.Watcher // only for the goroutine that runs checks
 }
 
-func follow(ctx context.Context, source Source, signer *rsa.PrivateKey, log *slog.Logger) (*follower, error) {
-	f := &follower{source: source, signer: signer, log: log, wanted: make(chan struct{}, 1), checked: make(chan struct{})}
+func follow(ctx context.Context, cache Source, signer *rsa.PrivateKey, log *slog.Logger) (*follower, error) {
+	f := &follower{cache: cache, signer: signer, log: log, wanted: make(chan struct{}, 1), checked: make(chan struct{})}
+	f.watcher = source.Watcher{Stamp: cache.Stamp, Update: f.update, Report: f.report}
 	var err error
-	if f.stamp, err = source.Stamp(ctx); err != nil {
+	if f.watcher.Last, err = cache.Stamp(ctx); err != nil {
 		return nil, err
 	}
 	first, err := f.load(ctx)
@@ -89,7 +81,7 @@ func (f *follower) fresh(ctx context.Context) *version {
 
 // run checks the source until ctx ends: now and then, and whenever a client waits.
 func (f *follower) run(ctx context.Context) {
-	for pause := leastPause; ; {
+	for pause := source.LeastPause; ; {
 		asked := false
 		select {
 		case <-ctx.Done():
@@ -104,17 +96,10 @@ func (f *follower) run(ctx context.Context) {
 		f.checkMu.Unlock()
 
 		start := time.Now()
-		stamp, err := f.source.Stamp(ctx)
-		stamping := time.Since(start)
-		if err == nil {
-			err = f.update(ctx, stamp)
-		}
-		if err != nil && ctx.Err() == nil {
-			f.report(ctx, err)
-		}
+		stamping := f.watcher.Check(ctx)
 		crowded := asked && len(f.wanted) > 0
 		close(checked)
-		pause = max(leastPause, restFactor*time.Since(start))
+		pause = max(source.LeastPause, restFactor*time.Since(start))
 		if crowded { // a stream of clients leaves half of the time for answering them
 			select {
 			case <-ctx.Done():
@@ -124,19 +109,12 @@ func (f *follower) run(ctx context.Context) {
 	}
 }
 
-func (f *follower) update(ctx context.Context, stamp string) error {
-	if stamp == f.stamp && (f.failure == "" || time.Since(f.failedAt) < retryPause) {
-		return nil
-	}
-	f.stamp = stamp
+func (f *follower) update(ctx context.Context) error {
 	next, err := f.load(ctx)
 	if err != nil {
 		return err
 	}
 	switch err := f.validate(ctx, next); {
-	case errors.Is(err, errUnsettled):
-		next.close()
-		return nil
 	case err != nil:
 		next.close()
 		return err
@@ -145,16 +123,15 @@ func (f *follower) update(ctx context.Context, stamp string) error {
 		f.announce(next)
 	default:
 		next.close()
-		if f.failure != "" {
+		if f.watcher.Failing() {
 			f.log.Info("the source loads again, unchanged", "version", f.current.number)
 		}
 	}
-	f.failure = ""
 	return nil
 }
 
 func (f *follower) load(ctx context.Context) (*snapshot, error) {
-	cache, err := f.source.Open(ctx)
+	cache, err := f.cache.Open(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -175,8 +152,8 @@ func (f *follower) validate(ctx context.Context, next *snapshot) error {
 	}
 	// A tree that packs is whole, and its stamp keeps changing for as long as any of its files is new.
 	if !next.fromTree {
-		if stamp, err := f.source.Stamp(ctx); err != nil || stamp != f.stamp {
-			return errUnsettled
+		if stamp, err := f.cache.Stamp(ctx); err != nil || stamp != f.watcher.Last {
+			return source.ErrUnsettled
 		}
 	}
 	if len(damaged) > 0 {
@@ -213,13 +190,7 @@ func (f *follower) announce(s *snapshot) {
 	}
 }
 
-// report logs a failure, once for as long as it stays the same.
 func (f *follower) report(ctx context.Context, err error) {
-	f.failedAt = time.Now()
-	if err.Error() == f.failure {
-		return
-	}
-	f.failure = err.Error()
 	faults := fault.Split(err)
 	LogFaults(ctx, f.log, slog.LevelError, faults)
 	f.log.Warn("the source does not load, so the last good version stays up", "faults", len(faults), "version", f.current.number)
