@@ -27,6 +27,8 @@ type Config struct {
 	MasterFormat js5.MasterFormat
 	// MasterExactFor is the [Fingerprint] of the computed master index for which master.exact stands.
 	MasterExactFor string
+	// NewIDs are the ranges, by kind, from which new assets take their ids.
+	NewIDs map[string]IDRange
 }
 
 // parseConfig reads a cache.yaml. Its faults have a line and no path.
@@ -40,7 +42,7 @@ func parseConfig(text []byte) (c Config, err error) {
 	}
 	var r yamldoc.Reader
 	var format, build *yamldoc.Node
-	for key, value := range r.Fields(root, ConfigName, "format", "game", "build", "decode", "dat2m", "master_index", "master_exact_for") {
+	for key, value := range r.Fields(root, ConfigName, "format", "game", "build", "decode", "dat2m", "master_index", "master_exact_for", "new_ids") {
 		switch key {
 		case "format":
 			format = value
@@ -56,6 +58,8 @@ func parseConfig(text []byte) (c Config, err error) {
 			c.Master, c.MasterFormat = true, js5.MasterFormat(r.Choice(value, key, js5.MasterFormatNames...))
 		case "master_exact_for":
 			c.MasterExactFor = strings.ToLower(r.Text(value, key))
+		case "new_ids":
+			c.NewIDs = readNewIDs(&r, value)
 		}
 	}
 	if format == nil {
@@ -90,5 +94,5 @@ func (c Config) Render() []byte {
 	if c.MasterExactFor != "" {
 		out = fmt.Appendf(out, "master_exact_for: %q\n", c.MasterExactFor)
 	}
-	return out
+	return appendNewIDs(out, c.NewIDs)
 }

@@ -3,6 +3,7 @@ package layout
 import (
 	"bytes"
 	"fmt"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -99,7 +100,7 @@ func FuzzConfig(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if again, err := parseConfig(config.Render()); err != nil || again != config {
+		if again, err := parseConfig(config.Render()); err != nil || !reflect.DeepEqual(again, config) {
 			t.Errorf("%v: %+v became %+v", err, config, again)
 		}
 	})

@@ -26,7 +26,7 @@ func (u *unpacker) planTop() ([]edit, error) {
 		return nil, err
 	}
 	edits = append(edits, gitFiles...)
-	if old != nil && old.Has(layout.ConfigName) && u.oldConfig == u.config {
+	if old != nil && old.Has(layout.ConfigName) && bytes.Equal(u.oldConfig.Render(), u.config.Render()) {
 		return edits, nil
 	}
 	config, err := planYAML(old, layout.ConfigName, u.config.Render())

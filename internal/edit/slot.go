@@ -1,0 +1,239 @@
+package edit
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"cachetool/hashing"
+	"cachetool/internal/asset"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/js5"
+	"cachetool/internal/tree/folder"
+	"cachetool/layout"
+)
+
+// A slot is where the tree holds an asset, or would.
+type slot struct {
+	Key
+	codec  *asset.Codec
+	volume *volume
+	// ownsFile is set if the asset is a whole file. Otherwise it is a child.
+	ownsFile      bool
+	fileID, child uint32
+	// name is that of a map square's file.
+	name string
+
+	// file is nil if the tree has no such file, and contents unless the asset is one of its children.
+	file     *layout.File
+	contents *layout.Contents
+	// entries are the asset's own paths, in dir. They are those of several assets if these share its id.
+	dir     string
+	entries []folder.Entry
+}
+
+// binding returns where the tree keeps a kind.
+func (t *Tree) binding(kind string) (*asset.Codec, *asset.Binding, *volume, error) {
+	codec := t.Kind(kind)
+	for i := 0; codec != nil && i < len(codec.Bindings); i++ {
+		b := &codec.Bindings[i]
+		if v, err := t.volume(b); err != nil || b.Name == "" || v.Flags.Has(js5.HasNames) {
+			return codec, b, v, err
+		}
+	}
+	return nil, nil, nil, fault.At(t.Name, 0, "has no place for assets of kind %s", kind).WithHint("cachetool upgrade --build names another client")
+}
+
+func ownsFile(codec *asset.Codec, b *asset.Binding) bool {
+	return codec.Family.SpansFile || b.Name != "" || b.File == asset.Any && b.ChildBits == 0 && b.Child == asset.Any
+}
+
+func (t *Tree) slot(key Key) (*slot, error) {
+	codec, b, v, err := t.binding(key.Kind)
+	if err != nil {
+		return nil, err
+	}
+	s := &slot{Key: key, codec: codec, volume: v, ownsFile: ownsFile(codec, b), dir: v.dir}
+	if b.Name == "" {
+		s.fileID, s.child = b.Locate(key.ID)
+		s.file = v.File(s.fileID)
+	} else {
+		s.name = b.Name[:strings.IndexAny(b.Name+"*", "[*?")] + squareName(key.ID)
+		if s.file = v.named(s.name); s.file != nil {
+			s.fileID = s.file.ID
+		}
+	}
+	switch {
+	case s.file == nil:
+	case s.ownsFile:
+		s.entries = s.file.Entries
+	default:
+		if s.contents, err = v.open(s.file); err != nil {
+			return nil, err
+		}
+		if s.file.Form() == layout.Split && !s.file.Flat() {
+			s.dir += "/" + s.file.Entries[0].Name
+		}
+		if !s.contents.Whole {
+			s.entries = s.contents.Asset(s.child).Entries
+		}
+	}
+	return s, nil
+}
+
+func squareName(id uint32) string { return fmt.Sprintf("%d_%d", id>>8, id&0xff) }
+
+// named returns the file that has a name, or nil.
+func (v *volume) named(name string) *layout.File {
+	hash := hashing.Name(name)
+	if i := slices.IndexFunc(v.Files, func(f layout.File) bool { return f.Line.Name.Hash == hash }); i >= 0 {
+		return &v.Files[i]
+	}
+	return nil
+}
+
+// exists reports whether the id is in use, even if by an asset that is absent or locked.
+func (s *slot) exists() bool {
+	if s.contents != nil && (s.contents.Whole || s.file.Form() == layout.Absent) {
+		return slices.Contains(s.contents.Children, s.child)
+	}
+	return len(s.entries) > 0 || s.ownsFile && s.file != nil
+}
+
+// closed returns a fault if the slot is in a file that cannot be read.
+func (s *slot) closed() error {
+	switch {
+	case s.file == nil:
+	case s.file.Form() == layout.Locked:
+		return fault.At(s.path(), 0, "holds %s, and is locked", s.Key).WithHint("unpack again with its key")
+	case s.file.Form() == layout.Absent:
+		return fault.At(s.path(), 0, "file %d, which holds %s, is absent", s.fileID, s.Key).WithHint("unpack a cache that has it")
+	}
+	return nil
+}
+
+// archived reports whether the asset has no path of its own, as its file is kept whole.
+func (s *slot) archived() bool {
+	return s.contents != nil && s.file.Form() == layout.Loose && (s.contents.Whole || s.volume.Whole && layout.Extension(s.file.Entries[0]) == layout.RawExt)
+}
+
+func (s *slot) label() string {
+	if s.contents != nil && s.file.Form() != layout.Split {
+		return ""
+	}
+	return layout.Asset{Entries: s.entries}.Label()
+}
+
+// path returns the asset's main path, or that of the file which holds it, for messages.
+func (s *slot) path() string {
+	switch {
+	case s.file == nil:
+		return s.volume.Tree.PathOf(s.dir)
+	case len(s.entries) == 0:
+		return s.volume.FilePath(s.file)
+	}
+	main := max(0, slices.IndexFunc(s.entries, func(e folder.Entry) bool {
+		return slices.Index(s.codec.Family.Extensions, layout.Extension(e)) == 0
+	}))
+	return s.volume.Tree.PathOf(path.Join(s.dir, s.entries[main].Name))
+}
+
+// twins returns a slot for each of the assets that have the id. There are two after some merges.
+func (s *slot) twins() (twins []*slot) {
+	whole := layout.Asset{ID: s.child, Entries: s.entries}
+	isPart := func(e folder.Entry) bool { return slices.Contains(s.codec.Family.Extensions, layout.Extension(e)) }
+	var extensions []string
+	for _, e := range whole.Entries {
+		if ext := layout.Extension(e); isPart(e) && !slices.Contains(extensions, ext) {
+			extensions = append(extensions, ext)
+		}
+	}
+	if len(s.entries) < 2 || len(extensions) == len(s.entries) {
+		return []*slot{s}
+	}
+	for _, e := range s.entries {
+		one := *s
+		one.entries = []folder.Entry{e}
+		i := slices.IndexFunc(twins, func(other *slot) bool { return other.label() == one.label() && isPart(e) && isPart(other.entries[0]) })
+		if i >= 0 {
+			twins[i].entries = append(twins[i].entries, e)
+		} else {
+			twins = append(twins, &one)
+		}
+	}
+	return twins
+}
+
+// content is an asset as the tree holds it.
+type content struct {
+	asset.Value
+	// parts are what its own paths hold, if it is editable.
+	parts []asset.Part
+}
+
+// open lists the paths of this asset alone. The caller must call done.
+func (s *slot) open() (c *layout.Contents, done func(), err error) {
+	if s.ownsFile {
+		file := *s.file
+		file.Entries = s.entries
+		c, err = s.volume.Open(&file)
+		return c, func() { _ = c.Close() }, err
+	}
+	own := *s.contents
+	own.Assets = []layout.Asset{{ID: s.child, Entries: s.entries}}
+	return &own, func() {}, nil
+}
+
+// load reads an asset that exists, as it was before anything was staged.
+func (s *slot) load() (content, error) {
+	if err := s.closed(); err != nil {
+		return content{}, err
+	}
+	if s.archived() {
+		a, err := s.volume.archive(s.file)
+		if err != nil {
+			return content{}, err
+		}
+		return s.decode(asset.One(a.children[s.child]))
+	}
+	c, done, err := s.open()
+	if err != nil {
+		return content{}, err
+	}
+	defer done()
+	loaded, err := c.Load(c.Assets)
+	if err != nil {
+		return content{}, err
+	} else if len(c.Assets) == 0 || slices.ContainsFunc(c.Assets, func(a layout.Asset) bool { return !c.Valid(a) }) {
+		return content{}, fault.At(s.path(), 0, "cannot be read as %s", s.Key).WithHint("cachetool verify says why")
+	}
+	if a := c.Assets[0]; c.Codec(a) != nil {
+		parts := make([]asset.Part, len(loaded))
+		for i, e := range a.Entries {
+			parts[i] = asset.Part{Ext: layout.Extension(e), Data: loaded[i]}
+		}
+		value, err := c.Parse(a, loaded)
+		return content{value, parts}, err
+	}
+	if c.Whole {
+		if loaded, err = js5.Split(loaded[0], len(c.Children)); err != nil {
+			return content{}, fault.In(s.path(), err)
+		}
+	}
+	children := make([]asset.Child, len(loaded))
+	for i, data := range loaded {
+		if children[i].Data = data; s.ownsFile {
+			children[i].ID = c.Children[i]
+		}
+	}
+	return s.decode(children)
+}
+
+func (s *slot) decode(children []asset.Child) (content, error) {
+	value, err := s.codec.Decode(children)
+	if err != nil {
+		return content{}, fault.At(s.path(), 0, "%s does not decode: %v", s.Key, err)
+	}
+	return content{Value: value}, nil
+}
