@@ -12,7 +12,7 @@ import (
 
 func (t *Tree) loadCodecs() error {
 	if !t.Has(CodecsName) {
-		return nil
+		return t.SetTables(nil)
 	}
 	dir, err := t.subfolder(CodecsName)
 	if err != nil {
@@ -43,6 +43,7 @@ func (t *Tree) loadCodecs() error {
 
 // SetTables makes the tree read its assets with these codec tables, given by file name.
 func (t *Tree) SetTables(tables map[string][]byte) (err error) {
+	defer t.addBuiltinCodecs()
 	if len(tables) == 0 {
 		return nil
 	}
@@ -54,4 +55,13 @@ func (t *Tree) SetTables(tables map[string][]byte) (err error) {
 	digest.Sum(t.CodecsDigest[:0])
 	t.Codecs, err = game.Load(tables)
 	return fault.MapPaths(err, (&Listing{Path: t.PathOf(CodecsName)}).PathOf)
+}
+
+func (t *Tree) addBuiltinCodecs() {
+	if t.AllCodecs = t.Codecs; t.Build != 0 && t.Game != game.Unknown {
+		lacking := t.Profile.Tables()
+		maps.DeleteFunc(lacking, func(name string, _ []byte) bool { return t.Tables[name] != nil })
+		builtin, _ := game.Load(lacking)
+		t.AllCodecs = t.Codecs.Or(builtin)
+	}
 }

@@ -34,6 +34,8 @@ type Tree struct {
 	Config
 	// Codecs are those whose tables the tree holds, or nil if it holds none.
 	Codecs *asset.Codecs
+	// AllCodecs adds the built-in ones that the tree lacks, if it states its build. They read the assets that it holds as bytes.
+	AllCodecs *asset.Codecs
 	// Tables is the text of those tables, by file name.
 	Tables map[string][]byte
 	// CodecsDigest changes whenever those tables do.

@@ -146,6 +146,7 @@ func TestDecomposedAccentsAreTheSameText(t *testing.T) {
 		s.move("5-maps/0-m50_50.dat", "5-maps/0.dat")
 		s.replace("2-config/10-obj/5-lamp_oil.yaml", "Lamp", cafe)
 		s.write("8-sprites/1-"+cafe+".dat", "")
+		s.write("known-faults.txt", "undecodable sprite/1")
 		digests = append(digests, s.pack("off").Digest)
 	}
 	if digests[0] != digests[1] {
@@ -323,7 +324,7 @@ func TestAFlatVolumePacksAsItsFoldersDo(t *testing.T) {
 		s.write("codecs/far.yaml", "format: 2\nkind: config\nplaces: [{volume: 19, child_bits: 8}]\nopcodes: {2: {name: text}}\n")
 		s.write("19/volume.yaml", "protocol: 6\nfiles: {16: {revision: 9}}\n")
 		s.write("19/3.locked", string(js5.Encode([]byte("x"), js5.Jagex(js5.Gzip))))
-		s.write("19/4/300.dat", "above the mask")
+		s.write("19/4/300.dat", "\x02above the mask\x00\x00")
 	}
 	flat.write("19/volume.yaml", flat.read("19/volume.yaml")+"child_bits: 8\n")
 	for _, id := range []int{0, 3, 4, 16, 255, 256, 4151, 4152, 4300} {

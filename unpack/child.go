@@ -129,7 +129,6 @@ func (u *unpacker) formOf(f *file, s *slot, children []asset.Child) form {
 	size, previous, holds := s.holds(children)
 	holds = holds && f.fits(size-stored)
 	if holds && !u.converts(s) {
-		f.suspect = f.suspect || previous != nil || layout.LooksLikeArchive(children[0].Data)
 		return form{stem: u.stem(s, "", false), codec: s.oldCodec()}
 	}
 	if s.editable() && (u.config.Decode || s.oldCodec() != nil) {
@@ -140,13 +139,10 @@ func (u *unpacker) formOf(f *file, s *slot, children []asset.Child) form {
 			}
 		}
 		if err == nil && f.fits(size-stored) {
-			checker, checks := value.(asset.Checker)
-			f.suspect = f.suspect || checks && len(checker.Check()) > 0
 			return form{u.stem(s, value.Name(), s.oldCodec() == nil), parts, s.codec}
 		}
 	}
 	data := children[0].Data
-	f.suspect = f.suspect || layout.LooksLikeArchive(data)
 	ext := asset.NaturalExtension(data)
 	if ext == "" || u.codecs.Encoder(s.place, ext) != nil {
 		ext = layout.RawExt

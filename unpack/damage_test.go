@@ -48,7 +48,7 @@ func TestDamageCostsOnlyTheFilesItTouches(t *testing.T) {
 			report, result := b.verify(cache), b.unpack(cache, unpack.Options{})
 			expect(t, "ok, faults, damaged", []any{report.OK, len(report.Faults), result.Damaged}, []any{false, len(c.lost), len(c.lost)})
 			for _, lost := range c.lost {
-				expectText(t, report.Faults, fmt.Sprint("{", lost.Volume, " ", lost.File, " damaged"), c.cause)
+				expectText(t, report.Faults, fmt.Sprintf("volume %d, file %d: damaged", lost.Volume, lost.File), c.cause)
 				expectText(t, result.Warnings, fmt.Sprintf("file %s is damaged", lost), c.cause)
 			}
 			expect(t, "files lost", differing(sound, b.load(b.pack())), c.lost)

@@ -27,8 +27,6 @@ type file struct {
 	salvaged bool
 	// spans is set if one editable asset holds all the children.
 	spans bool
-	// suspect is set if pack may find a fault in the file's assets.
-	suspect bool
 	// growth is how much larger its paths are than its content.
 	growth int
 	// binary counts, by kind, the assets that could be editable and are not.

@@ -2,9 +2,7 @@ package unpack
 
 import (
 	"context"
-	"slices"
 
-	"cachetool/internal/js5"
 	"cachetool/internal/tree/build"
 	"cachetool/layout"
 )
@@ -19,22 +17,15 @@ func (u *unpacker) addKnownFaults(ctx context.Context) error {
 		return err
 	}
 	defer func() { _ = tree.Close() }()
-	var volumes [js5.TableVolume + 1]*volume
-	for _, v := range u.volumes {
-		volumes[v.ID] = v
-	}
-	everything := u.upgrading || u.old != nil && u.old.Unfinished
-	faults, err := build.Faults(ctx, tree, u.buildCache, func(address js5.Address) bool {
-		v := volumes[address.Volume]
-		if everything || v == nil {
-			return true
-		}
-		i, found := slices.BinarySearch(v.Files, address.File)
-		return found && v.outcomes[i].suspect
-	})
-	added := tree.Known.Unknown(faults)
-	if err != nil || len(added) == 0 {
+	// The build cache has the containers already, and learns the rest for the first pack.
+	built, err := build.Tree(ctx, tree, u.buildCache, build.Options{Progress: u.Progress, AcceptFaults: true})
+	if err != nil {
 		return err
+	}
+	defer func() { _ = built.Close() }()
+	added := tree.Known.Unknown(built.Faults())
+	if len(added) == 0 {
+		return nil
 	}
 	for _, f := range added {
 		u.result.KnownFaults = append(u.result.KnownFaults, KnownFault{f.Code, f.Asset, f.Field, f.Value, f.Summary()})

@@ -24,11 +24,11 @@ type volume struct {
 
 // An outcome is what became of one file.
 type outcome struct {
-	state                            view.State
-	exact, edited, salvaged, suspect bool
-	traits                           layout.Traits
-	crc, revision                    int32
-	binary                           map[string]int
+	state                   view.State
+	exact, edited, salvaged bool
+	traits                  layout.Traits
+	crc, revision           int32
+	binary                  map[string]int
 	// line is nil if the sidecar has nothing to say of the file.
 	line *layout.Line
 }
@@ -137,7 +137,7 @@ func (v *volume) planSidecar() ([]edit, error) {
 
 // record keeps what the sidecar and the summary need of a file. Most lines turn out to be the old defaults.
 func (v *volume) record(index int, f *file, edited bool) {
-	o := outcome{state: f.State, exact: f.exact, edited: edited, salvaged: f.salvaged, suspect: f.suspect && edited, binary: f.binary, traits: f.line.Traits, revision: f.line.Revision}
+	o := outcome{state: f.State, exact: f.exact, edited: edited, salvaged: f.salvaged, binary: f.binary, traits: f.line.Traits, revision: f.line.Revision}
 	if v.Table == nil { // for the fingerprint of a table that cannot be opened
 		o.crc = js5.CRC(f.Container)
 	}

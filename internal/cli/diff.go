@@ -8,7 +8,6 @@ import (
 	"github.com/urfave/cli/v2"
 	"golang.org/x/term"
 
-	"cachetool/internal/base/fault"
 	"cachetool/internal/diff"
 	"cachetool/internal/diff/report"
 	"cachetool/internal/game"
@@ -26,7 +25,7 @@ Examples:
    cachetool diff HEAD:cachesrc cachesrc
    cachetool diff main:cachesrc HEAD:cachesrc --format html > changes.html`,
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "format", Value: report.Formats[0].Name, Usage: "write the `FORMAT` " + diffFormatNames()},
+			&cli.StringFlag{Name: "format", Value: report.Formats[0].Name, Usage: "write the `FORMAT` " + strings.Join(diffFormatNames(), ", ")},
 			switchFlag("json", "the same as --format json"),
 			switchFlag("exit-code", "exit with 1 if anything changed"),
 			switchFlag("content", "compare content alone, and not metadata or how it is stored"),
@@ -39,34 +38,19 @@ Examples:
 	}
 }
 
-func diffFormatNames() string {
-	var words []string
+func diffFormatNames() (names []string) {
 	for _, format := range report.Formats {
-		words = append(words, format.Name)
+		names = append(names, format.Name)
 	}
-	return strings.Join(words, ", ")
-}
-
-func diffFormat(c *cli.Context) (report.Format, error) {
-	name := strings.ToLower(c.String("format"))
-	if c.Bool("json") {
-		if c.IsSet("format") && name != "json" {
-			return report.Format{}, fault.New("--json and --format %s disagree", name).WithHint("give one of them")
-		}
-		name = "json"
-	}
-	i := slices.IndexFunc(report.Formats, func(f report.Format) bool { return f.Name == name })
-	if i < 0 {
-		return report.Format{}, fault.New("unknown format %q", name).WithHint("use one of %s", diffFormatNames())
-	}
-	return report.Formats[i], nil
+	return names
 }
 
 func runDiff(c *cli.Context) error {
-	format, err := diffFormat(c)
+	name, err := chooseFormat(c, diffFormatNames())
 	if err != nil {
 		return err
 	}
+	format := report.Formats[slices.Index(diffFormatNames(), name)]
 	chosen, err := game.Parse(strings.ToLower(c.String("game")))
 	if err != nil {
 		return err

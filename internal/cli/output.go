@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -64,4 +66,19 @@ func faultsOf(errs []error) (faults fault.List) {
 		faults = append(faults, fault.Split(err)...)
 	}
 	return faults
+}
+
+// chooseFormat returns the one of formats that --format or --json asks for.
+func chooseFormat(c *cli.Context, formats []string) (string, error) {
+	name := strings.ToLower(c.String("format"))
+	if c.Bool("json") {
+		if c.IsSet("format") && name != "json" {
+			return "", fault.New("--json and --format %s disagree", name).WithHint("give one of them")
+		}
+		name = "json"
+	}
+	if !slices.Contains(formats, name) {
+		return "", fault.New("unknown format %q", name).WithHint("use one of %s", strings.Join(formats, ", "))
+	}
+	return name, nil
 }

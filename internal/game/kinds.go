@@ -15,6 +15,7 @@ import (
 var families = []*asset.Family{
 	config.Family,
 	record.Family,
+	clientFamily,
 	iface.Family,
 	sprite.Family,
 	locations.Family,

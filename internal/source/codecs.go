@@ -94,6 +94,7 @@ func (s *Source) Kinds() (kinds []*asset.Codec) {
 	for codecs := range s.codecSets(func() string { return allKinds }) {
 		kinds = slices.AppendSeq(kinds, codecs.All())
 	}
+	kinds = slices.DeleteFunc(kinds, func(c *asset.Codec) bool { return len(c.Bindings) == 0 })
 	slices.SortStableFunc(kinds, func(a, b *asset.Codec) int { return cmp.Compare(a.Name, b.Name) })
 	return slices.CompactFunc(kinds, func(a, b *asset.Codec) bool { return a.Name == b.Name })
 }

@@ -19,6 +19,7 @@ import (
 	"cachetool/internal/base/parallel"
 	"cachetool/internal/base/progress"
 	"cachetool/internal/game"
+	"cachetool/internal/index"
 	"cachetool/internal/js5"
 	"cachetool/internal/store"
 	"cachetool/internal/tree/build"
@@ -47,16 +48,19 @@ type Source struct {
 	Tree *layout.Tree
 
 	*group
-	cache    *view.Cache // nil for a tree
-	volumes  memo[uint8, *Volume]
-	archives memo[js5.Address, *File]
-	packed   memo[string, *Source]
-	assets   memo[string, []*Asset]
-	game     func() game.Game
-	sureGame func() game.Game
-	profiles memo[string, game.Profile]
-	warnings fault.Collector
-	closers  []func() error // under group.mu
+	cache     *view.Cache // nil for a tree
+	volumes   memo[uint8, *Volume]
+	built     *build.Cache // only in what Packed gave
+	indexes   memo[struct{}, *index.Index]
+	decodings memo[struct{}, decoded]
+	archives  memo[js5.Address, *File]
+	packed    memo[string, *Source]
+	assets    memo[string, []*Asset]
+	game      func() game.Game
+	sureGame  func() game.Game
+	profiles  memo[string, game.Profile]
+	warnings  fault.Collector
+	closers   []func() error // under group.mu
 }
 
 // A group is what sources that were opened together share.
@@ -165,7 +169,7 @@ func (s *Source) onClose(closer func() error) {
 }
 
 // Packed returns a source of the stored bytes of at least these volumes, or of everything if they are nil.
-// That of a cache is the cache, and a tree is built. Closing s closes it.
+// That of a cache is the cache, and a tree is built, whatever its coded faults. Closing s closes it.
 func (s *Source) Packed(volumes []uint8) (*Source, error) {
 	if s.cache != nil {
 		return s, nil
@@ -174,13 +178,13 @@ func (s *Source) Packed(volumes []uint8) (*Source, error) {
 }
 
 func (s *Source) pack(volumes []uint8) (*Source, error) {
-	built, err := build.Tree(s.ctx, s.Tree, s.buildCache, build.Options{Volumes: volumes, Admit: s.options.Admit, Progress: s.options.Progress})
+	built, err := build.Tree(s.ctx, s.Tree, s.buildCache, build.Options{Volumes: volumes, Admit: s.options.Admit, Progress: s.options.Progress, AcceptFaults: true})
 	if err != nil {
 		return nil, cmp.Or[error](s.ctx.Err(), TreeFaults{err})
 	}
 	s.warnings.AddAll(built.Warnings())
 	s.learn(func() { built.CollectKeysAndNames(&s.known.Keys, &s.known.Names) })
-	return &Source{Name: s.Name, group: s.group, cache: s.viewOf(built), game: s.game, sureGame: s.sureGame}, nil
+	return &Source{Name: s.Name, group: s.group, cache: s.viewOf(built), built: built, game: s.game, sureGame: s.sureGame}, nil
 }
 
 // Store returns the stored bytes of a cache, or of what [Source.Packed] gave. It is nil for a tree.

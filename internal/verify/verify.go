@@ -1,4 +1,4 @@
-// Package verify checks a cache against its own tables, or that a tree would pack.
+// Package verify checks a cache against its own tables, or that a tree would pack, and either for what would break the client.
 package verify
 
 import (
@@ -12,13 +12,15 @@ import (
 	"sync/atomic"
 
 	"cachetool/internal/base/fault"
+	"cachetool/internal/base/prose"
+	"cachetool/internal/base/safefile"
+	"cachetool/internal/game"
 	"cachetool/internal/js5"
 	"cachetool/internal/source"
 	"cachetool/internal/store"
+	"cachetool/internal/tree/folder"
 	"cachetool/internal/view"
-
-	"cachetool/internal/base/prose"
-	"cachetool/internal/game"
+	"cachetool/layout"
 )
 
 // A Report is all that was found. Only Faults and PathFaults make a source unsound.
@@ -32,8 +34,13 @@ type Report struct {
 	// Locked files agree with their tables, but no key opens them.
 	Locked []Finding `json:"locked"`
 	// Absent files are listed and not stored, as in any cache that a client has downloaded.
-	Absent   []Finding  `json:"absent"`
-	Unlisted []Finding  `json:"unlisted"`
+	Absent   []Finding `json:"absent"`
+	Unlisted []Finding `json:"unlisted"`
+	// ContentWarnings are the coded faults of a cache, or of a tree of format 1.
+	ContentWarnings fault.List `json:"warnings,omitempty"`
+	// Known counts the faults that known-faults.txt listed, and Accepted are those that were added to it.
+	Known    int        `json:"known_faults,omitempty"`
+	Accepted fault.List `json:"accepted,omitempty"`
 	Warnings fault.List `json:"-"`
 }
 
@@ -46,14 +53,27 @@ type Finding struct {
 	Cause string `json:"cause,omitempty"`
 }
 
+func (f Finding) String() string {
+	return fmt.Sprintf("volume %d, file %d: %s: %s", f.Volume, f.File, f.Kind, f.Cause)
+}
+
 // Run verifies a source. The error is for one that could not be examined.
 func Run(ctx context.Context, name string, options source.Options) (*Report, error) {
+	return run(ctx, name, options, false)
+}
+
+// Accept verifies a tree, and adds its coded faults to its known-faults.txt.
+func Accept(ctx context.Context, name string, options source.Options) (*Report, error) {
+	return run(ctx, name, options, true)
+}
+
+func run(ctx context.Context, name string, options source.Options, accept bool) (*Report, error) {
 	report := &Report{Faults: []Finding{}, Locked: []Finding{}, Absent: []Finding{}, Unlisted: []Finding{}}
 	options.Admit = store.Disk.Check
 	s, err := source.Open(ctx, name, options)
 	if err == nil {
 		defer s.Close()
-		err = (&checker{source: s, report: report}).run()
+		err = (&checker{source: s, report: report, accept: accept}).run()
 	}
 	if faults, ok := errors.AsType[source.TreeFaults](err); ok {
 		report.PathFaults = fault.Split(faults.Unwrap())
@@ -71,11 +91,15 @@ type checker struct {
 	source *source.Source
 	mu     sync.Mutex
 	report *Report
+	accept bool
 	// unsure counts the trailers that a game client would reject, in a cache that may not be for one.
 	unsure atomic.Int64
 }
 
 func (c *checker) run() error {
+	if err := canAccept(c.source); c.accept && err != nil {
+		return err
+	}
 	packed, err := c.source.Packed(nil)
 	if err != nil {
 		return err
@@ -89,9 +113,10 @@ func (c *checker) run() error {
 		return err
 	} else if c.source.Tree == nil {
 		c.report.PathFaults = c.source.Warnings()
-		return c.checkCache(volumes)
+		return cmp.Or(c.checkCache(volumes), c.checkContent())
+	} else if err := c.checkContent(); err != nil {
+		return err
 	}
-	c.report.Warnings = c.source.Warnings()
 	for _, v := range volumes {
 		present := stored.Files(v.ID)
 		for _, id := range v.Files {
@@ -99,6 +124,44 @@ func (c *checker) run() error {
 				c.report.Absent = append(c.report.Absent, Finding{Volume: v.ID, File: id})
 			}
 		}
+	}
+	return nil
+}
+
+// checkContent finds the coded faults. Only in a tree of format 2 do they count.
+func (c *checker) checkContent() error {
+	faults, err := c.source.Faults()
+	if err != nil {
+		return err
+	}
+	tree := c.source.Tree
+	if tree != nil {
+		c.report.Warnings = slices.DeleteFunc(c.source.Warnings(), func(f *fault.Fault) bool { return f.Code != "" })
+	}
+	if tree == nil || tree.Format < 2 {
+		c.report.ContentWarnings = faults
+		return nil
+	}
+	unknown := tree.Known.Unknown(faults)
+	if c.report.Known = len(faults) - len(unknown); !c.accept || len(unknown) == 0 {
+		if errs, _ := tree.Judge(unknown); errs != nil {
+			c.report.Files = 0
+			c.report.PathFaults = errs
+		}
+		return nil
+	}
+	c.report.Accepted = unknown
+	return safefile.WriteFile(tree.PathOf(layout.KnownFaultsName), tree.Known.With(unknown), 0o666)
+}
+
+// canAccept refuses a source that has no known-faults.txt to write.
+func canAccept(s *source.Source) error {
+	if s.Tree == nil {
+		return fault.At(s.Name, 0, "is a cache, and only a tree can accept faults").WithHint("unpack it, which accepts those that it has")
+	} else if _, onDisk := s.Tree.Folder.(*folder.Disk); !onDisk {
+		return fault.At(s.Name, 0, "is in git, where %s cannot be written", layout.KnownFaultsName).WithHint("check it out, and give its folder")
+	} else if s.Tree.Format < 2 {
+		return fault.At(s.Name, 0, "has format 1, in which faults are only warnings").WithHint("run cachetool upgrade, which accepts those that it has")
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"iter"
+	"slices"
 	"strconv"
 
 	"cachetool/internal/asset"
@@ -28,20 +29,22 @@ var Family = &asset.Family{
 		}
 		return yamldoc.KeepComments(old, fresh)
 	},
-	New: func(*yamldoc.Reader, asset.Table) asset.Kind { return kind{} },
+	Keys: []string{"no_alpha"},
+	New:  func(r *yamldoc.Reader, table asset.Table) asset.Kind { return kind{table.Flag(r, "no_alpha")} },
 }
 
-type kind struct{}
+type kind struct{ noAlpha bool }
 
-func (kind) Decode(children []asset.Child) (asset.Value, error) {
+func (k kind) Decode(children []asset.Child) (asset.Value, error) {
 	s, ok := readSprite(children[0].Data)
 	if !ok {
 		return nil, errors.New("its frames do not agree with the sizes and the palette at its end")
 	}
+	s.noAlpha = k.noAlpha
 	return s, nil
 }
 
-func (kind) Parse(parts []asset.Part) (asset.Value, error) {
+func (k kind) Parse(parts []asset.Part) (asset.Value, error) {
 	files, err := asset.Pick(parts, extPNG, extYAML)
 	if err != nil {
 		return nil, err
@@ -58,7 +61,17 @@ func (kind) Parse(parts []asset.Part) (asset.Value, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.noAlpha = k.noAlpha
 	return s, nil
+}
+
+// Check implements [asset.Checker].
+func (s Sprite) Check() fault.List {
+	if !s.noAlpha || !slices.ContainsFunc(s.Frames, func(f Frame) bool { return f.Alphas != nil }) {
+		return nil
+	}
+	return fault.List{fault.At(extYAML, 0, "the sprite has alpha, which the client cannot read, so it would be invisible").WithCode("sprite-alpha", "alpha", "").
+		WithHint("remove alpha: true, and make each pixel opaque or clear; or name a later client with cachetool upgrade --build")}
 }
 
 // Name implements [asset.Value].

@@ -12,6 +12,7 @@ type Sprite struct {
 	Canvas  image.Point
 	Palette []uint32 // the RGB of indexes 1 and up; index 0 is transparent
 	Frames  []Frame
+	noAlpha bool // in its client
 }
 
 // A Frame is the stored rectangle of one picture. Its planes are in rows.

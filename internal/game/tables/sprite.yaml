@@ -3,3 +3,4 @@ format: 2
 kind: sprite
 places:
   - {volume: 8}
+no_alpha: true # the client cannot read a plane of alpha #@ osrs 1

@@ -5,6 +5,8 @@ import (
 
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
+	"cachetool/internal/check"
+	"cachetool/internal/index"
 	"cachetool/internal/js5"
 	"cachetool/internal/tree/buildcache"
 	"cachetool/layout"
@@ -62,8 +64,16 @@ type encoded struct {
 	findings
 }
 
-// encodeBatches reports every asset that is at fault.
+// encodeBatches encodes and examines all the file's assets, and reports every one that is at fault.
 func (f *File) encodeBatches(batches []batch) (*encoded, error) {
+	e, err := f.joinBatches(batches)
+	if err == nil {
+		f.examineTogether(e)
+	}
+	return e, err
+}
+
+func (f *File) joinBatches(batches []batch) (*encoded, error) {
 	if len(batches) == 1 {
 		return f.loadAndEncode(batches[0].assets, true)
 	}
@@ -87,7 +97,7 @@ func (f *File) encodeBatches(batches []batch) (*encoded, error) {
 			return nil, layout.TooLarge(f.Volume.FilePath(f.File))
 		}
 		all.children = append(all.children, e.children...)
-		all.faults, all.summaries = append(all.faults, e.faults...), append(all.summaries, e.summaries...)
+		all.faults, all.records = append(all.faults, e.faults...), append(all.records, e.records...)
 	}
 	return all, faults.Err()
 }
@@ -122,7 +132,13 @@ func (f *File) recallBatch(b batch) (*encoded, error) {
 }
 
 func (f *File) batchKey(kind string) *buildcache.Hasher {
-	return buildcache.NewKey(kind).Bytes(f.Volume.Tree.CodecsDigest[:]).Numbers(uint32(f.Volume.ID), f.File.ID, uint32(f.Volume.ChildBits))
+	return f.withCodecs(buildcache.NewKey(kind)).Numbers(uint32(f.Volume.ID), f.File.ID, uint32(f.Volume.ChildBits))
+}
+
+// withCodecs adds to a key all that chooses the tree's codecs, its own and the built-in ones.
+func (f *File) withCodecs(key *buildcache.Hasher) *buildcache.Hasher {
+	tree := f.Volume.Tree
+	return key.Bytes(tree.CodecsDigest[:]).Text(string(tree.Game)).Numbers(uint32(tree.Build))
 }
 
 // withSources ends a key with the bytes of assets. Their labels change nothing, and are left out.
@@ -148,13 +164,16 @@ func (f *File) loadAndEncode(assets []layout.Asset, examine bool) (*encoded, err
 func (f *File) encode(assets []layout.Asset, loaded [][]byte, examine bool) (*encoded, error) {
 	e := &encoded{children: make([][]byte, 0, len(assets))}
 	var faults fault.Collector
-	var summaries summaryWriter
+	var records index.Recorder
 	for _, a := range assets {
 		parts := loaded[:len(a.Entries)]
 		loaded = loaded[len(parts):]
 		if f.Codec(a) == nil {
 			if e.children = append(e.children, parts[0]); examine {
 				e.addFaults(a.ID, f.checkBytes(parts[0]))
+				if codec := f.decoder(a.ID); codec != nil && !f.Whole && !codec.Family.SpansFile {
+					e.decode(&records, codec, []asset.Child{{ID: a.ID, Data: parts[0]}})
+				}
 			}
 			continue
 		}
@@ -172,16 +191,14 @@ func (f *File) encode(assets []layout.Asset, loaded [][]byte, examine bool) (*en
 			}
 		}
 		if examine {
-			summaries.add(a.ID, value)
-			if checker, ok := value.(asset.Checker); ok {
-				e.addFaults(a.ID, checker.Check())
-			}
+			records.Add(a.ID, value)
+			e.addFaults(a.ID, check.Value(value))
 		}
 	}
 	if err := faults.Err(); err != nil {
 		return nil, err
 	}
-	e.summaries = summaries.finish()
+	e.records = records.AppendTo(nil)
 	return e, nil
 }
 

@@ -13,6 +13,8 @@ import (
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/parallel"
 	"cachetool/internal/base/progress"
+	"cachetool/internal/check"
+	"cachetool/internal/index"
 	"cachetool/internal/js5"
 	"cachetool/internal/keyring"
 	"cachetool/internal/names"
@@ -79,8 +81,13 @@ func (c *Cache) build(ctx context.Context) error {
 		slices.SortFunc(volumes, func(a, b *volume) int { return cmp.Compare(len(b.Files), len(a.Files)) })
 		err = c.each(ctx, len(volumes), func(i int) error { return c.finish(volumes[i]) })
 	}
+	if err == nil && c.faults.Err() == nil && c.options.Volumes == nil { // what did not parse would seem to be missing
+		var found fault.List
+		found, err = check.Index(ctx, c.index())
+		c.coded.Add(fault.In(c.tree.Path, found))
+	}
 	c.hintIDs(fault.Split(c.faults.Err()))
-	errs, warnings := c.tree.Judge(fault.Split(c.coded.Err()))
+	errs, warnings := c.tree.Judge(c.Faults())
 	if !c.options.AcceptFaults {
 		c.faults.AddAll(errs)
 	}
@@ -156,6 +163,7 @@ func (c *Cache) openVolume(id uint8) error {
 	c.coded.AddAll(v.Coded)
 	c.warnings.AddAll(v.Warnings)
 	c.volumes[id] = &volume{Volume: v, made: make([]madeFile, len(v.Files)), entries: make([]js5.Entry, len(v.Files))}
+	c.volumes[id].indexed = make([]index.File, len(v.Files))
 	return v.SidecarErr
 }
 

@@ -1,42 +1,63 @@
 package build
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strconv"
 	"strings"
 
+	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/prose"
+	"cachetool/internal/check"
+	"cachetool/internal/index"
 	"cachetool/internal/js5"
-	"cachetool/internal/tree/buildcache"
 	"cachetool/internal/tree/folder"
 	"cachetool/internal/tree/git"
 	"cachetool/layout"
 )
 
-// Faults returns a tree's coded faults, known or not, without compressing. Paths, sidecars and locked files are always
-// checked, and the content of other files where read is nil or says so. The error is for a tree that cannot be read.
-func Faults(ctx context.Context, tree *layout.Tree, buildCache *buildcache.Cache, read func(js5.Address) bool) (fault.List, error) {
-	c := &Cache{tree: tree, buildCache: buildCache}
-	defer func() { _ = c.Close() }()
-	err := c.eachFile(ctx, func(v *volume, i int) error {
-		f, err := Open(buildCache, v.Volume, &v.Files[i])
-		if err != nil {
-			return err
-		}
-		defer func() { _ = f.Close() }()
-		found := &findings{}
-		if f.State() == Locked || f.State() == Readable && (read == nil || read(js5.Address{Volume: v.ID, File: f.File.ID})) {
-			if found, err = f.examine(); err != nil {
-				return err
-			}
-		}
-		c.coded.AddAll(f.codedFaults(found))
-		return nil
+// Faults returns all the tree's coded faults, known or not.
+func (c *Cache) Faults() fault.List { return fault.Split(c.coded.Err()) }
+
+// decoder returns the codec that reads a child's bytes, or nil.
+func (f *File) decoder(child uint32) *asset.Codec {
+	return f.Volume.Tree.AllCodecs.Decoder(asset.Place{
+		Volume: f.Volume.ID, File: f.File.ID, Child: child, Children: len(f.Contents.Children), Name: f.File.Line.Name.Text,
 	})
-	return fault.Split(c.coded.Err()), cmp.Or(err, c.faults.Err())
+}
+
+// decode examines an asset that the tree holds as bytes.
+func (n *findings) decode(records *index.Recorder, codec *asset.Codec, children []asset.Child) {
+	value, faults := check.Decode(codec, children)
+	if n.addFaults(children[0].ID, faults); value != nil {
+		records.Add(children[0].ID, value)
+	}
+}
+
+// examineTogether decodes what no one path holds: the children of an archive that is kept whole, or an asset that spans a folder.
+func (f *File) examineTogether(e *encoded) {
+	ids := f.Contents.Children
+	if f.State() != Readable || f.Spans() || len(ids) == 0 {
+		return
+	}
+	first := f.decoder(ids[0])
+	spans, data := first != nil && first.Family.SpansFile, e.children
+	if f.Whole {
+		data, _ = f.split(data[0]) // assemble reports that
+	} else if !spans {
+		return
+	}
+	if len(data) != len(ids) {
+		return
+	}
+	children := make([]asset.Child, len(ids))
+	for i, id := range ids {
+		children[i] = asset.Child{ID: id, Data: data[i]}
+	}
+	var records index.Recorder
+	check.EachAsset(children, f.decoder, func(codec *asset.Codec, children []asset.Child) { e.decode(&records, codec, children) })
+	e.records = records.AppendTo(e.records)
 }
 
 // checkBytes returns the coded faults of an asset that is not parsed.
@@ -51,24 +72,6 @@ func (f *File) checkBytes(data []byte) fault.List {
 			WithHint("give their ids on the file's line in %s, as in %d: {children: [0-27]}", layout.SidecarName, f.File.ID)}
 	}
 	return nil
-}
-
-// examine is [File.make] without the container.
-func (f *File) examine() (*findings, error) {
-	if f.product != nil {
-		return &f.product.findings, nil
-	}
-	batches := f.batches(f.cache.Persistent())
-	if key, stamped := f.stampsKey(batches); stamped {
-		if p := f.recall(key); p != nil {
-			return &p.findings, nil
-		}
-	}
-	e, err := f.encodeBatches(batches)
-	if err != nil {
-		return nil, err
-	}
-	return &e.findings, nil
 }
 
 // checkSparse refuses a tree of which git has checked out only a part. No line in known-faults.txt can accept that.

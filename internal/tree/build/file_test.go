@@ -19,6 +19,7 @@ import (
 	"cachetool/internal/base/yamldoc"
 	"cachetool/internal/dev/must"
 	"cachetool/internal/dev/testfile"
+	"cachetool/internal/index"
 	"cachetool/internal/js5"
 	"cachetool/internal/tree/buildcache"
 	"cachetool/internal/tree/folder"
@@ -96,6 +97,7 @@ func (w *wordsTree) with(use func(*layout.Tree, *buildcache.Cache)) int64 {
 		"word.yaml": []byte("{format: 2, kind: one, places: [{volume: 2, file: 0}]}"),
 		"page.yaml": []byte("{format: 2, kind: all, places: [{volume: 3}]}"),
 	}, &asset.Family{Name: "one", Extensions: []string{".words"}, New: kind}, &asset.Family{Name: "all", Extensions: []string{".words"}, SpansFile: true, New: kind}))
+	tree.AllCodecs = tree.Codecs
 	cache := buildcache.Open(w.cacheDir)
 	defer cache.Close()
 	use(tree, cache)
@@ -139,13 +141,21 @@ func TestAnAssetThatSpansItsFileGivesTheChildren(t *testing.T) {
 	for _, parses := range []int64{1, 0} {
 		w.equal(w.withFile(3, 12, func(f *File) {
 			w.equal(must.Get(f.Stored()), want)
-			w.equal(must.Get(f.Summaries()), []Summary{{12, "a", []FieldRef{{"word", asset.Ref{Kind: "obj", ID: 77, Label: "thing", Line: 2, Unsure: true}}}}})
+			a := &listed(f)[0]
+			use := slices.Collect(a.Uses)[0]
+			w.equal([]any{a.String(), a.Name, use.Field, use.Ref}, []any{"page/12", "a", "word", asset.Ref{Kind: "obj", ID: 77, Label: "thing", Line: 2, Unsure: true}})
 		}), parses)
 	}
 	w.withFile(3, 12, func(f *File) {
 		must.Get(f.Stored())
 		w.equal(len(must.Get(f.Children(nil))), 2)
 	})
+}
+
+func listed(f *File) []index.Asset {
+	var file index.File
+	f.list(&file, &must.Get(f.make()).findings)
+	return file.Assets
 }
 
 func TestAnEditParsesOnlyItsBatch(t *testing.T) {
@@ -158,9 +168,9 @@ func TestAnEditParsesOnlyItsBatch(t *testing.T) {
 	build := func(word string) int64 {
 		return w.withFile(2, 0, func(f *File) {
 			children := must.Get(js5.Split(must.Get(js5.Container(must.Get(f.Container())).Decode(xtea.Key{})), count))
-			summaries := must.Get(f.Summaries())
+			summaries := listed(f)
 			w.equal([]string{string(children[100]), summaries[100].Name, string(children[300]), summaries[300].Name}, []string{word, word, "300", "300"})
-			w.equal(summaries[300].Refs[0].ID, uint32(300))
+			w.equal(slices.Collect(summaries[300].Uses)[0].ID, uint32(300))
 		})
 	}
 	w.equal(build("100"), int64(count))
@@ -191,7 +201,7 @@ func TestAValuesFaultsOutlastTheBuildCacheAndARename(t *testing.T) {
 	w.equal(build()[0].Summary(), renamed+":1: a bad word")
 
 	w.with(func(tree *layout.Tree, cache *buildcache.Cache) {
-		text := string(tree.Known.With(must.Get(Faults(t.Context(), tree, cache, nil))))
+		text := string(tree.Known.With(must.Get(Tree(t.Context(), tree, cache, Options{AcceptFaults: true})).Faults()))
 		w.equal(text, "bad-word page/12 word bad\nbad-word word/100 word bad\n")
 		w.write(layout.KnownFaultsName, text)
 	})

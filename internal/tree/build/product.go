@@ -20,7 +20,7 @@ type product struct {
 }
 
 func (p *product) marshal() []byte {
-	w := append(make(writer, 0, 64+len(p.summaries)), p.key[:]...)
+	w := append(make(writer, 0, 64+len(p.records)), p.key[:]...)
 	w.numbers(p.size, uint32(p.sums.CRC), uint32(p.sums.Length), uint32(p.sums.ContentCRC), uint32(p.sums.ContentLength))
 	w.text(string(p.sums.Digest))
 	p.write(&w)
@@ -67,7 +67,11 @@ func (f *File) recall(key buildcache.Key) *product {
 // recipeKey starts a key with all that decides the product, apart from the bytes of the files.
 func (f *File) recipeKey(kind string) *buildcache.Hasher {
 	line := f.File.Line
-	return newKey(kind, &line.Settings).Bytes(f.Volume.Tree.CodecsDigest[:]).Numbers(f.Contents.Children...).
+	key := f.withCodecs(newKey(kind, &line.Settings))
+	if ids := f.Contents.Children; len(ids) == 1 && f.decoder(ids[0]) != nil { // which can depend on the file's name
+		key.Text(f.decoder(ids[0]).Name)
+	}
+	return key.Numbers(f.Contents.Children...).
 		Numbers(uint32(f.Volume.ID), f.File.ID, uint32(f.File.Form()), uint32(f.Volume.ChildBits), uint32(f.Volume.Flags), uint32(line.Striping))
 }
 

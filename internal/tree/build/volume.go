@@ -2,6 +2,7 @@ package build
 
 import (
 	"cachetool/internal/base/fault"
+	"cachetool/internal/index"
 	"cachetool/internal/js5"
 	"cachetool/internal/tree/buildcache"
 	"cachetool/layout"
@@ -10,8 +11,9 @@ import (
 // A volume is one volume of the cache, as it is being built and read.
 type volume struct {
 	*layout.Volume
-	made    []madeFile  // beside Files
-	entries []js5.Entry // beside Files, until the table is made
+	made    []madeFile   // beside Files
+	entries []js5.Entry  // beside Files, until the table is made
+	indexed []index.File // beside Files, until the index is made
 	stored  []uint32
 	table   []byte
 }
@@ -36,10 +38,14 @@ func (c *Cache) makeFile(v *volume, i int) error {
 		return err
 	}
 	v.made[i], v.entries[i] = madeFile{trailer: s.Trailer, stored: s.Present, listed: s.Listed}, s.Entry
-	if p := f.product; s.Present {
+	if p := f.product; !s.Present {
+		f.list(&v.indexed[i], &findings{})
+	} else {
 		v.made[i].key, v.made[i].compressed = p.key, p.compressed
-		c.coded.AddAll(f.codedFaults(&p.findings))
-		if err := c.admit(js5.Address{Volume: v.ID, File: f.File.ID}, int(p.size)+len(s.Trailer)); err != nil {
+		f.list(&v.indexed[i], &p.findings)
+		v.indexed[i].Size = int(p.size) + len(s.Trailer)
+		c.coded.AddAll(f.codedFaults(&p.findings, &v.indexed[i]))
+		if err := c.admit(js5.Address{Volume: v.ID, File: f.File.ID}, v.indexed[i].Size); err != nil {
 			return fault.In(v.FilePath(f.File), err)
 		}
 	}

@@ -1,0 +1,116 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sync"
+
+	"cachetool/internal/asset"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/index"
+)
+
+// effects say what a client does without the target of a reference: by both kinds, or else by the target's.
+var effects = map[[2]string]string{
+	{"loc", "model"}: "a map that places this loc would never finish loading",
+	{"", "model"}:    "the client would draw nothing",
+	{"", "texture"}:  "the client would not draw the faces that have it",
+	{"", "sprite"}:   "the client would draw nothing, or crash",
+	{"", "seq"}:      "the client would crash when it plays it",
+	{"", "anim"}:     "the client would not animate, or crash",
+	{"", "synth"}:    "the client would play nothing",
+	{"", "loc"}:      "the client would show nothing there",
+	{"", "obj"}:      "the client would show a blank item",
+}
+
+func (c *checker) checkKind(name string) {
+	var targets *index.Kind
+	var targetKind string
+	links := links{}
+	for _, a := range c.Kind(name).Assets {
+		for use := range a.Uses {
+			if use.Unsure {
+				continue
+			} else if use.Kind != targetKind || targets == nil {
+				targetKind, targets = use.Kind, c.Kind(use.Kind)
+			}
+			if to := targets.Asset(use.ID); to == nil && targets.Complete {
+				c.dangling(use, fmt.Sprintf("%s %d", use.Kind, use.ID))
+			} else if to != nil {
+				c.checkTarget(use, to)
+				links.add(c.client, use)
+			}
+		}
+	}
+	c.checkVariants(links)
+	c.checkCycles(c.Kind(name).Assets, links)
+}
+
+func (c *checker) checkTarget(use index.Use, to *index.Asset) {
+	if use.HasChild && to.Spans {
+		if _, found := slices.BinarySearch(to.File.Children, use.Child); !found {
+			c.dangling(use, fmt.Sprintf("child %d of %s %d", use.Child, use.Kind, use.ID))
+		}
+	}
+	if use.Label == "" || use.Label == to.Label {
+		return
+	}
+	if meant := c.labels.only(c.Index, use.Kind, use.Label); meant != nil {
+		c.report(use, "wrong-label", use.String(), "%s is %s, but %s is %s %d, and the client goes by the id", use.Field, use.Ref, use.Label, use.Kind, meant.ID).
+			WithHint("write %s, or %s if the id is right", asset.Ref{ID: meant.ID, Label: meant.Label}, asset.Ref{ID: to.ID, Label: to.Label})
+	}
+}
+
+func (c *checker) dangling(use index.Use, what string) {
+	effect := cmp.Or(effects[[2]string{use.From.Kind, use.Kind}], effects[[2]string{"", use.Kind}], "the client would use a blank one, or crash")
+	f := c.report(use, "dangling-ref", target(use.Ref), "%s refers to %s, which does not exist: %s", use.Field, what, effect).
+		WithHint("add it, or refer to another")
+	if meant := c.labels.only(c.Index, use.Kind, use.Label); meant != nil && meant.ID != use.ID {
+		f.WithHint("write %s", asset.Ref{ID: meant.ID, Label: meant.Label})
+	}
+}
+
+// target returns KIND/ID, and /CHILD if there is one.
+func target(ref asset.Ref) string {
+	if ref.HasChild {
+		return fmt.Sprintf("%s/%d/%d", ref.Kind, ref.ID, ref.Child)
+	}
+	return fmt.Sprintf("%s/%d", ref.Kind, ref.ID)
+}
+
+func (c *checker) report(use index.Use, code, value, format string, args ...any) *fault.Fault {
+	f := Place(use.From, fault.At("", use.Line, format, args...).WithCode(code, use.Field, value))
+	c.faults.Add(f)
+	return f
+}
+
+// labels finds assets by label. Most runs never need one.
+type labels struct {
+	mu    sync.Mutex
+	kinds map[string]map[string]*index.Asset
+}
+
+// only returns the asset that has a label, or nil if none or several have it.
+func (l *labels) only(x *index.Index, kind, label string) *index.Asset {
+	if label == "" {
+		return nil
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.kinds == nil {
+		l.kinds = map[string]map[string]*index.Asset{}
+	}
+	if l.kinds[kind] == nil {
+		owners := map[string]*index.Asset{}
+		for _, a := range x.Kind(kind).Assets {
+			if _, taken := owners[a.Label]; taken {
+				owners[a.Label] = nil
+			} else {
+				owners[a.Label] = a
+			}
+		}
+		l.kinds[kind] = owners
+	}
+	return l.kinds[kind][label]
+}

@@ -1,0 +1,141 @@
+// Package index lists the assets of a source, and the references between them. Start at [Index].
+//
+// It reads nothing itself. A tree's build fills it from the build cache, and a cache is decoded: see source.Source.Index.
+package index
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"cachetool/internal/asset"
+	"cachetool/internal/js5"
+)
+
+// An Index is safe for concurrent use. Do not modify what it returns.
+type Index struct {
+	// Codecs are those that say which assets there are.
+	Codecs  *asset.Codecs
+	Volumes []*Volume // by ascending id
+
+	kinds map[string]*Kind
+}
+
+// A Volume is what the checks need of a table, and its files.
+type Volume struct {
+	ID uint8
+	// Table has no entries. It is nil if the volume has none that can be read.
+	Table     *js5.Table
+	TableFile Stored
+	Files     []File // by ascending id
+	// Locate returns where a tree sets a key of the volume or, unless it is nil, of a file. It is nil in a cache.
+	Locate func(f *File, key string) (path string, line int)
+}
+
+// Stored is how a file or a table is stored.
+type Stored struct {
+	// Size counts the trailer. It is 0 if the file is absent, or was not compressed.
+	Size        int
+	Compression js5.Compression
+}
+
+// A Kind is the assets of one kind.
+type Kind struct {
+	Assets []*Asset // by ascending id
+	// Complete is set if a table says which assets exist. Otherwise one that is not here may still be in the game.
+	Complete bool
+
+	byID []*Asset // nil if the ids are too far apart
+}
+
+// New indexes volumes whose files are filled.
+func New(codecs *asset.Codecs, volumes []*Volume) *Index {
+	x := &Index{Codecs: codecs, Volumes: volumes, kinds: map[string]*Kind{}}
+	for codec := range codecs.All() {
+		if len(codec.Bindings) > 0 {
+			x.kinds[codec.Name] = &Kind{Complete: slices.ContainsFunc(codec.Bindings, func(b asset.Binding) bool {
+				v := x.Volume(b.Volume)
+				return v != nil && v.Table != nil
+			})}
+		}
+	}
+	var name string
+	var kind *Kind
+	for _, v := range volumes {
+		for i := range v.Files {
+			for j := range v.Files[i].Assets {
+				a := &v.Files[i].Assets[j]
+				if a.Kind != name {
+					name, kind = a.Kind, x.kinds[a.Kind]
+				}
+				kind.Assets = append(kind.Assets, a)
+			}
+		}
+	}
+	for _, kind := range x.kinds {
+		kind.sort()
+	}
+	return x
+}
+
+func (k *Kind) sort() {
+	slices.SortStableFunc(k.Assets, func(a, b *Asset) int { return cmp.Compare(a.ID, b.ID) })
+	if n := len(k.Assets); n > 0 && uint64(k.Assets[n-1].ID) < 16*uint64(n) {
+		k.byID = make([]*Asset, k.Assets[n-1].ID+1)
+		for _, a := range slices.Backward(k.Assets) {
+			k.byID[a.ID] = a
+		}
+	}
+}
+
+// Asset returns the asset with this id, or nil.
+func (k *Kind) Asset(id uint32) *Asset {
+	if uint64(id) < uint64(len(k.byID)) {
+		return k.byID[id]
+	} else if i, found := slices.BinarySearchFunc(k.Assets, id, func(a *Asset, id uint32) int { return cmp.Compare(a.ID, id) }); found {
+		return k.Assets[i]
+	}
+	return nil
+}
+
+// Kinds returns the names of the kinds, in order.
+func (x *Index) Kinds() []string { return slices.Sorted(maps.Keys(x.kinds)) }
+
+var noKind Kind
+
+// Kind returns the assets of a kind, absent and locked ones included. An unknown kind has none.
+func (x *Index) Kind(name string) *Kind { return cmp.Or(x.kinds[name], &noKind) }
+
+// Asset returns the asset with this id, or nil.
+func (x *Index) Asset(kind string, id uint32) *Asset { return x.Kind(kind).Asset(id) }
+
+// Volume returns the volume with this id, or nil.
+func (x *Index) Volume(id uint8) *Volume {
+	if i, found := slices.BinarySearchFunc(x.Volumes, id, func(v *Volume, id uint8) int { return cmp.Compare(v.ID, id) }); found {
+		return x.Volumes[i]
+	}
+	return nil
+}
+
+// All yields every asset, by kind and id.
+func (x *Index) All(yield func(*Asset) bool) {
+	for _, name := range x.Kinds() {
+		for _, a := range x.kinds[name].Assets {
+			if !yield(a) {
+				return
+			}
+		}
+	}
+}
+
+// UsedBy returns the references to an id, whether or not it exists. It reads every reference: for many ids, range over [Index.All].
+func (x *Index) UsedBy(kind string, id uint32) (uses []Use) {
+	for a := range x.All {
+		for use := range a.Uses {
+			if use.ID == id && use.Kind == kind {
+				uses = append(uses, use)
+			}
+		}
+	}
+	return uses
+}

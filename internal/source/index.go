@@ -1,0 +1,163 @@
+package source
+
+import (
+	"cmp"
+
+	"cachetool/internal/asset"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/parallel"
+	"cachetool/internal/base/progress"
+	"cachetool/internal/check"
+	"cachetool/internal/index"
+	"cachetool/internal/js5"
+	"cachetool/internal/tree/build"
+	"cachetool/internal/view"
+	"cachetool/layout"
+)
+
+// Index lists the source's assets and the references between them. It compresses nothing.
+// A tree that has the tables of its client gets it from the build cache. Any other source is decoded.
+// If the error is [TreeFaults], there may be an index too, of as much as could be read: see [build.Index].
+func (s *Source) Index() (*index.Index, error) {
+	if !s.checksItself() {
+		found, err := s.decodeAll()
+		return found.index, err
+	}
+	return s.indexes.get(struct{}{}, func() (*index.Index, error) {
+		x, err := build.Index(s.ctx, s.Tree, s.buildCache)
+		if err != nil {
+			return x, cmp.Or[error](s.ctx.Err(), TreeFaults{err})
+		}
+		return x, nil
+	})
+}
+
+func (s *Source) checksItself() bool {
+	return s.Tree != nil && s.Tree.Format >= 2 && s.Tree.AllCodecs != nil
+}
+
+// Faults returns all the coded faults of the source, known or not. A tree is built for it.
+// One of format 1 is also checked as a cache is, for the client that it seems to be for.
+func (s *Source) Faults() (fault.List, error) {
+	var faults fault.Collector
+	if s.Tree != nil {
+		packed, err := s.Packed(nil)
+		if err != nil {
+			return nil, err
+		} else if faults.AddAll(packed.built.Faults()); s.Tree.Format >= 2 {
+			return fault.Split(faults.Err()), nil
+		}
+	}
+	if s.Profile().Build != 0 {
+		found, err := s.decodeAll()
+		if err != nil {
+			return nil, err
+		}
+		between, err := check.Index(s.ctx, found.index)
+		if err != nil {
+			return nil, err
+		}
+		faults.AddAll(check.Added(fault.Split(faults.Err()), found.faults))
+		faults.Add(fault.In(s.Name, between))
+	}
+	return fault.Split(faults.Err()), nil
+}
+
+// decoded is what decoding every asset shows.
+type decoded struct {
+	index  *index.Index
+	faults fault.List
+}
+
+func (s *Source) decodeAll() (decoded, error) {
+	return s.decodings.get(struct{}{}, func() (decoded, error) {
+		volumes, err := s.Volumes(s.VolumeIDs())
+		if err != nil {
+			return decoded{}, err
+		}
+		d := &decoder{codecs: builtin(s.Profile())}
+		if s.Tree != nil {
+			d.codecs = d.codecs.Or(s.Tree.Codecs)
+		}
+		views, listed := make([]*view.Volume, len(volumes)), make([]*index.Volume, len(volumes))
+		for i, v := range volumes {
+			views[i], listed[i] = v.Volume, &index.Volume{ID: v.ID, Table: v.Table, Files: make([]index.File, len(v.Files))}
+			listed[i].TableFile = index.Stored{Size: len(v.TableFile.Stored), Compression: v.Storage.Compression}
+		}
+		jobs := view.Jobs(views)
+		meter := progress.Start(s.options.Progress, "decoding", int64(len(jobs)))
+		err = parallel.ForEach(s.ctx, len(jobs), func(i int) error {
+			defer meter.Add(1)
+			v := volumes[jobs[i].Volume]
+			return d.file(v, v.Files[jobs[i].File], &listed[jobs[i].Volume].Files[jobs[i].File])
+		})
+		if err != nil {
+			return decoded{}, err
+		}
+		return decoded{index.New(d.codecs, listed), fault.Split(d.faults.Err())}, nil
+	})
+}
+
+type decoder struct {
+	codecs *asset.Codecs
+	faults fault.Collector
+}
+
+func (d *decoder) file(v *Volume, id uint32, to *index.File) error {
+	*to = index.File{Address: js5.Address{Volume: v.ID, File: id}, NameHash: js5.NoName}
+	f, err := v.Open(id)
+	defer f.Close()
+	if f == nil || !f.Listed && v.Table != nil {
+		return err
+	}
+	to.NameHash, to.Revision, to.Children = f.Hash, f.Revision, f.Children
+	if to.Compression = f.Storage.Compression; f.stored != nil {
+		to.Size = len(f.stored.Stored)
+	}
+	if f.paths != nil && len(f.paths.File.Entries) > 0 {
+		to.Folder, to.Entry, to.ChildFolder = v.folder.Path, f.paths.File.Entries[0].Name, f.paths.Path
+	}
+	to.List(d.codecs, f.Name)
+	for i := range to.Assets {
+		if a := &to.Assets[i]; f.paths != nil && f.paths.File.Form() == layout.Split && !a.Spans {
+			if paths := f.paths.Asset(a.Child); len(paths.Entries) > 0 {
+				a.Entry, a.Label = paths.Entries[0].Name, paths.Label()
+			}
+		} else if len(to.Assets) == 1 {
+			a.Label = f.Label
+		}
+	}
+	if f.State != view.Opened || len(to.Assets) == 0 {
+		return nil
+	}
+	children, err := f.readChildren(f.Children)
+	if err != nil {
+		return err
+	}
+	var records index.Recorder
+	codecOf := func(child uint32) *asset.Codec { return d.codecs.Decoder(f.Place(child)) }
+	check.EachAsset(children, codecOf, func(codec *asset.Codec, children []asset.Child) {
+		child := children[0].ID
+		value, faults := check.Decode(codec, children)
+		if value == nil { // other tables may read it: those of a blend of builds, or a tree's own
+			if value, _ = v.source.Decode(f.Place(child), children); value != nil && f.paths != nil {
+				faults = nil
+			}
+		}
+		if value != nil {
+			records.Add(child, value)
+		}
+		for _, one := range faults {
+			if a := to.Asset(child); a != nil {
+				d.faults.Add(check.Place(a, one))
+			}
+		}
+	})
+	to.Fill(records.AppendTo(nil))
+	for i := range to.Assets {
+		if a := &to.Assets[i]; a.Label == "" && a.Name != "" && f.paths == nil {
+			a.Label = layout.Label(a.Name)
+		}
+	}
+	return nil
+}
