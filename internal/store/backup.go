@@ -21,11 +21,12 @@ const OwnFolder = ".cachetool"
 const maxBackups = 10
 
 // spareStrayFolders leaves alone the numbered folders that have no table, and that neither cache has as a volume.
-func (w *writer) spareStrayFolders(recorded receipt, from Reader) (warnings fault.List) {
+func (w *writer) spareStrayFolders(recorded []receipt, from Reader) (warnings fault.List) {
 	volumes := from.Volumes()
 	for _, name := range w.old {
 		volume, isFolder := flatVolume(name)
-		if !isFolder || volume == js5.TableVolume || recorded[volume] != "" || w.format == &flatFormat && slices.Contains(volumes, volume) {
+		ours := slices.ContainsFunc(recorded, func(r receipt) bool { return r[volume] != "" })
+		if !isFolder || volume == js5.TableVolume || ours || w.format == &flatFormat && slices.Contains(volumes, volume) {
 			continue
 		}
 		if _, err := w.dir.view.Stat(path.Join(tablesFolder, name+flatSuffix)); err == nil {

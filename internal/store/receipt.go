@@ -43,8 +43,8 @@ func receiptOf(cache Reader, layout Layout) receipt {
 	return r
 }
 
-// readReceipt returns nil if there is none, which at worst costs a needless backup.
-func readReceipt(dir string) (r receipt) {
+// readReceipts returns one, or two if a write was cut short. Having none at worst costs a needless backup.
+func readReceipts(dir string) (r []receipt) {
 	data, err := os.ReadFile(filepath.Join(dir, receiptName))
 	if err != nil {
 		data, _ = safefile.Attribute(dir, receiptAttribute)
@@ -54,10 +54,12 @@ func readReceipt(dir string) (r receipt) {
 }
 
 // commitWith commits the transaction, and leaves the receipt.
-func (w *writer) commitWith(ctx context.Context, next receipt, hasBackup bool) (changed bool, err error) {
-	data, _ := json.Marshal(next)
+// An attribute is no part of the transaction, so until that has ended it holds the receipts of both caches.
+func (w *writer) commitWith(ctx context.Context, old, next receipt, hasBackup bool) (changed bool, err error) {
+	data, _ := json.Marshal([]receipt{next})
+	both, _ := json.Marshal([]receipt{old, next})
 	_, statErr := w.dir.view.Stat(OwnFolder)
-	if hasBackup || statErr == nil || !w.takesAttributes() {
+	if hasBackup || statErr == nil || safefile.SetAttribute(w.dir.dir, receiptAttribute, both) != nil {
 		if err := w.txn.WriteFile(receiptName, data, filePerm); err != nil {
 			return false, err
 		}
@@ -66,12 +68,6 @@ func (w *writer) commitWith(ctx context.Context, next receipt, hasBackup bool) (
 		_ = safefile.SetAttribute(w.dir.dir, receiptAttribute, data)
 	}
 	return changed, err
-}
-
-// takesAttributes tries one, without changing what the receipt says.
-func (w *writer) takesAttributes() bool {
-	data, _ := safefile.Attribute(w.dir.dir, receiptAttribute)
-	return safefile.SetAttribute(w.dir.dir, receiptAttribute, data) == nil
 }
 
 // wroteOld reports whether what is being replaced is all the work of [Replace].

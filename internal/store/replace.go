@@ -44,7 +44,7 @@ func Replace(ctx context.Context, dir string, layout Layout, from Reader, option
 		return r, err
 	}
 	defer w.txn.Close() //nolint:errcheck // the next writer clears what is left
-	recorded := readReceipt(dir)
+	recorded := readReceipts(dir)
 	r.Warnings = w.spareStrayFolders(recorded, from)
 	old := &oldCache{open: w.openOld}
 	defer old.close()
@@ -73,13 +73,14 @@ func Replace(ctx context.Context, dir string, layout Layout, from Reader, option
 	}
 	r.Unnoticed = watcher.unnoticed(old.get(), source)
 	next := receiptOf(source, layout)
-	if !w.wroteOld(old.get(), recorded, next) {
-		if r.Backup, err = w.backUp(); err != nil {
-			return r, err
-		}
+	var ours receipt
+	if i := slices.IndexFunc(recorded, func(r receipt) bool { return w.wroteOld(old.get(), r, next) }); i >= 0 {
+		ours = recorded[i]
+	} else if r.Backup, err = w.backUp(); err != nil {
+		return r, err
 	}
 	old.close() // Windows does not move a folder in which a file is open
-	r.Changed, err = w.commitWith(ctx, next, r.Backup != "")
+	r.Changed, err = w.commitWith(ctx, ours, next, r.Backup != "")
 	return r, err
 }
 
