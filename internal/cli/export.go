@@ -17,10 +17,12 @@ func exportCommand() *cli.Command {
 		Usage:     "write an asset, or all of a kind, in another program's format",
 		ArgsUsage: "SOURCE WHAT OUT",
 		Description: `WHAT is an asset or a kind. OUT's extension picks the format. OUT can be - for standard output.
+A model, or an obj, npc or loc assembled and recoloured, can be .glb, .gltf or .obj. Whatever has a picture can be .png.
 
 Examples:
-   cachetool export cachesrc sprite/compass compass.png
-   cachetool export cachesrc sprite sprites --format png`,
+   cachetool export cachesrc model/5412 whip.glb
+   cachetool export cachesrc npc/hans hans.png
+   cachetool export cachesrc obj icons --format png`,
 		Flags:  inspectFlags(&cli.StringFlag{Name: "format", Usage: "write `FORMAT`", DefaultText: "OUT's extension"}),
 		Action: runExport,
 	}

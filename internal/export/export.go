@@ -12,6 +12,7 @@ import (
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/progress"
 	"cachetool/internal/base/safefile"
+	"cachetool/internal/render"
 	"cachetool/internal/source"
 )
 
@@ -43,6 +44,7 @@ type job struct {
 	Options
 	ctx      context.Context
 	source   *source.Source
+	renderer *render.Renderer
 	warnings fault.Collector
 }
 
@@ -73,7 +75,7 @@ func (n nothing) Unwrap() error { return n.Fault }
 
 // Run exports from s.
 func Run(ctx context.Context, s *source.Source, options Options) (*Result, error) {
-	j := &job{Options: options, ctx: ctx, source: s}
+	j := &job{Options: options, ctx: ctx, source: s, renderer: render.New(s)}
 	r := request{job: j, what: j.What, stem: strings.TrimSuffix(filepath.Base(j.Out), filepath.Ext(j.Out))}
 	subject, err := r.locate()
 	if err != nil {

@@ -1,10 +1,5 @@
 package export
 
-import (
-	"cachetool/internal/asset"
-	"cachetool/internal/base/fault"
-)
-
 // A format is one way to write one subject.
 type format struct {
 	// subject is anAsset, aKind, or a word that WHAT can be, such as "keys".
@@ -23,17 +18,7 @@ const (
 
 var formats = []format{
 	{anAsset, "png", writePicture},
-}
-
-func writePicture(r request) ([]file, error) {
-	value, err := r.assets[0].Value()
-	if err != nil {
-		return nil, err
-	}
-	if picturer, ok := value.(asset.Picturer); ok {
-		if data := asset.PNG(picturer.Picture()); data != nil {
-			return one(data), nil
-		}
-	}
-	return nil, nothing{fault.New("%s has no picture", r.what)}
+	{anAsset, "glb", writeGLTF(true)},
+	{anAsset, "gltf", writeGLTF(false)},
+	{anAsset, "obj", writeOBJ},
 }
