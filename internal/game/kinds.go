@@ -9,6 +9,7 @@ import (
 	"cachetool/internal/asset/model"
 	"cachetool/internal/asset/record"
 	"cachetool/internal/asset/sprite"
+	"cachetool/internal/asset/terrain"
 )
 
 // families are what a table can give as its kind.
@@ -19,6 +20,9 @@ var families = []*asset.Family{
 	iface.Family,
 	sprite.Family,
 	locations.Family,
+	locations.UnderwaterFamily,
+	terrain.Family,
+	terrain.UnderwaterFamily,
 	model.Family,
 	anim.Family,
 	anim.BaseFamily,

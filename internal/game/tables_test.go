@@ -32,8 +32,8 @@ func TestBuiltinPlaces(t *testing.T) {
 		{asset.Place{Volume: 8, File: 7, Children: 1}, ".yaml", "sprite", "sprite"},
 		{asset.Place{Volume: 10, Children: 1}, ".png", "", ""},
 		{asset.Place{Volume: 5, Children: 1, Name: "l50_50"}, ".txt", "locations", "locations"},
-		{asset.Place{Volume: 5, Children: 1, Name: "m50_50"}, ".txt", "", "locations"},
-		{asset.Place{Volume: 5, Children: 2, Name: "l50_50"}, ".txt", "", "locations"},
+		{asset.Place{Volume: 5, Children: 1, Name: "m50_50"}, ".terrain", "terrain", "terrain"},
+		{asset.Place{Volume: 5, File: 12850, Children: 5}, ".terrain", "terrain", "terrain"},
 		{asset.Place{Volume: 5, File: 12850, Child: 1, Children: 5}, ".txt", "locations", "locations"},
 		{asset.Place{Volume: 5, File: 12850, Child: 2, Children: 5}, ".txt", "", ""},
 	} {

@@ -26,33 +26,70 @@ func (o Object) position() int64 {
 	return int64(o.Level)<<12 | int64(o.X)<<6 | int64(o.Z)
 }
 
+// The families read tables of kind locations and underwater_locations. Their values are of type [*Square].
+// The two share a volume, so only the extension tells them apart in a tree.
+var (
+	Family           = newFamily("locations", extText)
+	UnderwaterFamily = newFamily("underwater_locations", ".ulocations")
+)
+
 const extText = ".txt"
 
-// Family reads tables of kind locations.
-var Family = &asset.Family{
-	Name:         "locations",
-	Extensions:   []string{extText},
-	KeepComments: keepComments,
-	New:          func(*yamldoc.Reader, asset.Table) asset.Kind { return kind{} },
+type kind struct {
+	ext string
+	// maxID and maxStep, unless 0, are what the client can bear.
+	maxID, maxStep int64
 }
 
-type kind struct{}
+func newFamily(name, ext string) *asset.Family {
+	return &asset.Family{
+		Name:         name,
+		Extensions:   []string{ext},
+		Keys:         []string{"max_id", "max_step"},
+		KeepComments: keepComments,
+		New: func(r *yamldoc.Reader, table asset.Table) asset.Kind {
+			limit := func(key string) int64 {
+				if table.Keys[key] == nil {
+					return 0
+				}
+				return r.Int(table.Keys[key], key, 1, math.MaxInt32)
+			}
+			return &kind{ext, limit("max_id"), limit("max_step")}
+		},
+	}
+}
 
 // A Square is the objects of one map square.
 type Square struct {
 	Objects []Object
 	lines   []int32 // of each object, if they were parsed
+	kind    *kind   // nil in a square that was made by hand
+}
+
+func (s *Square) ext() string {
+	if s.kind == nil {
+		return extText
+	}
+	return s.kind.ext
+}
+
+// line returns where an object was parsed from, or 0.
+func (s *Square) line(object int) int {
+	if len(s.lines) != len(s.Objects) {
+		return 0
+	}
+	return int(s.lines[object])
 }
 
 // maxBytes is many times what a square with every tile full takes.
 const maxBytes = 1 << 20
 
-func (kind) Decode(children []asset.Child) (asset.Value, error) {
+func (k *kind) Decode(children []asset.Child) (asset.Value, error) {
 	objects, err := readObjects(children[0].Data)
 	if err != nil {
 		return nil, err
 	}
-	return &Square{Objects: objects}, nil
+	return &Square{Objects: objects, kind: k}, nil
 }
 
 // Name implements [asset.Value].
@@ -68,10 +105,7 @@ func (s *Square) Refs() iter.Seq2[string, *asset.Ref] {
 	return func(yield func(string, *asset.Ref) bool) {
 		var ref asset.Ref
 		for i := range s.Objects {
-			ref = asset.Ref{Kind: "loc", ID: s.Objects[i].ID}
-			if len(s.lines) == len(s.Objects) {
-				ref.Line = int(s.lines[i])
-			}
+			ref = asset.Ref{Kind: "loc", ID: s.Objects[i].ID, Line: s.line(i)}
 			more := yield("id", &ref)
 			if ref.ID != s.Objects[i].ID {
 				s.Objects[i].ID = ref.ID
@@ -86,12 +120,12 @@ func (s *Square) Refs() iter.Seq2[string, *asset.Ref] {
 // Encode implements [asset.Value].
 func (s *Square) Encode() ([]asset.Child, error) { return asset.One(writeObjects(s.Objects)), nil }
 
-func (kind) Parse(parts []asset.Part) (asset.Value, error) {
-	files, err := asset.Pick(parts, extText)
+func (k *kind) Parse(parts []asset.Part) (asset.Value, error) {
+	files, err := asset.Pick(parts, k.ext)
 	if err != nil {
 		return nil, err
 	}
-	s, err := parseSquare(files[0])
+	s, err := k.parse(files[0])
 	if err != nil {
 		return nil, err
 	}

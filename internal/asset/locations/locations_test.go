@@ -2,6 +2,7 @@ package locations
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -10,13 +11,14 @@ import (
 
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
+	"cachetool/internal/base/lines"
 	"cachetool/internal/dev/assettest"
 	"cachetool/internal/dev/must"
 )
 
 var locations = assettest.Codec(Family, "")
 
-func textPart(lines string) []asset.Part { return assettest.Text(".txt", lines) }
+func textPart(text string) []asset.Part { return assettest.Text(".txt", text) }
 
 const (
 	squareBytes = "0b 43 2b 01 00 bfbe 58 00 ffff 00 01 01 00 00"
@@ -64,8 +66,29 @@ func TestLocationsFaults(t *testing.T) {
 		assettest.WantFault(t, err, ".txt:2", words)
 	}
 	_, err := assettest.Pack(locations, textPart(strings.Repeat("prose\n", 1000)))
-	if got := len(fault.Split(err)); got != maxLineFaults {
+	if got := len(fault.Split(err)); got != lines.MaxFaults {
 		t.Errorf("%d faults", got)
+	}
+}
+
+func TestClientLimits(t *testing.T) {
+	old := assettest.Codec(Family, "max_id: 32767\nmax_step: 32766")
+	for text, want := range map[string]string{
+		"32765 0 0 0 0 0\n32767 0 0 0 0 0":                  "",
+		"32766 0 0 0 0 0":                                   "loc-step-too-large 32766 .txt:1;",
+		"40000 0 0 0 0 0\n40000 0 0 1 0 0\n30000 0 0 0 0 0": "loc-id-too-large 40000 .txt:1;",
+		"5 0 0 0 0 0\n40000 0 0 0 0 0":                      "loc-step-too-large 40000 .txt:2;loc-id-too-large 40000 .txt:2;",
+	} {
+		got := ""
+		for _, f := range must.Get(old.Parse(textPart(text))).(asset.Checker).Check() {
+			got += fmt.Sprintf("%s %s %s:%d;", f.Code, f.Value, f.Path, f.Line)
+		}
+		if got != want {
+			t.Errorf("%q: got %s, want %s", text, got, want)
+		}
+		if faults := must.Get(locations.Parse(textPart(text))).(asset.Checker).Check(); faults != nil {
+			t.Errorf("a later client: %v", faults)
+		}
 	}
 }
 
@@ -90,7 +113,7 @@ func FuzzLocations(f *testing.F) {
 		if err != nil {
 			return
 		}
-		written := must.Get(parseSquare(input)).Objects
+		written := must.Get(new(kind).parse(input)).Objects
 		stored, err := readObjects(data)
 		if err != nil || len(stored) != len(written) || slices.ContainsFunc(written, func(o Object) bool { return !slices.Contains(stored, o) }) {
 			t.Fatalf("%v is stored as %v", written, stored)

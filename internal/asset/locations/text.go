@@ -1,6 +1,7 @@
 package locations
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,7 +27,7 @@ func (s *Square) Format() []asset.Part {
 	for _, o := range s.Objects {
 		text = append(o.appendText(text), '\n')
 	}
-	return []asset.Part{{Ext: extText, Data: text}}
+	return []asset.Part{{Ext: s.ext(), Data: text}}
 }
 
 func (o Object) appendText(text []byte) []byte {
@@ -53,39 +54,28 @@ type order [len(columns)]int
 
 var inOrder = order{0, 1, 2, 3, 4, 5}
 
-// maxLineFaults keeps a file that is no list of objects from filling the terminal.
-const maxLineFaults = 20
+// maxText is many times what a square with every tile full takes.
+const maxText = 16 << 20
 
-func parseSquare(text []byte) (*Square, error) {
-	s := &Square{Objects: make([]Object, 0, len(text)/16), lines: make([]int32, 0, len(text)/16)}
-	var faults fault.List
+func (k *kind) parse(text []byte) (*Square, error) {
+	if len(text) > maxText {
+		return nil, fault.At(k.ext, 0, "the file is larger than %d MiB", maxText>>20).WithHint("check that it is the locations of one square")
+	}
+	s := &Square{kind: k, Objects: make([]Object, 0, len(text)/16), lines: make([]int32, 0, len(text)/16)}
 	layout := inOrder
-	for line := range lines.Hash.All(text) {
-		var problem *fault.Fault
-		switch {
-		case strings.Contains(line.Comment, "\r"):
-			problem = fault.New("a line ends in CR alone").WithHint("save the file with LF or CRLF line ends")
-		case strings.TrimLeft(line.Text, ",;") == "": // a spreadsheet's empty row
-		case len(s.Objects) == 0 && layout.readHeader(line.Text):
-		default:
-			var o Object
-			o, problem = layout.parseObject(line.Text)
-			s.Objects, s.lines = append(s.Objects, o), append(s.lines, int32(line.Number))
+	_, err := lines.Hash.Parse(text, func(line lines.Line) *fault.Fault {
+		emptyRow := strings.TrimLeft(line.Text, ",;") == "" // as a spreadsheet saves one
+		if emptyRow || len(s.Objects) == 0 && layout.readHeader(line.Text) {
+			return nil
 		}
-		if problem != nil {
-			problem.Path, problem.Line = extText, line.Number
-			if faults = append(faults, problem); len(faults) == maxLineFaults {
-				break
-			}
-		}
+		o, problem := layout.parseObject(line.Text)
+		s.Objects, s.lines = append(s.Objects, o), append(s.lines, int32(line.Number))
+		return problem
+	})
+	if err != nil {
+		return nil, fault.In(k.ext, cmp.Or(yamldoc.Conflict(text), err))
 	}
-	if faults == nil {
-		return s, nil
-	}
-	if conflict := yamldoc.Conflict(text); conflict != nil {
-		return nil, fault.In(extText, conflict)
-	}
-	return nil, faults
+	return s, nil
 }
 
 // readHeader takes the order from a row that names every column, and reports whether text is one.
@@ -125,8 +115,6 @@ func (o *order) parseObject(text string) (Object, *fault.Fault) {
 			if commas, inNumber = commas+1, false; commas != count && count < len(n) {
 				return Object{}, mixedSeparators()
 			}
-		case strings.Contains(text, "\x00"):
-			return Object{}, fault.New("the text is not UTF-8").WithHint("save the file as UTF-8")
 		default:
 			return Object{}, fault.New("%.20q is not a number from 0 up", text[i:]).WithHint("write six numbers, or a header row of these words: %s", heading)
 		}

@@ -1,0 +1,119 @@
+package terrain
+
+import (
+	"iter"
+	"math"
+	"slices"
+	"strconv"
+
+	"cachetool/internal/asset"
+	"cachetool/internal/base/fault"
+)
+
+// extrasKey starts the fields of [Square.Extras].
+const extrasKey = "extras"
+
+// Fields implements [asset.Value]. Each tile that is not empty is a field, such as "tile 0 12 40".
+func (s *Square) Fields() (fields []asset.Field) {
+	if s.saysSeabed {
+		fields = append(fields, asset.Field{Key: seabedWord, Value: strconv.FormatBool(len(s.Levels) > surfaceLevels)})
+	}
+	var text []byte
+	for at, t := range s.tiles {
+		text = at.appendText(append(text[:0], "tile "...))
+		split := len(text)
+		both := string(t.appendText(text))
+		fields = append(fields, asset.Field{Key: both[:split], Value: both[split+1:]})
+	}
+	if s.Extras != nil {
+		fields = s.Extras.Root.AppendFields(fields, extrasKey)
+	}
+	return fields
+}
+
+// A position is where a tile is in a square.
+type position struct{ level, x, z int }
+
+// tiles yields those that are not empty, in stored order.
+func (s *Square) tiles(yield func(position, *Tile) bool) {
+	for level := range s.Levels {
+		for i := range Size * Size {
+			if t := &s.Levels[level][i/Size][i%Size]; *t != (Tile{}) && !yield(position{level, i / Size, i % Size}, t) {
+				return
+			}
+		}
+	}
+}
+
+// A floor is an overlay or an underlay, with the number that a [Tile] has for it.
+type floor struct {
+	layer  uint8
+	number uint16
+}
+
+const (
+	overlay = iota
+	underlay
+)
+
+var layerKinds = [...]string{overlay: "overlay", underlay: "underlay"}
+
+func (t *Tile) floors() [2]*uint16 { return [...]*uint16{overlay: &t.Overlay, underlay: &t.Underlay} }
+
+// usedFloors lists each floor once, as thousands of tiles share a few.
+func (s *Square) usedFloors() (used []floor) {
+	var seen [2][1 << 16 / 64]uint64
+	for _, t := range s.tiles {
+		for layer, n := range t.floors() {
+			if word, bit := &seen[layer][*n/64], uint64(1)<<(*n%64); *n != 0 && *word&bit == 0 {
+				*word |= bit
+				used = append(used, floor{uint8(layer), *n})
+			}
+		}
+	}
+	return used
+}
+
+// Refs implements [asset.Value]. It yields each floor once, and a change to it changes all its tiles.
+// The text has no room for their labels.
+func (s *Square) Refs() iter.Seq2[string, *asset.Ref] {
+	return func(yield func(string, *asset.Ref) bool) {
+		var before []Level // so that a floor that takes another's id is not changed twice
+		for _, f := range s.usedFloors() {
+			ref := asset.Ref{Kind: layerKinds[f.layer], ID: uint32(f.number) - 1, Line: s.firstLines[f]}
+			more := yield(ref.Kind, &ref)
+			if ref.ID != uint32(f.number)-1 {
+				if before == nil {
+					before = slices.Clone(s.Levels)
+				}
+				s.replace(before, f, ref.ID)
+			}
+			if !more {
+				return
+			}
+		}
+		if s.Extras != nil {
+			s.Extras.Root.Refs(extrasKey, yield)
+		}
+	}
+}
+
+func (s *Square) replace(before []Level, old floor, id uint32) {
+	for at, t := range s.tiles {
+		if *before[at.level][at.x][at.z].floors()[old.layer] == old.number {
+			*t.floors()[old.layer] = uint16(min(id, math.MaxUint16-1) + 1) // which Encode refuses
+		}
+	}
+}
+
+// Check implements [asset.Checker].
+func (s *Square) Check() fault.List {
+	if s.Extras == nil {
+		return nil
+	}
+	faults := s.Extras.Check()
+	for _, f := range faults {
+		f.Path = s.kind.ext
+	}
+	return faults
+}
