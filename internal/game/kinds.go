@@ -5,9 +5,11 @@ import (
 	"cachetool/internal/asset/anim"
 	"cachetool/internal/asset/config"
 	"cachetool/internal/asset/iface"
+	"cachetool/internal/asset/instrument"
 	"cachetool/internal/asset/locations"
 	"cachetool/internal/asset/model"
 	"cachetool/internal/asset/record"
+	"cachetool/internal/asset/song"
 	"cachetool/internal/asset/sprite"
 	"cachetool/internal/asset/terrain"
 )
@@ -26,6 +28,10 @@ var families = []*asset.Family{
 	model.Family,
 	anim.Family,
 	anim.BaseFamily,
+	anim.KeyframesFamily,
+	song.Family,
+	instrument.Family,
+	instrument.SampleFamily,
 }
 
 // Load reads tables, given by file name. The error is a fault.List with those names for paths.

@@ -1,0 +1,6 @@
+# Jingles, as standard MIDI files. #@ osrs, rs2
+format: 2
+kind: song
+places:
+  - {volume: 11}
+plain: true #@ rs2 -449

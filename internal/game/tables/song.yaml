@@ -1,0 +1,6 @@
+# Songs, as standard MIDI files. #@ osrs, rs2
+format: 2
+kind: song
+places:
+  - {volume: 6}
+plain: true #@ rs2 -449
