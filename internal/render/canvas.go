@@ -106,6 +106,27 @@ func (j *job) blit(c canvas, corner image.Point, top canvas) {
 	j.paint(c, image.Rectangle{corner, corner.Add(top.size)}, func(x, y int) pixel { return top.at(x-corner.X, y-corner.Y) })
 }
 
+// shrink returns a canvas at another size. Each pixel is the average of those that it stands for.
+func (j *job) shrink(c canvas, size image.Point) canvas {
+	out := newCanvas(size)
+	if !j.spend(area(c.clip)) {
+		return out
+	}
+	j.paint(out, out.clip, func(x, y int) pixel {
+		left, top := x*c.size.X/size.X, y*c.size.Y/size.Y
+		right, bottom := max((x+1)*c.size.X/size.X, left+1), max((y+1)*c.size.Y/size.Y, top+1)
+		var alpha, red, green, blue pixel
+		for row := top; row < bottom; row++ {
+			for _, p := range c.row(row)[left:right] {
+				alpha, red, green, blue = alpha+p>>24, red+p>>16&0xff, green+p>>8&0xff, blue+p&0xff
+			}
+		}
+		count := pixel((right - left) * (bottom - top))
+		return alpha/count<<24 | red/count<<16 | green/count<<8 | blue/count
+	})
+	return out
+}
+
 // edged returns a copy in which a clear pixel has a colour if there is a drawn one at any of these offsets from it.
 func (c canvas) edged(color pixel, offsets ...image.Point) canvas {
 	out := newCanvas(c.size)

@@ -9,9 +9,12 @@ import (
 	"sync"
 
 	"cachetool/internal/asset"
+	"cachetool/internal/asset/iface"
+	"cachetool/internal/asset/locations"
 	"cachetool/internal/asset/model"
 	"cachetool/internal/asset/shape"
 	"cachetool/internal/asset/sprite"
+	"cachetool/internal/asset/terrain"
 	"cachetool/internal/base/fault"
 )
 
@@ -40,11 +43,11 @@ type job struct {
 	loaded  map[Key]loaded
 	omitted []string
 	// textures has nil for one that cannot be read.
-	textures map[int32]*Texture
+	textures map[int64]*Texture
 }
 
 func (r *Renderer) newJob(subject Key) *job {
-	return &job{Renderer: r, subject: subject, loaded: map[Key]loaded{}, textures: map[int32]*Texture{}}
+	return &job{Renderer: r, subject: subject, loaded: map[Key]loaded{}, textures: map[int64]*Texture{}}
 }
 
 func (j *job) scene() (*scene, error) {
@@ -143,6 +146,18 @@ func (j *job) config(kind string, id int64) (*shape.Node, error) {
 	return &d.Root, nil
 }
 
+// once returns what get gives for an id, which it asks at most once. The id is -1 for none.
+func once[T any](j *job, known map[int64]T, id int64, get func(int64) (T, error)) T {
+	value, found := known[id]
+	if !found && id >= 0 {
+		var err error
+		value, err = get(id)
+		j.omit(err)
+		known[id] = value
+	}
+	return value
+}
+
 // first returns the first of these members that n has.
 func first(n *shape.Node, keys ...string) *shape.Node {
 	for _, key := range keys {
@@ -208,8 +223,14 @@ func sizeOf(value asset.Value) int64 {
 		}
 	case *shape.Document:
 		size += sizeOfNode(&v.Root)
-	default:
-		size = 1 << 20 // an interface or a part of a map square
+	case *iface.Interface:
+		for i := range v.Components {
+			size += sizeOfNode(&v.Components[i].Node)
+		}
+	case *terrain.Square:
+		size += 10 * terrain.Size * terrain.Size * int64(len(v.Levels))
+	case *locations.Square:
+		size += 12 * int64(len(v.Objects))
 	}
 	return size
 }

@@ -84,10 +84,10 @@ type scene struct {
 
 // An extent is what a picture must have room for. Two versions of an asset share one, so that their pixels line up.
 type extent struct {
-	// boxes are what a model covers from each angle, or the first is what an interface does.
+	// boxes are what a model covers from each angle, or the first is what an interface or a font does.
 	boxes [2]image.Rectangle
 	// levels has a bit for each level of a map square that holds anything.
-	levels uint8
+	levels layout
 }
 
 func (e extent) union(o extent) extent {
@@ -95,14 +95,19 @@ func (e extent) union(o extent) extent {
 }
 
 var scenes = map[string]func(*job, Key) (*scene, error){
-	"obj":      (*job).iconScene,
-	"model":    (*job).modelScene,
-	"npc":      (*job).modelScene,
-	"loc":      (*job).modelScene,
-	"spotanim": (*job).modelScene,
-	"idk":      (*job).modelScene,
-	"sprite":   (*job).spriteScene,
-	"texture":  (*job).textureScene,
+	"obj":       (*job).iconScene,
+	"model":     (*job).modelScene,
+	"npc":       (*job).modelScene,
+	"loc":       (*job).modelScene,
+	"spotanim":  (*job).modelScene,
+	"idk":       (*job).modelScene,
+	"sprite":    (*job).spriteScene,
+	"texture":   (*job).textureScene,
+	"font":      (*job).fontScene,
+	"interface": (*job).interfaceScene,
+	"map":       (*job).squareScene,
+	"terrain":   (*job).squareScene,
+	"locations": (*job).squareScene,
 }
 
 // Kinds lists the kinds that have pictures. Those of map, terrain and locations are the same: the whole square.

@@ -7,7 +7,6 @@ import (
 	"sort"
 
 	"cachetool/internal/asset"
-	"cachetool/internal/asset/model"
 	"cachetool/internal/asset/shape"
 	"cachetool/internal/asset/sprite"
 )
@@ -92,16 +91,7 @@ func (j *job) procedural(id int64) *Texture {
 
 // surface returns the texture to draw on a face or a floor, or else nil and the colour to draw.
 func (j *job) surface(id int32, color uint16) (*Texture, uint16) {
-	if id == model.None {
-		return nil, color
-	}
-	t, found := j.textures[id]
-	if !found {
-		var err error
-		t, err = j.texture(int64(id))
-		j.omit(err)
-		j.textures[id] = t
-	}
+	t := once(j, j.textures, int64(id), j.texture)
 	switch {
 	case t == nil || t.Detail:
 		return nil, color
@@ -170,11 +160,7 @@ func (j *job) sprite(id int64) (canvas, error) {
 		if index == 0 || index > len(s.Palette) {
 			return 0
 		}
-		color := rgb(int64(s.Palette[index-1]))
-		if f.Alphas != nil {
-			return color.scaled(uint32(f.Alphas[i]) + 1)
-		}
-		return color
+		return inked(&f, i, rgb(int64(s.Palette[index-1])))
 	})
 	return out, nil
 }
