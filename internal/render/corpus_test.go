@@ -70,3 +70,23 @@ func TestIconsAreLikeTheClients(t *testing.T) {
 		t.Fail()
 	}
 }
+
+// BenchmarkPictures draws and encodes assets that are spread over a cache, on one core and from a cold start.
+func BenchmarkPictures(b *testing.B) {
+	for _, c := range []struct {
+		kind  string
+		count int
+	}{{"obj", 11686}, {"model", 200}, {"locations", 20}, {"interface", 100}} {
+		b.Run(c.kind, func(b *testing.B) {
+			for b.Loop() {
+				s, r := openCorpus(b, "osrs-1")
+				all := must.Get(s.Assets(c.kind))
+				for i := range c.count {
+					if p, err := r.Draw(c.kind, all[i*len(all)/c.count].ID); err == nil {
+						asset.PNG(p.Image)
+					}
+				}
+			}
+		})
+	}
+}
