@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"cachetool/internal/asset"
 	"cachetool/internal/dev/corpus"
 	"cachetool/internal/dev/must"
 	"cachetool/internal/render"

@@ -67,7 +67,7 @@ func TestWhyThereIsNoPicture(t *testing.T) {
 		text string
 	}{
 		{key("obj", 9), render.ErrMissing, "obj/9 does not exist"},
-		{key("map", 50<<8 | 51), render.ErrMissing, "map/50_51 does not exist"},
+		{key("map", 50<<8|51), render.ErrMissing, "map/50_51 does not exist"},
 		{key("font", 1), render.ErrMissing, "font/1 does not exist"},
 		{key("seq", 1), render.ErrNoPicture, "seq/1 has no picture"},
 		{key("npc", 1), render.ErrNoPicture, "npc/1 has no picture: it names no model"},
