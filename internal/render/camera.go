@@ -49,7 +49,7 @@ type point struct{ x, y int64 }
 
 // project returns the pixel of a point in view. It reports false for one that is behind the camera or far to the side.
 func (c *camera) project(p vec) (point, bool) {
-	at := point{p.x >> 4, p.y >> 4}
+	at := point{(p.x + subpixels/2) >> 4, (p.y + subpixels/2) >> 4}
 	if c.scale == 0 {
 		if p.z <= 0 {
 			return at, false

@@ -142,6 +142,9 @@ func (j *job) config(kind string, id int64) (*shape.Node, error) {
 	d, err := load[*shape.Document](j, kind, id)
 	if err != nil {
 		return nil, err
+	} else if !j.spend(16 * int64(len(d.Root.Items()))) {
+		// Each look at a key goes through all of them, and a config can repeat one without end.
+		return nil, errTooMuch
 	}
 	return &d.Root, nil
 }

@@ -130,6 +130,9 @@ func (j *job) drawWall(to canvas, tile image.Rectangle, o locations.Object, loc 
 	color := wallColor
 	if first(loc, "active", "op1", "op2", "op3", "op4", "op5") != nil && loc.Get("active").Int(1) != 0 {
 		color = doorColor
+	} else if first(loc, "map_scene", "map_scene_icon") != nil {
+		// The minimap has no line for these, which are mostly river banks and unseen barriers.
+		color = wallColor.faded(192)
 	}
 	j.paint(to, tile, func(x, y int) pixel {
 		// Turn the pixel back to where it is at rotation 0, which has a wall on the west side.

@@ -35,7 +35,7 @@ func TestAssemble(t *testing.T) {
 		parse("obj", 3, "{note_link: 1, note_template: 2}").
 		parse("obj", 4, "{placeholder_link: 1, placeholder_template: 2}").
 		parse("npc", 1, "{models: [1, 2, 1, 9], resize_vertical: 64, "+recolor+"}").
-		parse("npc", 2, "multi: {varbit: 1, varp: none, npcs: [none, 2, 3, 1]}").
+		parse("npc", 2, "multi: {varbit: 1, varp: -1, npcs: [-1, 2, 3, 1]}").
 		parse("npc", 3, "name: Nobody").
 		parse("loc", 1, "{shaped_models: [{model: 3, shape: 4}], offset_x: 10, retextures: [{from: 0, to: 7}]}").
 		parse("spotanim", 1, "{model: 2, resize_horizontal: 256}").
@@ -60,7 +60,7 @@ func TestAssemble(t *testing.T) {
 
 func TestWhyThereIsNoPicture(t *testing.T) {
 	r := render.New(basics().put("model", 4, nil).parse("obj", 1, "model: 9").parse("obj", 2, "model: 4").
-		parse("npc", 1, "multi: {varbit: 1, varp: none, npcs: [1]}").put("model", 5, &model.Stored{}).put("sprite", 3, cube(1, 0, 0)))
+		parse("npc", 1, "multi: {varbit: 1, varp: -1, npcs: [1]}").put("model", 5, &model.Stored{}).put("sprite", 3, cube(1, 0, 0)))
 	for _, c := range []struct {
 		key  render.Key
 		is   error
@@ -85,7 +85,7 @@ func TestWhyThereIsNoPicture(t *testing.T) {
 }
 
 func TestVariantsShowTheirItem(t *testing.T) {
-	a := basics().parse("obj", 1, "{model: 2, stack1: {obj: 5, count: 5}}").parse("obj", 5, "model: 3").parse("obj", 2, "{model: 1, offset_x_2d: 50}").
+	a := basics().parse("obj", 1, "{model: 2, stack1: {obj: 5, count: 5}}").parse("obj", 5, "model: 3").parse("obj", 2, "{model: 1, offset_x_2d: 64}").
 		parse("obj", 3, "{note_link: 1, note_template: 2}").parse("obj", 4, "{placeholder_link: 1, placeholder_template: 2}").
 		parse("obj", 6, "{note_link: 6, note_template: 2}").parseAs(rs2, "obj", 7, "{lent_link: 1, lent_template: 2}")
 	note := a.draw(t, "obj", 3)
@@ -191,7 +191,7 @@ func TestInterface(t *testing.T) {
 		"old_type: graphic, sprite: 1, width: 5, height: 5":             image.Rect(0, 0, 32, 32),
 		"type: line, y: 4, width: 20, line_width: 3, color: 0xff0000":   image.Rect(0, 3, 21, 6),
 		"type: rectangle, x: 2, width: 20, height: 9, color: 0xff0000":  image.Rect(2, 0, 22, 9),
-		"type: model, model: 1, width: 200, height: 200, zoom: 544":     image.Rect(69, 37, 131, 100),
+		"type: model, model: 1, width: 200, height: 200, zoom: 544":     image.Rect(68, 36, 132, 100),
 	} {
 		want(t, text, where(basics().parse("interface", 1, "0: {"+text+"}").draw(t, "interface", 1).Image, isRed), box)
 	}
@@ -236,7 +236,7 @@ func TestWorkAndSizeAreBounded(t *testing.T) {
 	}
 	a.parse("interface", 1, huge.String()).put("locations", squareID, crowd)
 	for _, k := range []render.Key{key("interface", 1), key("map", squareID)} {
-		p := a.draw(t, key.Kind, key.ID)
+		p := a.draw(t, k.Kind, k.ID)
 		if p.Image.Rect.Dx() > 2048 || p.Image.Rect.Dy() > 2048 || !slices.Contains(p.Omitted, "the rest, as the picture takes too much work") {
 			t.Errorf("%v is %v, and omits %q", k, p.Image.Rect, p.Omitted)
 		}
@@ -247,7 +247,10 @@ func TestWorkAndSizeAreBounded(t *testing.T) {
 func TestPixelsAreTheSameEverywhere(t *testing.T) {
 	r := render.New(village().put("model", 4, wild(rand.New(rand.NewPCG(1, 2)), 200, 200)).parse("interface", 1, panel).
 		parse("obj", 1, "{model: 4, angle_x_2d: 300, angle_y_2d: 1024, angle_z_2d: 77}"))
-	sums := map[render.Key]uint32{key("obj", 1): 0, key("model", 4): 0, key("map", squareID): 0, key("interface", 1): 0, key("font", 2): 0, key("sprite", 1): 0}
+	sums := map[render.Key]uint32{
+		key("obj", 1): 1221368441, key("model", 4): 3974515435, key("map", squareID): 3540430681,
+		key("interface", 1): 3682523096, key("font", 2): 2041126078, key("sprite", 1): 3674222565,
+	}
 	keys := slices.Repeat(slices.Collect(maps.Keys(sums)), 3)
 	must.Do(parallel.ForEach(t.Context(), len(keys), func(i int) error {
 		want(t, keys[i].String(), crc32.ChecksumIEEE(must.Get(r.Draw(keys[i].Kind, keys[i].ID)).Image.Pix), sums[keys[i]])
