@@ -9,6 +9,7 @@ import (
 	"cachetool/hashing"
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/prose"
+	"cachetool/internal/game"
 	"cachetool/internal/index"
 	"cachetool/internal/js5"
 )
@@ -118,6 +119,14 @@ func (c *checker) checkFiles(v *index.Volume) {
 				WithCode("revision-too-high", "revision", "").WithHint("%s", orChange(fmt.Sprint("use revisions up to ", c.client.MaxRevision), "max_revision")))
 		}
 	}
+}
+
+// Bears reports whether a client has no limit that a file's id or settings pass.
+func Bears(client *game.Client, f *index.File) bool {
+	c, file := &checker{client: client}, *f
+	file.Size = max(file.Size, 1)
+	c.checkFiles(&index.Volume{Files: []index.File{file}})
+	return c.faults.Err() == nil
 }
 
 // checkNames is for a whole game, which is one that has most of the files that the client loads by name.

@@ -18,14 +18,13 @@ const (
 // links are the references of one kind to itself that clients follow.
 type links map[*index.Asset][]index.Use
 
-func (l links) add(client *game.Client, use index.Use) {
-	if use.Kind != use.From.Kind {
-		return
+// Follows reports whether a reference from this kind is one that can make a cycle, or a wrong link.
+func Follows(client *game.Client, kind string, use index.Use) bool {
+	if use.Kind != kind {
+		return false
 	}
 	top := use.Field[:strings.IndexAny(use.Field+".", ".[")]
-	if strings.HasSuffix(use.Field, linkSuffix) || strings.HasSuffix(use.Field, templateSuffix) || slices.Contains(client.Recursive[use.Kind], top) {
-		l[use.From] = append(l[use.From], use)
-	}
+	return strings.HasSuffix(use.Field, linkSuffix) || strings.HasSuffix(use.Field, templateSuffix) || slices.Contains(client.Recursive[kind], top)
 }
 
 // find returns the last reference in the field stem+suffix, as that is the one that the client keeps.

@@ -39,7 +39,9 @@ func (c *checker) checkKind(name string) {
 				c.dangling(use, fmt.Sprintf("%s %d", use.Kind, use.ID))
 			} else if to != nil {
 				c.checkTarget(use, to)
-				links.add(c.client, use)
+				if Follows(c.client, name, use) {
+					links[a] = append(links[a], use)
+				}
 			}
 		}
 	}

@@ -66,6 +66,7 @@ func runDiff(c *cli.Context) error {
 		return err
 	}
 	printWarnings(result.Warnings)
+	printFaults("new fault", result.Faults)
 	if err = out.Finish(result); err == nil && c.Bool("exit-code") && !out.Empty() {
 		return errAnswerIsNo
 	}

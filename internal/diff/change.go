@@ -15,7 +15,8 @@ type Result struct {
 	SameEntry int
 	// Download is nil unless [Options.Download] asked for it.
 	Download *Download
-	Warnings fault.List
+	// Faults are the coded faults that the new source has, and the old has not.
+	Faults, Warnings fault.List
 }
 
 // A Verdict is what happened to an asset.

@@ -107,7 +107,12 @@ func (j *job) compareFile(old, new *source.Volume, id uint32) ([]*Change, error)
 	if err = cmp.Or(err, errs[0], errs[1]); err != nil {
 		return nil, err
 	}
-	return (&pair{j, files[0], files[1]}).compare()
+	p := &pair{j, files[0], files[1]}
+	changes, err := p.compare()
+	if err == nil {
+		p.screen(changes)
+	}
+	return changes, err
 }
 
 func (j *job) warnOfDamage(s *source.Source, f *view.File) {

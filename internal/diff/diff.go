@@ -38,6 +38,7 @@ type job struct {
 
 	warnings                fault.Collector
 	takenOnTrust, sameEntry atomic.Int64
+	mayAddFaults            atomic.Bool
 }
 
 // Run compares two sources: caches, trees, or trees in git. It keeps no changes, but passes them to emit
@@ -60,12 +61,20 @@ func Run(ctx context.Context, oldName, newName string, options Options, emit fun
 			return nil, err
 		}
 	}
-	result.Warnings = slices.Concat(j.old.Warnings(), j.new.Warnings(), fault.Split(j.warnings.Err()))
+	result.Warnings = slices.Concat(j.old.Warnings(), j.new.Warnings()) // before the checks build a tree, and add all of its own
+	result.Faults = j.addedFaults()
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	result.Warnings = append(result.Warnings, fault.Split(j.warnings.Err())...)
 	return result, nil
 }
 
 func (j *job) emit(changes ...*Change) {
 	for _, c := range changes {
+		if c.Kind == tableKind {
+			j.screenTable(c)
+		}
 		if j.Content {
 			if c.Metadata = nil; c.Verdict == Metadata || c.Kind == tableKind && c.Unread == "" {
 				continue

@@ -36,6 +36,14 @@ func (s *Source) checksItself() bool {
 	return s.Tree != nil && s.Tree.Format >= 2 && s.Tree.AllCodecs != nil
 }
 
+// Checked reports whether [Source.Faults] knows enough of the client to look at the assets.
+func (s *Source) Checked() bool {
+	if s.Tree != nil && s.Tree.Format >= 2 {
+		return s.checksItself()
+	}
+	return s.Profile().Build != 0
+}
+
 // Faults returns all the coded faults of the source, known or not. A tree is built for it.
 // One of format 1 is also checked as a cache is, for the client that it seems to be for.
 func (s *Source) Faults() (fault.List, error) {
@@ -48,7 +56,7 @@ func (s *Source) Faults() (fault.List, error) {
 			return fault.Split(faults.Err()), nil
 		}
 	}
-	if s.Profile().Build != 0 {
+	if s.Checked() {
 		found, err := s.decodeAll()
 		if err != nil {
 			return nil, err

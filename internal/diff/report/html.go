@@ -55,11 +55,15 @@ func startHTML(r *Report) {
 }
 
 func finishHTML(r *Report, result *diff.Result) {
+	notes := r.notes(result)
+	if n := len(result.Faults); n > 0 {
+		notes = append(notes, prose.Count(n, "new fault")+", such as "+printable(result.Faults[0].Summary()))
+	}
 	groups := make([][2]any, len(r.groups))
 	for i, g := range r.groups {
 		groups[i] = [2]any{g.volume, printable(g.kind)}
 	}
-	r.printf("],\n\"groups\":%s,\"note\":%s}</script>\n<script>%s</script>\n</html>\n", inertJSON(groups), inertJSON(strings.Join(r.notes(result), ". ")), pageScript)
+	r.printf("],\n\"groups\":%s,\"note\":%s}</script>\n<script>%s</script>\n</html>\n", inertJSON(groups), inertJSON(strings.Join(notes, ". ")), pageScript)
 }
 
 func addHTML(r *Report, g *group, c *diff.Change) {

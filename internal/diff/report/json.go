@@ -17,7 +17,11 @@ func startJSON(r *Report) {
 func addJSON(r *Report, _ *group, c *diff.Change) { r.item("    ", c) }
 
 func finishJSON(r *Report, result *diff.Result) {
-	r.printf("\n  ],\n  \"summary\": %s,\n  \"taken_on_trust\": %d\n}\n", inertJSON(r.total), result.TakenOnTrust)
+	r.printf("\n  ],\n  \"summary\": %s,\n  \"taken_on_trust\": %d", inertJSON(r.total), result.TakenOnTrust)
+	if len(result.Faults) > 0 {
+		r.printf(",\n  \"faults\": %s", inertJSON(result.Faults))
+	}
+	r.printf("\n}\n")
 }
 
 // inertJSON is plain ASCII. encoding/json leaves some controls for a terminal to obey, and shells may recode the rest.

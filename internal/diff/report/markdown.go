@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"cachetool/internal/base/fault"
 	"cachetool/internal/base/prose"
 	"cachetool/internal/diff"
 )
@@ -34,6 +35,7 @@ func finishMarkdown(r *Report, result *diff.Result) {
 	shown := r.groups[:min(len(r.groups), maxGroups)]
 	var out strings.Builder
 	summarize(&out, r, result)
+	listFaults(&out, result.Faults)
 
 	// The small groups choose first, and each leaves what it does not need to the rest.
 	const footerSize = 200
@@ -50,6 +52,19 @@ func finishMarkdown(r *Report, result *diff.Result) {
 		fmt.Fprintf(&out, "\n%s not shown. `--format html` has them all.\n", prose.Count(left, "more change"))
 	}
 	r.printf("%s", &out)
+}
+
+func listFaults(out *strings.Builder, faults fault.List) {
+	const most = 20
+	if len(faults) > 0 {
+		out.WriteString("\n#### New faults\n\n")
+	}
+	for _, f := range faults[:min(len(faults), most)] {
+		fmt.Fprintf(out, "- %s in %s: %s\n", code(f.Code), code(cmp.Or(f.Asset, f.Path)), longCode(f.Problem, 3*maxCodeLength))
+	}
+	if len(faults) > most {
+		fmt.Fprintf(out, "- and %s more\n", prose.Number(len(faults)-most))
+	}
 }
 
 func summarize(out *strings.Builder, r *Report, result *diff.Result) {
@@ -160,9 +175,11 @@ func shorten(text string, limit int) string {
 }
 
 // code sets text as code that is safe in a table, a summary and a paragraph alike.
-func code(text string) string {
+func code(text string) string { return longCode(text, maxCodeLength) }
+
+func longCode(text string, length int) string {
 	var out strings.Builder
-	for _, r := range shorten(printable(text), maxCodeLength) {
+	for _, r := range shorten(printable(text), length) {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" -/", r) {
 			out.WriteRune(r)
 		} else {

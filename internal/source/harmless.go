@@ -1,0 +1,126 @@
+package source
+
+import (
+	"cmp"
+	"slices"
+
+	"cachetool/internal/asset"
+	"cachetool/internal/check"
+	"cachetool/internal/game"
+	"cachetool/internal/index"
+	"cachetool/internal/view"
+)
+
+// These methods show cheaply that a change adds no coded fault, which spares checking two whole sources.
+// Failing to shows nothing. They cannot see sizes, which only compressing tells.
+
+// SameChecks reports whether two trees have the same tables and client. It is true unless both are checked by their own.
+func (s *Source) SameChecks(o *Source) bool {
+	return !s.checksItself() || !o.checksItself() || s.sameCodecs(o) && s.Tree.Profile == o.Tree.Profile
+}
+
+// Harmless reports whether a file adds no fault by taking the place of old, which may be nil.
+// The two differ at most in their settings, and in these children.
+func (f *File) Harmless(old *File, children []uint32) bool {
+	if f == nil || old != nil && (old.Hash != f.Hash || old.Listed != f.Listed) {
+		return false
+	}
+	for i := 0; old != nil && !slices.Equal(old.Children, f.Children) && i < len(old.Children); i++ {
+		if _, kept := slices.BinarySearch(f.Children, old.Children[i]); !kept {
+			return false
+		}
+	}
+	client := game.ClientOf(f.codecs(f.Place(0)))
+	if !check.Bears(client, f.limited()) && (old == nil || check.Bears(client, old.limited())) {
+		return false
+	} else if f.State != view.Opened {
+		return true
+	} else if f.paths != nil && (len(f.paths.Coded) > 0 || old == nil && f.Flags != 0) { // a new name may be another file's
+		return false
+	}
+	return !slices.ContainsFunc(children, func(child uint32) bool { return !f.harmlessAsset(client, old, child) })
+}
+
+func (f *File) limited() *index.File {
+	return &index.File{Address: f.Address, Revision: f.Revision, Stored: index.Stored{Compression: f.Storage.Compression}}
+}
+
+// codecs returns those that the checks use, without detecting more of a build than the kind at p tells.
+func (f *File) codecs(p asset.Place) *asset.Codecs {
+	s := f.volume.source
+	if s.Tree != nil && s.Tree.Format >= 2 {
+		return s.Tree.AllCodecs
+	} else if codec, _ := s.Codec(p); codec != nil {
+		return builtin(s.profileFor(codec.Name))
+	}
+	return builtin(s.Labels())
+}
+
+// largeAsset is where an asset may take its file past a client's limit.
+const largeAsset = 256 << 10
+
+// sound returns the value of an asset, unless it is large or has a fault in itself. With no codec there is no value.
+func (f *File) sound(codec *asset.Codec, child uint32) (value asset.Value, ok bool) {
+	children, err := f.ReadAsset(cmp.Or(codec, &asset.Codec{Family: &asset.Family{}}), child)
+	size := 0
+	for _, c := range children {
+		size += len(c.Data)
+	}
+	if err != nil || size > largeAsset || codec == nil {
+		return nil, err == nil && size <= largeAsset
+	}
+	if f.stored == nil {
+		if value, _, _ = f.paths.Value(child); value != nil {
+			return value, len(check.Value(value)) == 0
+		}
+	}
+	value, faults := check.Decode(codec, children)
+	return value, len(faults) == 0
+}
+
+func (f *File) harmlessAsset(client *game.Client, old *File, child uint32) bool {
+	codec, id := f.codecs(f.Place(child)).Identify(f.Place(child))
+	value, ok := f.sound(codec, child)
+	if !ok || value == nil {
+		return ok
+	}
+	var before asset.Value
+	if old != nil && old.State == view.Opened && slices.Contains(old.Children, child) {
+		before, _ = old.sound(codec, child)
+	} else if codec.SameID != "" && !f.volume.source.resolves(asset.Ref{Kind: codec.SameID, ID: id}) {
+		return false
+	}
+	const was, is = 1, 2
+	sides := map[index.Use]int{}
+	for side, v := range map[int]asset.Value{was: before, is: value} {
+		if v == nil {
+			continue
+		}
+		for field, ref := range v.Refs() {
+			use := index.Use{Field: field, Ref: *ref}
+			use.Line = 0
+			sides[use] |= side
+		}
+	}
+	for use, side := range sides {
+		if side == was|is || use.Unsure {
+			continue
+		} else if check.Follows(client, codec.Name, use) || side == is && !f.volume.source.resolves(use.Ref) {
+			return false
+		}
+	}
+	return true
+}
+
+// resolves reports whether a reference has its target, under the label that it gives.
+func (s *Source) resolves(ref asset.Ref) bool {
+	target, _ := s.Asset(ref.Kind, ref.ID)
+	if target == nil || ref.Label != "" && ref.Label != target.Label {
+		return false
+	} else if !ref.HasChild {
+		return true
+	}
+	f, _ := target.volume.Open(target.Place.File)
+	defer f.Close()
+	return f != nil && slices.Contains(f.Children, ref.Child)
+}
