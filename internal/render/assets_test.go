@@ -2,7 +2,6 @@ package render_test
 
 import (
 	"bytes"
-	"errors"
 	"image"
 	"image/color"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"cachetool/internal/asset/model"
 	"cachetool/internal/asset/shape"
 	"cachetool/internal/asset/sprite"
+	"cachetool/internal/base/fault"
 	"cachetool/internal/dev/assettest"
 	"cachetool/internal/dev/must"
 	"cachetool/internal/game"
@@ -33,7 +33,7 @@ type assets map[render.Key]asset.Value
 func (a assets) Load(kind string, id uint32) (asset.Value, error) {
 	value, found := a[key(kind, id)]
 	if found && value == nil {
-		return nil, errors.New(kind + " is damaged")
+		return nil, fault.New("the file is damaged")
 	}
 	return value, nil
 }

@@ -93,9 +93,10 @@ func (j *job) mesh(m *model.Model, l light, err error) (*mesh, error) {
 
 	for i, f := range m.Faces {
 		// The two highest transparencies stand for shadings.
-		if f.Transparency == 255 {
+		switch f.Transparency {
+		case 255:
 			f.Shading = hidden
-		} else if f.Transparency == 254 {
+		case 254:
 			f.Shading = unlit
 		}
 		if f.Shading == hidden || f.Shading > unlit || f.Shading == unlit && f.Texture != model.None || !exists(f.Corners) {

@@ -103,6 +103,8 @@ var scenes = map[string]func(*job, Key) (*scene, error){
 	"idk":       (*job).modelScene,
 	"sprite":    (*job).spriteScene,
 	"texture":   (*job).textureScene,
+	"overlay":   (*job).floorScene,
+	"underlay":  (*job).floorScene,
 	"font":      (*job).fontScene,
 	"interface": (*job).interfaceScene,
 	"map":       (*job).squareScene,

@@ -73,7 +73,7 @@ func TestWhyThereIsNoPicture(t *testing.T) {
 		{key("npc", 1), render.ErrNoPicture, "npc/1 has no picture: it names no model"},
 		{key("model", 5), render.ErrNoPicture, "model/5 has no picture: it has no face that can be seen"},
 		{key("obj", 1), nil, "obj/1 cannot be drawn: model/9 does not exist"},
-		{key("obj", 2), nil, "model is damaged"},
+		{key("obj", 2), nil, "model/4: the file is damaged"},
 		{key("sprite", 3), nil, "sprite/3 cannot be drawn, as its table is of another kind than usual"},
 	} {
 		_, err := r.Draw(c.key.Kind, c.key.ID)
@@ -97,6 +97,15 @@ func TestVariantsShowTheirItem(t *testing.T) {
 		want(t, "the template's place", where(icon, isRed), where(a.draw(t, "obj", 2).Image, isRed))
 	}
 	want(t, "the size of a note of itself", a.draw(t, "obj", 6).Image.Rect, image.Rect(0, 0, 36, 32))
+}
+
+func TestFineModelsAreDrawnAtTheUsualSize(t *testing.T) {
+	fine := cube(128, red, model.None)
+	fine.Model.Version = 13
+	a := basics().put("model", 4, fine).parse("obj", 1, "{model: 1, offset_x_2d: 9}").parse("obj", 4, "{model: 4, offset_x_2d: 9}").parse("npc", 1, "models: [1, 4]")
+	want(t, "the icon", where(a.draw(t, "obj", 4).Image, isRed), where(a.draw(t, "obj", 1).Image, isRed))
+	joined, _, _ := render.New(a).Assemble("npc", 1)
+	want(t, "the vertices of it and its coarse twin", len(joined.Vertices), 8)
 }
 
 func TestPairsShareACamera(t *testing.T) {
@@ -153,6 +162,7 @@ func TestSquare(t *testing.T) {
 	want(t, "the overlays", where(p.Image, isBlue), image.Rect(8, 488, 32, 496))
 	want(t, "the north half is overlay, and the south underlay", isBlue(p.Image.NRGBAAt(15, 491)) && isGreen(p.Image.NRGBAAt(8, 492)), true)
 	want(t, "the cube", where(p.Image, isRed), p.Tile(0, 10, 21).Inset(2))
+	want(t, "the overlay on its own", where(a.draw(t, "overlay", 0).Image, isBlue), image.Rect(0, 0, 64, 64))
 	want(t, "the east wall", where(p.Image, isWhite), image.Rect(567, 0, 568, 8))
 	want(t, "what is omitted", fmt.Sprint(p.Omitted), "[loc/9 does not exist]")
 	uses := "[loc/1 loc/2 loc/9 locations/50_50 model/1 overlay/0 terrain/50_50 underlay/0]"
@@ -161,7 +171,7 @@ func TestSquare(t *testing.T) {
 
 	pictures, _ := render.DrawPair(render.New(a), render.New(village().put("locations", squareID, nil)), "locations", squareID)
 	want(t, "the size without locs", pictures[1].Image.Rect, p.Image.Rect)
-	want(t, "what that omits", fmt.Sprint(pictures[1].Omitted), "[locations is damaged]")
+	want(t, "what that omits", fmt.Sprint(pictures[1].Omitted), "[locations/50_50: the file is damaged]")
 }
 
 const panel = `

@@ -11,8 +11,11 @@ import (
 	"cachetool/internal/asset/sprite"
 )
 
-// maxSide is the most pixels that a picture, or a sprite within one, has each way.
-const maxSide = 2048
+const (
+	// maxSide is the most pixels that a picture, or a sprite within one, has each way.
+	maxSide    = 2048
+	swatchSize = 64
+)
 
 // A Texture is what a face shows in place of its colour.
 type Texture struct {
@@ -109,7 +112,7 @@ func (j *job) textureScene(key Key) (*scene, error) {
 		return still(t.stored), nil
 	}
 	j.omit(fmt.Errorf("the pattern of %v, which is procedural", key))
-	swatch := newCanvas(image.Pt(64, 64))
+	swatch := newCanvas(image.Pt(swatchSize, swatchSize))
 	red, green, blue := shape.RGB(t.Average)
 	j.fill(swatch, swatch.clip, rgb(int64(red)<<16|int64(green)<<8|int64(blue)))
 	return still(swatch), nil
