@@ -26,8 +26,8 @@ opcodes:
   13: {sounds: [list, u8, {sound: [u16, ref: synth, none: 0], loops: [u4, default: 0], range: [u4, default: 0]}]} #@ osrs -219, rs2 436-498
   13: {sounds: [list, u8, {sound: [u16, ref: synth, none: 0, words: {65535: silent}], loops: u8, range: u8, full_range: u8}]} #@ osrs 220-225
   13: {sounds: [list, u16, {_count: u8, if _count > 0: {sound: sound, loops: u4, range: u4, others: [list, _count-1, sound, default: []]}}]} #@ rs2 499-
-  13: {keyframe_set: i32} #@ osrs 226-
-  14: {keyframe_set: i32} #@ osrs 202-225
+  13: {keyframe_set: [i32, ref: keyframes]} #@ osrs 226-
+  14: {keyframe_set: [i32, ref: keyframes]} #@ osrs 202-225
   14: {sounds: [list, u16, {frame: u16, sound: [id16, ref: synth], weight: u8, loops: u8, range: u8, full_range: u8}]} #@ osrs 226-
   14: {relight: flag} #@ rs2 491-
   15: {keyframe_sounds: [list, u16, {frame: u16, sound: [u16, ref: synth, none: 0], loops: [u4, default: 0], range: [u4, default: 0]}]} #@ osrs 202-219
