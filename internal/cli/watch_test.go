@@ -46,7 +46,7 @@ func TestPackWatch(t *testing.T) {
 		expect("Packed", "sha256:")
 		wantPacked(name)
 	}
-	save("nmae: Three")
+	save("nonsense: Three")
 	expect("5-lamp_oil.yaml:1", "hint:", "stays as it was")
 	wantPacked("Two")
 	save("name: Two")

@@ -28,6 +28,13 @@ func (s *song) Check() (faults fault.List) {
 		add(fault.New("a tempo of 0 makes the song take no time, and a client that loops it hangs").
 			WithCode("midi-tempo", "tempo", "0").WithHint("set a tempo in a sequencer"))
 	}
+	uses := s.uses()
+	if i := slices.IndexFunc(uses, func(u use) bool { return u.channel() == drumChannel && u.instrument < drumBank }); i >= 0 {
+		add(fault.New("track %d, at tick %d: channel 10 selects bank 0, so the game plays instrument %d where a MIDI player has drums",
+			uses[i].track+1, uses[i].tick, uses[i].instrument).
+			WithCode("midi-drums", "instruments", fmt.Sprint(uses[i].instrument)).
+			WithHint("for drums, delete the channel's bank selects or set its controller 32 to 1; for a melody, use another channel"))
+	}
 	if len(s.extras) == 0 {
 		return faults
 	}

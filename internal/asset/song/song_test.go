@@ -119,6 +119,7 @@ func TestCheck(t *testing.T) {
 		"midi-tempo tempo":           midi("00 ff5103 000000 10 ff2f00"),
 		"midi-sysex track.1":         midi("00 f0 07 7f7f04010040f7 00 f0 07 7f7f04010020f7" + end),
 		"midi-sysex track.2":         midi("00 903c64"+end, "10 f0 05 7e7f0901f7"+end),
+		"midi-drums instruments":     midi("00 b9 2000 00 c9 00 00 993c64"),
 		"midi-port track.2":          midi("00 ff21 01 00"+end, "00 ff21 01 01"+end),
 	} {
 		faults := must.Get(songs.Parse(parts)).(asset.Checker).Check()
@@ -214,7 +215,7 @@ func TestPlain(t *testing.T) {
 
 func TestRealSongs(t *testing.T) {
 	for cache, want := range map[string]int{"osrs-1": 796, "rs2-530": 1004, "osrs-2022-client": 1} {
-		exact := 0
+		exact, faults := 0, []string{}
 		for _, volume := range []uint8{6, 11} {
 			if volume == 11 && want == 1 {
 				continue
@@ -225,13 +226,16 @@ func TestRealSongs(t *testing.T) {
 					t.Errorf("%s: %d/%d: %v", cache, volume, place.File, err)
 					continue
 				}
-				if faults := value.(asset.Checker).Check(); faults != nil {
-					t.Errorf("%s: %d/%d: %v", cache, volume, place.File, faults)
+				for _, f := range value.(asset.Checker).Check() {
+					faults = append(faults, f.Code)
 				}
 				if exact++; exact%16 == 1 {
 					checkRenumbering(t, children[0].Data)
 				}
 			}
+		}
+		if !slices.Equal(faults, map[string][]string{"rs2-530": slices.Repeat([]string{"midi-drums"}, 5)}[cache]) {
+			t.Errorf("%s: the faults are %v", cache, faults)
 		}
 		if exact != want {
 			t.Errorf("%s: %d come back, want %d", cache, exact, want)
