@@ -20,8 +20,9 @@ const (
 
 // A font is the frames of a sprite, one for each byte of Windows-1252, and their measures.
 type font struct {
-	glyphs  []sprite.Frame
-	widths  [charCount]int
+	glyphs []sprite.Frame
+	widths [charCount]int
+	// kerning is the measures, if they give the edges of glyphs.
 	kerning *shape.Node
 	// lineHeight is also how far the baseline is below the top of a frame.
 	lineHeight int
@@ -40,7 +41,7 @@ func ofChar(chars *shape.Node, char byte) *shape.Node {
 func (j *job) font(id int64) (*font, error) {
 	measures, err := j.config("font", id)
 	// The oldest builds store no measures.
-	if err != nil && !errors.Is(err, ErrMissing) || err != nil && j.subject.Kind == "font" {
+	if err != nil && (!errors.Is(err, ErrMissing) || j.subject.Kind == "font") {
 		return nil, err
 	}
 	s, err := load[sprite.Sprite](j, "sprite", id)
@@ -51,14 +52,15 @@ func (j *job) font(id int64) (*font, error) {
 	} else if !j.spend(charCount * faceWork) {
 		return nil, errTooMuch
 	}
-	f := &font{glyphs: s.Frames, kerning: measures.Get("kerning"), lineHeight: int(measures.Get("ascent").Int(int64(s.Canvas.Y))), top: s.Canvas.Y}
+	f := &font{glyphs: s.Frames, lineHeight: int(measures.Get("ascent").Int(int64(s.Canvas.Y))), top: s.Canvas.Y}
 	for char, glyph := range s.Frames[:charCount] {
 		f.widths[char] = int(ofChar(measures.Get("widths"), byte(char)).Int(int64(glyph.Box.Max.X + 1)))
 		if f.bottom = max(f.bottom, glyph.Box.Max.Y); glyph.Box.Dy() > 0 {
 			f.top = min(f.top, glyph.Box.Min.Y)
 		}
 	}
-	if f.kerning != nil {
+	if measures.Get("heights") != nil {
+		f.kerning = measures
 		f.lineHeight = int(ofChar(f.kerning.Get("heights"), ' ').Int(0) + ofChar(f.kerning.Get("tops"), ' ').Int(0))
 	}
 	return f, nil

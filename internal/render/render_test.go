@@ -207,6 +207,12 @@ func TestInterface(t *testing.T) {
 	}
 }
 
+func TestKerning(t *testing.T) {
+	a := basics().parse("font", 2, "{widths: {a: 9}, heights: {a: 2}, tops: {}, left_edges: {a: [1, 1]}, right_edges: {a: [4, -3]}}").
+		parse("interface", 1, "0: {type: text, width: 32, font: 2, color: 0xffffff, text: aa}")
+	want(t, "two letters whose second rows are 3 apart", where(a.draw(t, "interface", 1).Image, isWhite), image.Rect(0, 0, 9, 5))
+}
+
 // wild returns a model of random faces, some of whose numbers are out of range.
 func wild(random *rand.Rand, faces int, reach int32) *model.Stored {
 	var m model.Model
