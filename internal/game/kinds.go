@@ -9,6 +9,7 @@ import (
 	"cachetool/internal/asset/locations"
 	"cachetool/internal/asset/model"
 	"cachetool/internal/asset/record"
+	"cachetool/internal/asset/script"
 	"cachetool/internal/asset/song"
 	"cachetool/internal/asset/sprite"
 	"cachetool/internal/asset/terrain"
@@ -23,6 +24,7 @@ var families = []*asset.Family{
 	sprite.Family,
 	locations.Family,
 	locations.UnderwaterFamily,
+	script.Family,
 	terrain.Family,
 	terrain.UnderwaterFamily,
 	model.Family,
