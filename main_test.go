@@ -11,7 +11,7 @@ import (
 var layers = [][]string{
 	{"cachetool", "cli"},
 	{"pack", "unpack", "diff", "export", "inspect", "verify", "net", "release"},
-	{"source", "view", "render"},
+	{"merge", "source", "view", "render"},
 	{"tree/build"},
 	{"layout", "check"},
 	{"index", "game", "mesh"},

@@ -7,13 +7,25 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"cachetool/internal/merge"
 )
 
 // textExtensions are those of the forms whose line ends change no byte of the cache.
-var textExtensions = []string{".yaml", ".txt", ".terrain", ".rs2asm"}
+var textExtensions = []string{".yaml", ".txt", ".terrain", ".uterrain", ".ulocations", ".rs2asm"}
 
 func isText(name string) bool {
 	return slices.Contains(textExtensions, strings.ToLower(path.Ext(name)))
+}
+
+func textAttributes() (lines string) {
+	for _, ext := range textExtensions {
+		if lines += "*" + ext + " text=auto eol=lf"; merge.Understands(ext) {
+			lines += " merge=cachetool"
+		}
+		lines += "\n"
+	}
+	return lines
 }
 
 // A gitFile is one of git's settings files, in which cachetool has a block of lines and the user has the rest.
@@ -38,8 +50,8 @@ var attributes = gitFile{
 *.locked binary
 *.exact binary
 *.mid binary
-# Text is stored with LF, so that it merges by line however it was saved.
-*` + strings.Join(textExtensions, " text=auto eol=lf\n*") + " text=auto eol=lf\n",
+# Text is stored with LF, so that it merges however it was saved: by line, or by meaning after cachetool git-setup.
+` + textAttributes(),
 	format1: `# Every byte counts here, so git must neither convert line ends nor merge assets as text.
 * -text
 *.dat diff=cachetool -merge

@@ -11,8 +11,8 @@ import (
 	"cachetool/internal/asset/config"
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/prose"
-	"cachetool/internal/base/yamldoc"
 	"cachetool/internal/game"
+	"cachetool/internal/merge"
 	"cachetool/layout"
 )
 
@@ -97,15 +97,13 @@ func (m *merger) merge(addNew bool) tables {
 
 // mergeTable keeps the old reading of an opcode if assets of the tree would otherwise lose their editable form.
 func (m *merger) mergeTable(name string) []byte {
-	kept := map[string]bool{}
-	merge := func() []byte {
-		return yamldoc.Merge(m.base[name], m.mine[name], m.theirs[name], func(path string) bool { return kept[path] })
-	}
+	versions, kept := merge.Versions{Base: m.base[name], Ours: m.mine[name], Theirs: m.theirs[name]}, map[string]bool{}
+	merged := func() []byte { return merge.Table(versions, func(path string) bool { return kept[path] }) }
 	unread := func(assets [][]asset.Child) [][]asset.Child {
-		codec := loadOne(name, merge())
+		codec := loadOne(name, merged())
 		return slices.DeleteFunc(slices.Clone(assets), func(children []asset.Child) bool { return reads(codec, children) })
 	}
-	plain := merge()
+	plain := merged()
 	if bytes.Equal(plain, m.mine[name]) {
 		return plain
 	}
@@ -115,7 +113,7 @@ func (m *merger) mergeTable(name string) []byte {
 		return plain
 	}
 	var opcodes []string
-	yamldoc.Merge(m.base[name], m.mine[name], m.theirs[name], func(path string) bool {
+	merge.Table(versions, func(path string) bool {
 		if strings.HasPrefix(path, "opcodes/") {
 			opcodes, kept[path] = append(opcodes, path), true
 		}
@@ -132,7 +130,7 @@ func (m *merger) mergeTable(name string) []byte {
 	m.warn(fault.At(name, 0, "keeps opcode %s for %s, though the tree's build does not read it so",
 		strings.ReplaceAll(strings.Join(opcodes, ", "), "opcodes/", ""), prose.Count(len(stranded), "asset")).
 		WithHint("that is right if you have changed your client; if not, mend those assets and delete the opcode"))
-	return merge()
+	return merged()
 }
 
 func loadOne(name string, text []byte) *asset.Codec {

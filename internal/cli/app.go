@@ -32,7 +32,7 @@ func commands() []*cli.Command {
 		// info, ls, cat, diff
 		infoCommand(), lsCommand(), catCommand(), exportCommand(),
 
-		diffCommand(), diffDriverCommand(),
+		diffCommand(), diffDriverCommand(), mergeDriverCommand(), gitSetupCommand(),
 
 		// serve, fetch
 		serveCommand(), fetchCommand(),

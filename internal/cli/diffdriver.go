@@ -17,10 +17,10 @@ func diffDriverCommand() *cli.Command {
 		Name:      "diff-driver",
 		Usage:     "make git diff readable for .dat assets; git runs this",
 		ArgsUsage: "PATH [OLD-FILE] [OLD-ID] [OLD-MODE] [NEW-FILE] [NEW-ID] [NEW-MODE] [NEW-PATH] [HEADER]",
-		Description: `Set it up once in each clone, or with --global for all. git show and git log -p use it when given --ext-diff.
+		Description: `cachetool git-setup sets it up in one clone, and the line below in all. git show and git log -p use it when given --ext-diff.
 
 Example:
-   git config diff.cachetool.command "cachetool diff-driver --"`,
+   git config --global diff.cachetool.command "cachetool diff-driver --"`,
 		Action: runDiffDriver,
 	}
 }
