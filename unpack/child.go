@@ -29,7 +29,7 @@ type slot struct {
 // slotOf returns the slot of a file that has no path for each child. contents may be nil.
 func (u *unpacker) slotOf(f *file, contents *layout.Contents) slot {
 	s := slot{id: f.Address.File, place: f.placeOf(0), old: layout.Asset{Entries: f.oldEntries}, contents: contents}
-	s.now = cmp.Or(f.line.Name.Text, u.config.FileLabel(f.Address.Volume, s.id))
+	s.now = cmp.Or(f.line.Name.Text, u.config.PathLabel(f.Address.Volume, s.id))
 	if s.was = s.now; f.old != nil && f.old.Line.Name.Text != f.line.Name.Text {
 		s.was = f.old.Line.Name.Text
 	}

@@ -1,5 +1,10 @@
 package game
 
+import (
+	"fmt"
+	"math"
+)
+
 // labels are words for ids, grouped by the builds that agree on them.
 type labels []struct {
 	builds mark // nil for any cache
@@ -24,6 +29,19 @@ func (p Profile) FileLabel(volume uint8, file uint32) string {
 		return ""
 	}
 	return configLabels.find(p, file)
+}
+
+// PathLabel returns the label that a file with no name gets in a tree: its [Profile.FileLabel], or its map square.
+func (p Profile) PathLabel(volume uint8, file uint32) string {
+	const mapVolume, worldAreas = 5, 25287
+	// With no build, as in format 1, nothing says that ids are squares.
+	if volume != mapVolume || p.Build == 0 || namedMaps.covers(p) || p.Game != OSRS || file > math.MaxUint16 {
+		return p.FileLabel(volume, file)
+	}
+	if file == worldAreas {
+		return "world_areas"
+	}
+	return fmt.Sprintf("%d_%d", file>>8, file&math.MaxUint8)
 }
 
 var volumeLabels = labels{

@@ -224,22 +224,37 @@ func TestCommentsSurvive(t *testing.T) {
 	}
 }
 
+func checkInput(t *testing.T, input []byte) {
+	for _, codec := range []*asset.Codec{oldest, newest} {
+		assettest.CheckParts(t, codec, part(string(input)))
+		assettest.CheckBytes(t, codec, asset.One(input))
+		if data, err := assettest.Pack(codec, part(string(input))); err == nil {
+			if _, _, err := codec.Unpack(asset.One(data), label); err != nil {
+				t.Fatalf("%q packs to %x: %v", input, data, err)
+			}
+		}
+	}
+}
+
+func TestEveryCutAndSlip(t *testing.T) {
+	for _, c := range forms[:3] {
+		for _, input := range [][]byte{[]byte(strings.ReplaceAll(c.text, "  ", " ")), assettest.Hex(c.stored)} {
+			for i := range input {
+				checkInput(t, input[:i])
+				slipped := bytes.Clone(input)
+				slipped[i] = "\x00\xff\"\\:-\n"[i%7]
+				checkInput(t, slipped)
+			}
+		}
+	}
+}
+
 func FuzzScript(f *testing.F) {
 	for _, c := range forms {
 		f.Add([]byte(c.text))
 		f.Add(assettest.Hex(c.stored))
 	}
-	f.Fuzz(func(t *testing.T, input []byte) {
-		for _, codec := range []*asset.Codec{oldest, newest} {
-			assettest.CheckParts(t, codec, part(string(input)))
-			assettest.CheckBytes(t, codec, asset.One(input))
-			if data, err := assettest.Pack(codec, part(string(input))); err == nil {
-				if _, _, err := codec.Unpack(asset.One(data), label); err != nil {
-					t.Fatalf("%q packs to %x: %v", input, data, err)
-				}
-			}
-		}
-	})
+	f.Fuzz(checkInput)
 }
 
 func BenchmarkLoadTable(b *testing.B) {
