@@ -93,7 +93,7 @@ func (k *kind) readCommands(r *yamldoc.Reader, n *yamldoc.Node) {
 	})
 	for _, f := range fault.Split(err) {
 		f.Line += n.Line
-		r.Add(f)
+		_ = r.Add(f)
 	}
 }
 

@@ -15,9 +15,10 @@ import (
 	"cachetool/internal/base/yamldoc"
 )
 
+const syntax lines.Syntax = ";"
+
 const (
-	syntax lines.Syntax = ";"
-	indent              = "   "
+	indent = "   "
 	// padding lines the operands up as RuneLite does.
 	padding = "                       "
 )

@@ -9,10 +9,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
 	"gopkg.in/yaml.v3"
 
 	"cachetool/internal/base/fault"
+	"cachetool/internal/base/prose"
 )
 
 // A Reader turns nodes into values. Where it cannot, it records a fault and returns a harmless value,
@@ -175,12 +175,7 @@ func (r *Reader) Unknown(key *Node, known []string) *fault.Fault {
 		return r.Fail(key, "unknown key")
 	}
 	f := r.Fail(key, "unknown key %q", discreet(key.Value))
-	nearest, least := "", len(key.Value)/3+2
-	for _, word := range known {
-		if distance := levenshtein.ComputeDistance(strings.ToLower(shorten(key.Value)), word); distance < least {
-			nearest, least = word, distance
-		}
-	}
+	nearest := prose.Nearest(key.Value, known)
 	switch {
 	case strings.Contains(key.Value, ":"):
 		f.WithHint("put a space after the colon")
