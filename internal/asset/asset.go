@@ -71,6 +71,11 @@ type Picturer interface {
 	Picture() image.Image
 }
 
+// A Sizer is a [Value] with a width and a height, which what refers to it may depend on.
+type Sizer interface {
+	Size() image.Point
+}
+
 // Pick returns the data of the parts in the order of exts. Only the first must be there.
 func Pick(parts []Part, exts ...string) ([][]byte, error) {
 	files, found := make([][]byte, len(exts)), 0

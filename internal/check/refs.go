@@ -55,6 +55,12 @@ func (c *checker) checkTarget(use index.Use, to *index.Asset) {
 			c.dangling(use, fmt.Sprintf("child %d of %s %d", use.Child, use.Kind, use.ID))
 		}
 	}
+	if to.Width > 0 {
+		if sides := c.client.Squares[use.From.Kind]; sides != nil && (to.Width != to.Height || !slices.Contains(sides, to.Width)) {
+			c.report(use, "wrong-size", target(use.Ref), "%s is %s %d, of %d by %d pixels, on which the client would crash", use.Field, use.Kind, use.ID, to.Width, to.Height).
+				WithHint("make %s a square with one of the sides %v", cmp.Or(to.Path(), "it"), sides)
+		}
+	}
 	if use.Label == "" || use.Label == to.Label {
 		return
 	}

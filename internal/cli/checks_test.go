@@ -57,7 +57,7 @@ func smallGame() files {
 		"1/0.dat":                   "\x00",
 		"2/6-loc/0-door.yaml":       "name: Door\nmodels: [0]\n",
 		"2/9-npc/0-cook.yaml":       "name: Cook\nmodels: [0]\nidle_anim: 0\n",
-		"2/10-obj/0-note.yaml":      "model: 0\n",
+		"2/10-obj/0-note.yaml":      "model: 0\nangle_x_2d: 65535\nangle_x_2d~2: 5\n", // the client keeps only the last
 		"2/10-obj/1-lamp.yaml":      "name: Lamp\nmodel: 1-lamp\nnote_link: 2-cert_lamp\n",
 		"2/10-obj/2-cert_lamp.yaml": "note_link: 1-lamp\nnote_template: 0\n",
 		"2/12-seq/0.yaml":           "frames: [{delay: 1, frame: 1, set: 0}]\n",
@@ -115,6 +115,7 @@ func TestEditsThatBreakBuild1AreRefusedUntilAccepted(t *testing.T) {
 		{"dangling-ref npc/0 idle_anim seq/0", "0-cook.yaml:3: idle_anim refers to seq 0", files{"2/12-seq": gone}},
 		{"dangling-ref seq/0 frames[0].set anim/0/1", "child 1 of anim 0", files{"0/0/1.dat": gone}},
 		{"dangling-ref obj/1 model model/1", "hint: write 5-lamp", files{"7/1-lamp.dat": gone, "7/5-lamp.dat": emptyModel}},
+		{"wrong-size texture/0 sprites[0] sprite/0", "0.yaml:2: sprites[0] is sprite 0, of 1 by 1 pixels", files{"9/0/0.yaml": "average_color: 0\nsprites: [0]\ntints: [0]"}},
 		{"wrong-label obj/1 model 0-lamp", "write 1-lamp, or 0-box", files{lamp: "model: 0-lamp"}},
 		{"wrong-link obj/3 note_link obj/2", "which is the note of obj 1", files{"2/10-obj/3.yaml": "note_link: 2"}},
 		{"cycle obj/2 note_template obj/2", "2-cert_lamp.yaml:2: note_template is obj 2", files{"2/10-obj/2-cert_lamp.yaml": "note_link: 1\nnote_template: 2"}},

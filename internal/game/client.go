@@ -20,13 +20,15 @@ type Client struct {
 	Volumes int64
 	// Names are the files that it loads by name, by volume.
 	Names map[uint8][]string
+	// Squares are the sides, by kind, of the square pictures that it can refer to.
+	Squares map[string][]uint16
 	// Recursive are the fields, by kind, whose targets it follows for as long as they have such a field.
 	Recursive map[string][]string
 }
 
 var clientFamily = &asset.Family{Name: "client", New: readClient, Keys: []string{
 	"max_file", "max_table", "max_dat2", "max_file_id", "max_revision", "max_protocol", "columns", "compressions",
-	"volumes", "names", "recursive",
+	"volumes", "names", "recursive", "squares",
 }}
 
 // Decode implements [asset.Kind]. A client's table has no places.
@@ -67,10 +69,15 @@ func readClient(r *yamldoc.Reader, table asset.Table) asset.Kind {
 		MaxFileID: limit("max_file_id", math.MaxUint32), MaxRevision: limit("max_revision", math.MaxUint32),
 		MaxProtocol: limit("max_protocol", js5.MaxProtocol), Volumes: limit("volumes", js5.TableVolume),
 		Columns: choices("columns", js5.FlagNames), Compressions: choices("compressions", js5.CompressionNames),
-		Names: map[uint8][]string{}, Recursive: map[string][]string{},
+		Names: map[uint8][]string{}, Squares: map[string][]uint16{}, Recursive: map[string][]string{},
 	}
 	for volume, names := range r.Pairs(table.Keys["names"], "names") {
 		c.Names[uint8(r.Int(volume, "a volume", 0, js5.TableVolume-1))] = texts(names, "a name")
+	}
+	for kind, sides := range r.Pairs(table.Keys["squares"], "squares") {
+		for _, n := range r.Items(sides, kind.Value) {
+			c.Squares[kind.Value] = append(c.Squares[kind.Value], uint16(r.Int(n, "a side", 1, math.MaxUint16)))
+		}
 	}
 	for kind, fields := range r.Pairs(table.Keys["recursive"], "recursive") {
 		c.Recursive[kind.Value] = texts(fields, "a field")

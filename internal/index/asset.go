@@ -39,6 +39,8 @@ type Asset struct {
 	Spans bool
 	// Read is set if the asset was parsed or decoded, so that its name and references are known.
 	Read bool
+	// Width and Height are those of an [asset.Sizer].
+	Width, Height uint16
 
 	words *[]string
 	refs  reader

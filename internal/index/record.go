@@ -2,6 +2,7 @@ package index
 
 import (
 	"encoding/binary"
+	"image"
 
 	"cachetool/internal/asset"
 )
@@ -67,7 +68,16 @@ func (r *Recorder) Add(child uint32, value asset.Value) {
 			r.refs = appendText(r.refs, ref.Label)
 		}
 	}
-	r.assets = appendText(appendText(appendNumbers(r.assets, child), value.Name()), r.refs)
+	size := SizeOf(value)
+	r.assets = appendText(appendText(appendNumbers(r.assets, child, uint32(size.X), uint32(size.Y)), value.Name()), r.refs)
+}
+
+// SizeOf returns the size of an [asset.Sizer], and zero for any other value.
+func SizeOf(value asset.Value) image.Point {
+	if sizer, ok := value.(asset.Sizer); ok {
+		return sizer.Size()
+	}
+	return image.Point{}
 }
 
 // AppendTo appends what was noted to the records of other assets of the same file.
@@ -90,13 +100,14 @@ func (f *File) Fill(records []byte) {
 			}
 		}
 		for r := reader(batches.text()); r != ""; {
-			child, name, refs := r.number(), r.text(), r.text()
+			child, width, height, name, refs := r.number(), r.number(), r.number(), r.text(), r.text()
 			for next < len(f.Assets) && !f.Assets[next].Spans && f.Assets[next].Child < child {
 				next++
 			}
 			if next < len(f.Assets) && (f.Assets[next].Spans || f.Assets[next].Child == child) {
 				a := &f.Assets[next]
 				a.Name, a.Read, a.words, a.refs = name, true, words, reader(refs)
+				a.Width, a.Height = uint16(width), uint16(height)
 			}
 		}
 	}

@@ -90,6 +90,9 @@ func (f *File) harmlessAsset(client *game.Client, old *File, child uint32) bool 
 	} else if codec.SameID != "" && !f.volume.source.resolves(asset.Ref{Kind: codec.SameID, ID: id}) {
 		return false
 	}
+	if client.Squares[codec.Name] != nil || index.SizeOf(before) != index.SizeOf(value) && old != nil {
+		return false
+	}
 	const was, is = 1, 2
 	sides := map[index.Use]int{}
 	for side, v := range map[int]asset.Value{was: before, is: value} {

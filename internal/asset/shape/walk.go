@@ -3,6 +3,7 @@ package shape
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"unicode/utf8"
 
@@ -111,7 +112,7 @@ func (n *Node) Check(path string) fault.List {
 	var faults fault.List
 	w := walker{wanted: hasLimits, prefix: path, trail: make([]place, 0, 4), visit: func(w *walker, n *Node) bool {
 		if n.typ.limits != nil {
-			if f := n.typ.limits.check(w, n); f != nil {
+			if f := n.typ.limits.check(w, n); f != nil && !w.overridden() {
 				faults = append(faults, f)
 			}
 		}
@@ -119,6 +120,18 @@ func (n *Node) Check(path string) fault.List {
 	}}
 	w.walk(n)
 	return faults
+}
+
+// overridden reports whether the game ignores the value at hand, as a later opcode takes its place.
+func (w *walker) overridden() bool {
+	return slices.ContainsFunc(w.trail, func(p place) bool {
+		if p.parent.typ.form != formRecord {
+			return false
+		}
+		item := &p.parent.items[p.index]
+		used := p.parent.usedRepeats(p.parent.items)[item.identity()]
+		return used != nil && used != item
+	})
 }
 
 func (x *limits) check(w *walker, n *Node) *fault.Fault {

@@ -74,6 +74,9 @@ func (s Sprite) Check() fault.List {
 		WithHint("remove alpha: true, and make each pixel opaque or clear; or name a later client with cachetool upgrade --build")}
 }
 
+// Size implements [asset.Sizer].
+func (s Sprite) Size() image.Point { return s.Canvas }
+
 // Name implements [asset.Value].
 func (Sprite) Name() string { return "" }
 

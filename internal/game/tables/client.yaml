@@ -16,6 +16,7 @@ columns: [named, lengths] #@ osrs 2-
 columns: [named, digests] #@ rs2 531-
 compressions: [none, bzip2, gzip]
 volumes: 16 # it opens at least 0 to 15
+squares: {texture: [64, 128]} # the sides of its sprites #@ osrs
 recursive: {npc: [multi, multi_with_default]}
 names: # the files that it loads by name, by volume #@ osrs, rs2 530
   8:
