@@ -37,6 +37,8 @@ const extText = ".txt"
 
 type kind struct {
 	ext string
+	// limited is set if a file may be too large, as it never is in format 1.
+	limited bool
 	// maxID and maxStep, unless 0, are what the client can bear.
 	maxID, maxStep int64
 }
@@ -54,7 +56,7 @@ func newFamily(name, ext string) *asset.Family {
 				}
 				return r.Int(table.Keys[key], key, 1, math.MaxInt32)
 			}
-			return &kind{ext, limit("max_id"), limit("max_step")}
+			return &kind{ext, table.Format > 1, limit("max_id"), limit("max_step")}
 		},
 	}
 }

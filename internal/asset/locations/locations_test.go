@@ -65,7 +65,9 @@ func TestLocationsFaults(t *testing.T) {
 		_, err := assettest.Pack(locations, textPart("1 0 0 0 0 0\n"+line+"\n"))
 		assettest.WantFault(t, err, ".txt:2", words)
 	}
-	_, err := assettest.Pack(locations, textPart(strings.Repeat("prose\n", 1000)))
+	_, err := assettest.Pack(locations, textPart(strings.Repeat("#", maxText+1)))
+	assettest.WantFault(t, err, ".txt", "16 MiB")
+	_, err = assettest.Pack(locations, textPart(strings.Repeat("prose\n", 1000)))
 	if got := len(fault.Split(err)); got != lines.MaxFaults {
 		t.Errorf("%d faults", got)
 	}

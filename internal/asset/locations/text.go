@@ -58,7 +58,7 @@ var inOrder = order{0, 1, 2, 3, 4, 5}
 const maxText = 16 << 20
 
 func (k *kind) parse(text []byte) (*Square, error) {
-	if len(text) > maxText {
+	if k.limited && len(text) > maxText {
 		return nil, fault.At(k.ext, 0, "the file is larger than %d MiB", maxText>>20).WithHint("check that it is the locations of one square")
 	}
 	s := &Square{kind: k, Objects: make([]Object, 0, len(text)/16), lines: make([]int32, 0, len(text)/16)}

@@ -1,4 +1,4 @@
-# Client scripts. #@ osrs, rs2
+# Client scripts. #@ osrs, rs2 -684, rs2 718, rs2 727, rs2 742
 format: 2
 kind: script
 places:
