@@ -8,6 +8,12 @@ on:
 
 permissions:
   contents: read
+  pull-requests: write # for the comment
+
+# An older run of a pull request must not have the last word in its comment.
+concurrency:
+  group: cache-${{ github.event.pull_request.number || github.sha }}
+  cancel-in-progress: true
 
 env:
   TREE: cachesrc
@@ -23,7 +29,7 @@ jobs:
   pack:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 2 # a pull request is checked out as a merge, whose first parent is its base
 
@@ -37,7 +43,7 @@ jobs:
           echo "CACHETOOL_BUILD_CACHE=$RUNNER_TEMP/build-cache" >> "$GITHUB_ENV"
 
       - name: Restore the build cache
-        uses: actions/cache@v4
+        uses: actions/cache@v6
         with:
           path: ${{ runner.temp }}/build-cache
           key: cachetool-${{ github.sha }}
@@ -55,17 +61,19 @@ jobs:
             base=$PUSHED_OVER
             git fetch --quiet --depth=1 origin "$base" || true # a first push has nothing to fetch
           fi
+          report=$RUNNER_TEMP/changes.md
           if ! base=$(git rev-parse --quiet --verify --short "$base^{commit}") || ! git cat-file -e "$base:$TREE/cache.yaml"; then
-            echo "There is no earlier tree to compare with." >> "$GITHUB_STEP_SUMMARY"
-          elif cachetool diff "$base:$TREE" "HEAD:$TREE" --format markdown >> "$GITHUB_STEP_SUMMARY"; then
+            echo "There is no earlier tree to compare with." > "$report"
+          elif cachetool diff "$base:$TREE" "HEAD:$TREE" --format markdown > "$report"; then
             cachetool diff "$base:$TREE" "HEAD:$TREE" --format html > "$RUNNER_TEMP/changes.html"
           else
             # This tree has packed, so the fault is in the base. That must not block the change that mends it.
-            echo "The base tree could not be compared. The log says why." >> "$GITHUB_STEP_SUMMARY"
+            echo "The base tree could not be compared. The log says why." > "$report"
           fi
+          cat "$report" >> "$GITHUB_STEP_SUMMARY"
 
       - name: Upload the cache
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: cache
           path: ${{ runner.temp }}/cache
@@ -73,8 +81,35 @@ jobs:
           retention-days: 14
 
       - name: Upload the report
-        uses: actions/upload-artifact@v4
+        id: report
+        uses: actions/upload-artifact@v7
         with:
-          name: changes
           path: ${{ runner.temp }}/changes.html
+          archive: false
           if-no-files-found: ignore
+
+      - name: Comment on the pull request
+        continue-on-error: true # some tokens, such as Dependabot's, may not write
+        env:
+          GH_TOKEN: ${{ github.token }}
+          HEAD_REPOSITORY: ${{ github.event.pull_request.head.repo.full_name }}
+          NUMBER: ${{ github.event.pull_request.number }}
+          REPORT_URL: ${{ steps.report.outputs.artifact-url }}
+        run: |
+          if [ "$HEAD_REPOSITORY" != "$GITHUB_REPOSITORY" ]; then
+            exit 0 # a push has no pull request, and a fork may not comment
+          fi
+          marker="<!-- cachetool -->"
+          comment=$RUNNER_TEMP/comment.md
+          { echo "$marker"; cat "$RUNNER_TEMP/changes.md"; } > "$comment"
+          if [ -n "$REPORT_URL" ]; then
+            printf '\n[The whole report, with pictures](%s)\n' "$REPORT_URL" >> "$comment"
+          fi
+          issues=repos/$GITHUB_REPOSITORY/issues
+          ours=".[] | select(.user.login == \"github-actions[bot]\" and (.body | startswith(\"$marker\"))) | .id"
+          id=$(gh api "$issues/$NUMBER/comments" --paginate --jq "$ours" | tail -n 1)
+          if [ -n "$id" ]; then
+            gh api "$issues/comments/$id" --method PATCH --field "body=@$comment" --silent
+          elif ! grep -q '^\*\*No changes\*\*' "$comment"; then
+            gh api "$issues/$NUMBER/comments" --method POST --field "body=@$comment" --silent
+          fi

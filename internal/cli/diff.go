@@ -29,6 +29,8 @@ Examples:
 			switchFlag("json", "the same as --format json"),
 			switchFlag("exit-code", "exit with 1 if anything changed"),
 			switchFlag("content", "compare content alone, and not metadata or how it is stored"),
+			&cli.StringFlag{Name: "pictures", Usage: "show pictures in Markdown, and write them to `DIR`", TakesFile: true},
+			&cli.StringFlag{Name: "pictures-url", Usage: "link to those pictures under `URL`"},
 			keysFlag(),
 			namesFlag(),
 			&cli.StringFlag{Name: "game", Usage: "read assets as those of `GAME`: osrs, rs2 or rs3", DefaultText: "told from the sources"},
@@ -51,6 +53,11 @@ func runDiff(c *cli.Context) error {
 		return err
 	}
 	format := report.Formats[slices.Index(diffFormatNames(), name)]
+	if c.IsSet("pictures") || c.IsSet("pictures-url") {
+		if format, err = format.WithPictures(c.String("pictures"), c.String("pictures-url")); err != nil {
+			return err
+		}
+	}
 	chosen, err := game.Parse(strings.ToLower(c.String("game")))
 	if err != nil {
 		return err

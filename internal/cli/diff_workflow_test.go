@@ -16,6 +16,8 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"cachetool/internal/dev/corpus"
+	"cachetool/internal/dev/must"
+	"cachetool/internal/dev/testfile"
 )
 
 func workflowPath(t *testing.T) string {
@@ -36,7 +38,20 @@ type actionsRunner struct {
 	*testing.T
 	origin   string
 	settings map[string]string // what users put under env
+	head     string            // the repository that a pull request comes from
 }
+
+// fakeGH stands for gh api. It keeps the comments of pull request 7 in the file $COMMENTS.
+const fakeGH = `#!/bin/bash
+set -e
+edit() { jq --rawfile body "${2#body=@}" "$1" "$COMMENTS" > "$COMMENTS.new"; mv "$COMMENTS.new" "$COMMENTS"; }
+case "$2 $3 $4" in
+  "repos/team/game/issues/7/comments --paginate --jq") jq "$5" "$COMMENTS" ;;
+  "repos/team/game/issues/7/comments --method POST") edit '. + [{id: length, user: {login: "github-actions[bot]"}, body: $body}]' "$6" ;;
+  "repos/team/game/issues/comments/"*" --method PATCH") edit ".[${2##*/}].body = \$body" "$6" ;;
+  *) exit 1 ;;
+esac
+`
 
 func (r actionsRunner) check(err error) {
 	r.Helper()
@@ -82,7 +97,9 @@ func (r actionsRunner) run(event, before string) (summary, temp string, err erro
 	steps, work, env := workflow.Jobs["pack"].Steps, r.TempDir(), workflow.Env
 	temp = r.TempDir()
 	maps.Copy(env, r.settings)
-	env["RUNNER_TEMP"], env["GITHUB_EVENT_NAME"], env["PATH"] = temp, event, os.Getenv("PATH")
+	env["RUNNER_TEMP"], env["GITHUB_EVENT_NAME"], env["PATH"] = temp, event, r.settings["PATH"]
+	expressions := strings.NewReplacer("${{ github.event.before }}", before, "${{ github.event.pull_request.number }}", "7",
+		"${{ github.event.pull_request.head.repo.full_name }}", r.head, "${{ steps.report.outputs.artifact-url }}", "artifacts/1")
 	take := func(name string) string {
 		data, _ := os.ReadFile(env[name])
 		_ = os.Remove(env[name])
@@ -97,7 +114,7 @@ func (r actionsRunner) run(event, before string) (summary, temp string, err erro
 			r.Errorf("an expression is pasted into a script: %s", step.Run)
 		}
 		for key, value := range step.Env {
-			env[key] = strings.ReplaceAll(value, "${{ github.event.before }}", before)
+			env[key] = expressions.Replace(value)
 		}
 		if _, err := r.shell(work, env, step.Run); err != nil {
 			return "", temp, err
@@ -126,8 +143,10 @@ func (r actionsRunner) expect(event, before, inSummary string, outputs ...string
 }
 
 func TestWorkflowSteps(t *testing.T) {
-	if _, err := exec.LookPath("curl"); err != nil || runtime.GOOS != "linux" {
-		t.Skip("needs Linux and curl, as the workflow does")
+	for _, program := range []string{"curl", "jq"} {
+		if _, err := exec.LookPath(program); err != nil || runtime.GOOS != "linux" {
+			t.Skip("needs Linux, curl and jq, as GitHub's runners have")
+		}
 	}
 	r := actionsRunner{T: t, origin: t.TempDir()}
 	path, err := exec.LookPath("cachetool")
@@ -137,6 +156,17 @@ func TestWorkflowSteps(t *testing.T) {
 	host := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(program) }))
 	defer host.Close()
 	r.settings = map[string]string{"CACHETOOL_URL": host.URL, "CACHETOOL_SHA256": fmt.Sprintf("%x", sha256.Sum256(program))}
+	bin := t.TempDir()
+	r.check(os.WriteFile(filepath.Join(bin, "gh"), []byte(fakeGH), 0o755))
+	r.settings["PATH"], r.settings["COMMENTS"], r.settings["GITHUB_REPOSITORY"] = bin+":"+os.Getenv("PATH"), filepath.Join(bin, "comments"), "team/game"
+	testfile.Write(t, r.settings["COMMENTS"], `[{"id": 0, "user": {"login": "someone"}, "body": "<!-- cachetool --> mine"}]`)
+	expectComments := func(want string) {
+		t.Helper()
+		got, err := r.shell(bin, nil, `jq -r '.[].body' comments | grep -o -e mine -e 'cost 120 → [0-9]*' -e artifacts/1 | paste -sd,`)
+		if err != nil || got != want {
+			t.Errorf("the comments have %q, and not %q: %v", got, want, err)
+		}
+	}
 	const lantern = "cachesrc/2-config/10-obj/1-brass_lantern.yaml"
 
 	first := r.inOrigin(`git init -q -b main; git config user.name Test; git config user.email test@example.com
@@ -147,7 +177,16 @@ func TestWorkflowSteps(t *testing.T) {
 
 	r.inOrigin(`git switch -qc 'x$(false)'; sed -i s/120/150/ ` + lantern + `; git commit -qam price
 		git switch -q main; git commit -q --allow-empty -m other; git merge -q --no-ff -m merge 'x$(false)'`)
+	r.head = "fork/game"
 	r.expect("pull_request", first, "obj 1 Brass lantern: cost 120 → 150", "changes.html")
+	expectComments("mine")
+	r.head = "team/game"
+	r.expect("pull_request", first, "cost 120 → 150")
+	expectComments("mine,cost 120 → 150,artifacts/1")
+	testfile.Write(t, r.settings["COMMENTS"], strings.ReplaceAll(string(must.Get(os.ReadFile(r.settings["COMMENTS"]))), "150", "149"))
+	r.expect("pull_request", first, "cost 120 → 150")
+	expectComments("mine,cost 120 → 150,artifacts/1")
+	r.head = ""
 	r.inOrigin(`git commit -q --allow-empty -m one; git commit -q --allow-empty -m two`)
 	r.expect("push", imported, "cost 120 → 150", "changes.html")
 

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"os"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -52,8 +53,8 @@ func runDiffDriver(c *cli.Context) error {
 		printResult("  the content is the same")
 		return nil
 	}
-	for _, line := range report.Lines(change) {
-		printResult("%s", line)
+	for line := range strings.Lines(report.Text(change)) {
+		printResult("%s", strings.TrimSuffix(line, "\n"))
 	}
 	return nil
 }

@@ -1,10 +1,11 @@
 package diff
 
 import (
-	"fmt"
+	"strconv"
 
 	"cachetool/internal/base/fault"
 	"cachetool/internal/js5"
+	"cachetool/internal/render"
 )
 
 // A Result is what a diff finds besides its changes.
@@ -13,6 +14,8 @@ type Result struct {
 	TakenOnTrust int
 	// SameEntry counts the modified files that keep their table entries, which clients therefore do not fetch.
 	SameEntry int
+	// Undrawn counts the changes that have no picture because of [Options.Pictures].
+	Undrawn int
 	// Download is nil unless [Options.Download] asked for it.
 	Download *Download
 	// Faults are the coded faults that the new source has, and the old has not.
@@ -46,11 +49,15 @@ type Change struct {
 	OldSize *int `json:"old_size,omitempty"`
 	NewSize *int `json:"new_size,omitempty"`
 	// Unread says why the content could not be looked at.
-	Unread   string  `json:"unread,omitempty"`
-	Fields   []Field `json:"fields,omitempty"`
-	Objects  []Move  `json:"objects,omitempty"`
-	Hex      *Hex    `json:"hex,omitempty"`
-	Metadata []Field `json:"metadata,omitempty"`
+	Unread string  `json:"unread,omitempty"`
+	Fields []Field `json:"fields,omitempty"`
+	// Components are those of a modified interface that Fields touch.
+	Components []uint32 `json:"components,omitempty"`
+	Tiles      []Tile   `json:"tiles,omitempty"`
+	Objects    []Move   `json:"objects,omitempty"`
+	Lines      []Line   `json:"lines,omitempty"`
+	Hex        *Hex     `json:"hex,omitempty"`
+	Metadata   []Field  `json:"metadata,omitempty"`
 	// SameEntry is set if the content changed, and the file's table entry did not.
 	SameEntry bool `json:"same_entry,omitempty"`
 
@@ -58,9 +65,11 @@ type Change struct {
 	OfKind bool `json:"-"`
 	// Lone is set for a child that is all of its file.
 	Lone bool `json:"-"`
-	// OldPicture and NewPicture are PNG, JPEG or GIF files.
-	OldPicture []byte `json:"-"`
-	NewPicture []byte `json:"-"`
+	// Asset is set if the content was decoded.
+	Asset render.Key `json:"-"`
+	// Picture and Users need [Options.Pictures].
+	Picture *Picture `json:"-"`
+	Users   *Users   `json:"-"`
 }
 
 // A Field is a value that differs. It is "" on a side that lacks it.
@@ -68,18 +77,22 @@ type Field struct {
 	Key string `json:"field"`
 	Old string `json:"old,omitempty"`
 	New string `json:"new,omitempty"`
-	// OldNote and NewNote explain the values to people.
-	OldNote string `json:"-"`
-	NewNote string `json:"-"`
+	// OldNote and NewNote are for people: the names of the assets in a value, and the RGB of its game colours.
+	OldNote string `json:"old_note,omitempty"`
+	NewNote string `json:"new_note,omitempty"`
 }
 
 // Address returns volume/file, and /child where the file has others.
-func (c *Change) Address() string {
+func (c *Change) Address() string { return decimal(uint32(c.Volume)) + "/" + c.path() }
+
+func (c *Change) path() string {
 	if c.Child == nil || c.Lone {
-		return fmt.Sprintf("%d/%d", c.Volume, c.File)
+		return decimal(c.File)
 	}
-	return fmt.Sprintf("%d/%d/%d", c.Volume, c.File, *c.Child)
+	return decimal(c.File) + "/" + decimal(*c.Child)
 }
+
+func decimal(n uint32) string { return strconv.FormatUint(uint64(n), 10) }
 
 // Subject returns what people call the asset, without its name: "obj 4151", "sprite 15", "interfaces 149/2".
 func (c *Change) Subject() string {
@@ -87,13 +100,11 @@ func (c *Change) Subject() string {
 	case c.Volume == js5.TableVolume && c.File == js5.TableVolume:
 		return "master index"
 	case c.Volume == js5.TableVolume && c.Kind == tableKind:
-		return fmt.Sprintf("table of volume %d", c.File)
+		return "table of volume " + decimal(c.File)
 	case c.ID != nil:
-		return fmt.Sprintf("%s %d", c.Kind, *c.ID)
+		return c.Kind + " " + decimal(*c.ID)
 	case c.OfKind:
 		return c.Kind + " file"
-	case c.Child == nil || c.Lone:
-		return fmt.Sprintf("%s %d", c.Kind, c.File)
 	}
-	return fmt.Sprintf("%s %d/%d", c.Kind, c.File, *c.Child)
+	return c.Kind + " " + c.path()
 }

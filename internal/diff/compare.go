@@ -83,10 +83,14 @@ func (j *job) eachFile(volumes [2][]*source.Volume, compare func(old, new *sourc
 			}
 			return nil
 		})
+		changes := slices.Concat(found...)
+		if err == nil && j.illustrator != nil && !failed.Load() {
+			err = j.illustrator.illustrate(changes)
+		}
 		if err != nil {
 			return err
 		} else if !failed.Load() {
-			j.emit(slices.Concat(found...)...)
+			j.emit(changes...)
 		}
 	}
 	return faults.Err()

@@ -1,25 +1,33 @@
 package diff
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
-	"hash/crc32"
 	"image"
-	"image/color"
 	"slices"
+	"strconv"
+	"strings"
 
 	"cachetool/internal/asset"
+	"cachetool/internal/asset/iface"
 	"cachetool/internal/asset/locations"
-
+	"cachetool/internal/asset/model"
+	"cachetool/internal/asset/terrain"
+	"cachetool/internal/render"
 	"cachetool/internal/source"
 )
 
 // A describer says what is in assets, and how two of them differ.
 type describer struct {
 	// source chooses the codecs. Without one, everything is bytes.
-	source       *source.Source
+	source *source.Source
+	// names are those of the old side and of the new.
+	names        [2]*namer
 	keepPictures bool
+}
+
+func newDescriber(old, new *source.Source, keepPictures bool) describer {
+	return describer{new, [2]*namer{{source: old}, {source: new}}, keepPictures}
 }
 
 // start returns a change that has its place: the file, or that child of it.
@@ -51,21 +59,22 @@ func (d *describer) start(verdict Verdict, place asset.Place, isChild bool, name
 
 // describeOne fills in a change that adds or removes a child.
 func (d *describer) describeOne(c *Change, place asset.Place, data []byte) {
-	if c.Verdict == Added {
-		d.describeChild(c, place, nil, asset.One(data), 1)
+	if child := []asset.Child{{ID: place.Child, Data: data}}; c.Verdict == Added {
+		d.describeChild(c, place, nil, child)
 	} else {
-		d.describeChild(c, place, asset.One(data), nil, 1)
+		d.describeChild(c, place, child, nil)
 	}
 }
 
 // describeBoth fills in a change that modifies a child.
 func (d *describer) describeBoth(c *Change, place asset.Place, old, new []byte) {
-	d.describeChild(c, place, asset.One(old), asset.One(new), hexRows)
+	d.describeChild(c, place, []asset.Child{{ID: place.Child, Data: old}}, []asset.Child{{ID: place.Child, Data: new}})
 }
 
-func (d *describer) describeChild(c *Change, place asset.Place, old, new []asset.Child, rows int) {
+func (d *describer) describeChild(c *Change, place asset.Place, old, new []asset.Child) {
 	if d.source != nil {
-		if codec, _ := d.source.Codec(place); codec != nil && !codec.Family.SpansFile && d.describe(c, place, old, new) {
+		// One child of an asset that spans its file can be read alone, but an archive that is not split cannot.
+		if codec, _ := d.source.Codec(place); codec != nil && (!codec.Family.SpansFile || c.Child != nil) && d.describe(c, place, old, new) {
 			return
 		}
 	}
@@ -74,11 +83,13 @@ func (d *describer) describeChild(c *Change, place asset.Place, old, new []asset
 		if side != nil {
 			data[i] = side[0].Data
 		}
-		if picture := [...]*[]byte{&c.OldPicture, &c.NewPicture}[i]; d.keepPictures && *picture == nil && slices.Contains([]string{".png", ".jpg", ".gif"}, asset.NaturalExtension(data[i])) {
-			*picture = bytes.Clone(data[i])
-		}
 	}
-	c.OldSize, c.NewSize, c.Hex = sizeOf(old), sizeOf(new), compareBytes(data[0], data[1], rows)
+	c.OldSize, c.NewSize, c.Hex = sizeOf(old), sizeOf(new), compareBytes(data[0], data[1], hexRows)
+	if isText(data[0]) && isText(data[1]) {
+		c.Lines = compareTexts(string(data[0]), string(data[1]))
+	} else if d.keepPictures && c.Picture == nil {
+		c.Picture = compareImageFiles(data)
+	}
 }
 
 func sizeOf(children []asset.Child) *int {
@@ -95,26 +106,72 @@ func sizeOf(children []asset.Child) *int {
 // describe fills in a change to an asset, which is nil on a side that lacks it, and reports whether that shows the change.
 // One codec reads both sides, so that renaming a key is no change to a field.
 func (d *describer) describe(c *Change, place asset.Place, old, new []asset.Child) bool {
-	for codec := range d.source.Codecs(place) {
+	for codec, id := range d.source.Codecs(place) {
 		before, okA := decode(c, codec, old)
 		after, okB := decode(c, codec, new)
 		if !okA || !okB {
 			continue
 		}
-		c.OldSize, c.NewSize = sizeOf(old), sizeOf(new)
-		was, _ := before.(*locations.Square)
-		if is, ok := after.(*locations.Square); ok && was != nil {
-			c.Objects = compareObjects(was.Objects, is.Objects)
+		if c.OldSize, c.NewSize = sizeOf(old), sizeOf(new); !codec.Family.SpansFile || c.Child == nil {
+			c.Asset = render.Key{Kind: codec.Name, ID: id}
 		}
-		if c.Objects == nil {
-			c.Fields = compareFields(fieldsOf(before), fieldsOf(after))
-		}
+		d.compareValues(c, id, before, after)
 		if d.keepPictures || c.Verdict == Modified {
 			d.comparePictures(c, pictureOf(before), pictureOf(after))
 		}
-		return c.Verdict != Modified || len(c.Fields)+len(c.Objects) > 0
+		return c.Verdict != Modified || len(c.Fields)+len(c.Tiles)+len(c.Objects)+len(c.Lines) > 0
 	}
 	return false
+}
+
+// compareValues compares fields, and adds what the kind has of its own.
+func (d *describer) compareValues(c *Change, id uint32, old, new asset.Value) {
+	c.Fields = compareFields(fieldsOf(old), fieldsOf(new))
+	switch cmp.Or(new, old).(type) {
+	case *locations.Square:
+		if c.Objects = compareObjects(objectsOf(old), objectsOf(new)); c.Objects != nil && c.Verdict == Modified {
+			c.Fields = nil // their count
+		}
+		d.placeObjects(c.Objects, id)
+		return
+	case *terrain.Square:
+		c.Fields, c.Tiles = splitTiles(c.Fields, id)
+	case listing:
+		c.Fields = slices.DeleteFunc(c.Fields, func(f Field) bool { return strings.HasPrefix(f.Key, "code[") })
+		c.Lines = compareLines(linesOf(old), linesOf(new))
+		return
+	case *iface.Interface:
+		if c.Verdict == Modified {
+			c.Components = componentsOf(c.Fields)
+		}
+	case *model.Stored:
+		if c.Verdict == Modified {
+			c.Fields = append(c.Fields, compareMeshes(&old.(*model.Stored).Model, &new.(*model.Stored).Model)...)
+		}
+	}
+	d.nameRefs(c.Fields, old, new)
+}
+
+// A listing is a script. Its lines are also among its fields, where one insertion would change all that follow.
+type listing interface{ Lines() []string }
+
+func linesOf(script asset.Value) []string {
+	if script == nil {
+		return nil
+	}
+	return script.(listing).Lines()
+}
+
+// componentsOf returns the ids that start the keys of an interface's fields.
+func componentsOf(fields []Field) (ids []uint32) {
+	for _, f := range fields {
+		digits, _, _ := strings.Cut(f.Key, ".")
+		if id, err := strconv.ParseUint(digits, 10, 32); err == nil {
+			ids = append(ids, uint32(id))
+		}
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
 }
 
 // decode names the change after the asset, if that has a name.
@@ -144,50 +201,51 @@ func pictureOf(value asset.Value) image.Image {
 }
 
 func (d *describer) comparePictures(c *Change, old, new image.Image) {
-	if d.keepPictures {
-		c.OldPicture, c.NewPicture = asset.PNG(old), asset.PNG(new)
+	if old == nil && new == nil {
+		return
 	}
-	if was, is := pictureCRC(old), pictureCRC(new); was != is && c.Verdict == Modified {
+	was, is := toNRGBA(old), toNRGBA(new)
+	if d.keepPictures {
+		c.Picture = comparePixels(was, is)
+		c.Picture.encode(old, new)
+	}
+	if c.Verdict != Modified {
+		return
+	} else if was, is := pictureCRC(was), pictureCRC(is); was != is {
 		c.Fields = append(c.Fields, Field{Key: "picture_crc", Old: fmt.Sprintf("%08x", was), New: fmt.Sprintf("%08x", is)})
 	}
 }
 
-// pictureCRC sums the colour and alpha of each pixel that shows.
-func pictureCRC(picture image.Image) (sum uint32) {
-	if picture == nil {
-		return 0
-	}
-	size := picture.Bounds().Size()
-	row := make([]byte, 4*size.X)
-	for y := range size.Y {
-		clear(row)
-		for x := range size.X {
-			if c := color.NRGBAModel.Convert(picture.At(x, y)).(color.NRGBA); c.A != 0 {
-				copy(row[4*x:], []byte{c.R, c.G, c.B, c.A})
-			}
-		}
-		sum = crc32.Update(sum, crc32.IEEETable, row)
-	}
-	return sum
-}
-
 // compareFields returns the fields that changed or came, in their new order, and then those that went.
 func compareFields(old, new []asset.Field) (fields []Field) {
-	unmatched := make(map[string]asset.Field, len(old))
-	for _, f := range old {
-		unmatched[f.Key] = f
-	}
 	add := func(key string, old, new asset.Field) {
 		if old.Value != new.Value {
 			fields = append(fields, Field{key, old.Value, new.Value, old.Note, new.Note})
 		}
 	}
-	for _, f := range new {
-		add(f.Key, unmatched[f.Key], f)
-		delete(unmatched, f.Key)
+	if len(old) == 0 || len(new) == 0 {
+		fields = slices.Grow(fields, len(old)+len(new))
 	}
-	for _, f := range old {
-		add(f.Key, unmatched[f.Key], asset.Field{})
+	for ; len(old) > 0 && len(new) > 0 && old[0].Key == new[0].Key; old, new = old[1:], new[1:] {
+		add(new[0].Key, old[0], new[0])
+	}
+	unmatched := make(map[string]int, len(old))
+	for i := 0; i < len(old) && len(new) > 0; i++ {
+		unmatched[old[i].Key] = i
+	}
+	matched := make([]bool, len(old))
+	for _, f := range new {
+		if i, found := unmatched[f.Key]; found {
+			add(f.Key, old[i], f)
+			matched[i] = true
+		} else {
+			add(f.Key, asset.Field{}, f)
+		}
+	}
+	for i, f := range old {
+		if !matched[i] {
+			add(f.Key, f, asset.Field{})
+		}
 	}
 	return fields
 }

@@ -6,7 +6,7 @@ import (
 	"image/color"
 	"image/png"
 	"path/filepath"
-	"strings"
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -21,29 +21,13 @@ import (
 	"cachetool/internal/source"
 )
 
-func TestHexShowsOnlyWhatDiffers(t *testing.T) {
-	gap := strings.Repeat(".", 40)
-	for _, c := range []struct {
-		old, new string
-		want     Hex
-	}{
-		{"abc" + gap, "aXbc" + gap, Hex{Rows: []HexRow{{1, "", "58"}}}},
-		{"aa", "a", Hex{Rows: []HexRow{{1, "61", ""}}}},
-		{"a" + gap + "b", "A" + gap + "B", Hex{Rows: []HexRow{{0, "61", "41"}, {41, "62", "42"}}}},
-		{"a" + gap + "b" + gap + "c", "A" + gap + "B" + gap + "C", Hex{Rows: []HexRow{{0, "61", "41"}, {41, "62", "42"}}, More: true}},
-	} {
-		if d := cmp.Diff(&c.want, compareBytes([]byte(c.old), []byte(c.new), 2)); d != "" {
-			t.Errorf("%q to %q:\n%s", c.old, c.new, d)
-		}
-	}
-}
-
 func TestObjectsMoveToTheNearestSpot(t *testing.T) {
 	old := []locations.Object{{ID: 1, X: 1}, {ID: 1, X: 1}, {ID: 1, X: 40}, {ID: 1, X: 60}, {ID: 2}}
 	new := []locations.Object{{ID: 1, X: 1}, {ID: 1, X: 41}, {ID: 1, X: 60, Rotation: 1}, {ID: 3}}
+	at := func(x, rotation uint8) *Spot { return &Spot{Position: Position{X: x}, Rotation: rotation} }
 	want := []Move{
-		{1, &Spot{X: 60}, &Spot{X: 60, Rotation: 1}}, {1, &Spot{X: 40}, &Spot{X: 41}}, {1, &Spot{X: 1}, nil},
-		{2, &Spot{}, nil}, {3, nil, &Spot{}},
+		{ID: 1, Old: at(60, 0), New: at(60, 1)}, {ID: 1, Old: at(40, 0), New: at(41, 0)}, {ID: 1, Old: at(1, 0)},
+		{ID: 2, Old: at(0, 0)}, {ID: 3, New: at(0, 0)},
 	}
 	if d := cmp.Diff(want, compareObjects(old, new)); d != "" {
 		t.Error(d)
@@ -55,13 +39,13 @@ func osrs(t *testing.T, keepPictures bool) *describer {
 	testfile.Write(t, filepath.Join(dir, "cache.yaml"), "format: 2\ngame: osrs\nbuild: 1\n")
 	s := must.Get(source.Open(t.Context(), dir, source.Options{BuildCache: "off"}))
 	t.Cleanup(s.Close)
-	return &describer{s, keepPictures}
+	return new(newDescriber(s, s, keepPictures))
 }
 
 func TestReorderedFieldsAreShownInHex(t *testing.T) {
 	c := Change{Verdict: Modified}
 	osrs(t, false).describeBoth(&c, asset.Place{Volume: 2, File: 10}, []byte("\x02Axe\x00\x0b\x10\x00"), []byte("\x02Axe\x00\x10\x0b\x00"))
-	if c.Name != "Axe" || c.Fields != nil || !cmp.Equal(c.Hex, &Hex{Rows: []HexRow{{5, "0b 10", "10 0b"}}}) {
+	if c.Name != "Axe" || c.Fields != nil || !cmp.Equal(c.Hex, &Hex{Rows: []HexRow{{5, 5, "0b 10", "10 0b", "..", ".."}}}) {
 		t.Errorf("%+v", c)
 	}
 }
@@ -78,7 +62,7 @@ func TestARepaintedSpriteHasBothPictures(t *testing.T) {
 	}
 	c := Change{Verdict: Modified}
 	osrs(t, true).describeBoth(&c, place, sprite(color.White), sprite(color.Gray{Y: 9}))
-	if len(c.Fields) != 1 || c.Fields[0].Key != "picture_crc" || c.OldPicture == nil || bytes.Equal(c.OldPicture, c.NewPicture) {
+	if len(c.Fields) != 1 || c.Fields[0].Key != "picture_crc" || c.Picture.Old == nil || bytes.Equal(c.Picture.Old, c.Picture.New) || c.Picture.Pixels != 1 {
 		t.Errorf("%+v", c)
 	}
 }
@@ -93,5 +77,21 @@ func TestPictureCRCFollowsThePixelsAndNotThePalette(t *testing.T) {
 		if d.describeBoth(c, asset.Place{Volume: 8}, sprite("\x01\x02", red+blue), []byte(new)); len(c.Fields) != fields {
 			t.Errorf("%x: %v", new, c.Fields)
 		}
+	}
+}
+
+func TestChangedPixelsAreCountedAndMarked(t *testing.T) {
+	old, new := image.NewNRGBA(image.Rect(0, 0, 500, 300)), image.NewNRGBA(image.Rect(0, 0, 501, 300))
+	new.Set(9, 9, color.NRGBA{R: 1}) // which does not show
+	for _, at := range []image.Point{{100, 50}, {102, 51}, {500, 299}} {
+		new.Set(at.X, at.Y, color.White)
+	}
+	p := comparePixels(toNRGBA(old), toNRGBA(new))
+	if want := []image.Rectangle{image.Rect(100, 50, 103, 52), image.Rect(500, 299, 501, 300)}; p.Pixels != 3 || !slices.Equal(p.Marks, want) {
+		t.Errorf("%d pixels in %v", p.Pixels, p.Marks)
+	}
+	mask := toNRGBA(must.Get(png.Decode(bytes.NewReader(p.Mask))))
+	if mask.NRGBAAt(102, 51).A == 0 || mask.NRGBAAt(101, 51).A != 0 {
+		t.Error("the mask does not show the pixels")
 	}
 }

@@ -20,8 +20,8 @@ type Options struct {
 	source.Options
 	// Content leaves out metadata and stored bytes. Without it, sources that pack to different bytes always have a change.
 	Content bool
-	// Pictures keeps the pictures of changed images.
-	Pictures bool
+	// Pictures, unless 0, gives changes their pictures. It is how many of each kind are drawn; large ones count as several.
+	Pictures int
 	// Download works out what players must fetch, which builds the changed volumes of a tree.
 	Download bool
 }
@@ -30,9 +30,10 @@ type Options struct {
 type job struct {
 	Options
 	describer
-	ctx      context.Context
-	old, new *source.Source
-	out      func(*Change)
+	illustrator *illustrator // nil without pictures
+	ctx         context.Context
+	old, new    *source.Source
+	out         func(*Change)
 	// changed holds the volumes that have a change, or whose tables have.
 	changed map[uint8]bool
 
@@ -48,14 +49,20 @@ func Run(ctx context.Context, oldName, newName string, options Options, emit fun
 	if err != nil {
 		return nil, err
 	}
-	j := &job{Options: options, describer: describer{sources[0], options.Pictures}, ctx: ctx, new: sources[0], old: sources[1], out: emit, changed: map[uint8]bool{}}
+	j := &job{Options: options, describer: newDescriber(sources[1], sources[0], options.Pictures > 0), ctx: ctx, new: sources[0], old: sources[1], out: emit, changed: map[uint8]bool{}}
 	defer j.old.Close()
 	defer j.new.Close()
+	if options.Pictures > 0 {
+		j.illustrator = newIllustrator(j)
+	}
 	err = j.compare()
 	if err = cmp.Or(j.old.CheckUnchanged(), j.new.CheckUnchanged(), err); err != nil {
 		return nil, err
 	}
 	result := &Result{TakenOnTrust: int(j.takenOnTrust.Load()), SameEntry: int(j.sameEntry.Load())}
+	if j.illustrator != nil {
+		result.Undrawn = j.illustrator.undrawn
+	}
 	if options.Download {
 		if result.Download, err = j.download(); err != nil {
 			return nil, err

@@ -19,6 +19,7 @@ import (
 	"cachetool/internal/dev/corpus"
 	"cachetool/internal/dev/testfile"
 	"cachetool/internal/js5"
+	"cachetool/internal/render"
 	"cachetool/internal/store"
 	"cachetool/unpack"
 	"cachetool/xtea"
@@ -297,7 +298,7 @@ func TestTheWhipsCostIsOneField(t *testing.T) {
 	testfile.Check(t, os.WriteFile(path, bytes.Replace(text, []byte("cost: 120001"), []byte("cost: 150000"), 1), 0o666))
 	want := []*Change{{
 		Volume: 2, File: 10, Child: new(uint32(4151)), Verdict: Modified, Kind: "obj", ID: new(uint32(4151)), OfKind: true, Name: "Abyssal whip",
-		OldSize: new(51), NewSize: new(51), Fields: []Field{{Key: "cost", Old: "120001", New: "150000"}},
+		Asset: render.Key{Kind: "obj", ID: 4151}, OldSize: new(51), NewSize: new(51), Fields: []Field{{Key: "cost", Old: "120001", New: "150000"}},
 	}}
 	if d := cmp.Diff(want, run(t, cache, tree, Options{}).Changes); d != "" {
 		t.Error(d)

@@ -5,23 +5,43 @@ import (
 	"maps"
 	"slices"
 
+	"cachetool/internal/asset"
 	"cachetool/internal/asset/locations"
 )
 
 // A Move is an object on a map square that was moved or turned. It has no Old if it was added, and no New if removed.
 type Move struct {
-	ID  uint32 `json:"id"`
-	Old *Spot  `json:"old,omitempty"`
-	New *Spot  `json:"new,omitempty"`
+	ID   uint32 `json:"id"`
+	Name string `json:"name,omitempty"`
+	Old  *Spot  `json:"old,omitempty"`
+	New  *Spot  `json:"new,omitempty"`
 }
 
 // A Spot is where and how an object stands.
 type Spot struct {
-	Level    uint8 `json:"level"`
-	X        uint8 `json:"x"`
-	Z        uint8 `json:"z"`
+	Position
 	Shape    uint8 `json:"shape"`
 	Rotation uint8 `json:"rotation"`
+}
+
+func objectsOf(square asset.Value) []locations.Object {
+	if square == nil {
+		return nil
+	}
+	return square.(*locations.Square).Objects
+}
+
+// placeObjects gives the objects of a square their names and world coordinates.
+func (d *describer) placeObjects(moves []Move, square uint32) {
+	for i := range moves {
+		m := &moves[i]
+		for side, spot := range [...]*Spot{m.Old, m.New} {
+			if spot != nil {
+				spot.placeOn(square)
+				m.Name = cmp.Or(d.names[side].name("loc", m.ID), m.Name)
+			}
+		}
+	}
 }
 
 func compareObjects(old, new []locations.Object) (moves []Move) {
@@ -44,7 +64,7 @@ func surplus(a, b []locations.Object) map[uint32][]*Spot {
 	spots := map[uint32][]*Spot{}
 	for _, o := range a {
 		if matches[o]--; matches[o] < 0 {
-			spots[o.ID] = append(spots[o.ID], &Spot{o.Level, o.X, o.Z, o.Shape, o.Rotation})
+			spots[o.ID] = append(spots[o.ID], &Spot{Position{Level: o.Level, X: o.X, Z: o.Z}, o.Shape, o.Rotation})
 		}
 	}
 	return spots
@@ -59,7 +79,7 @@ func appendMoves(moves []Move, id uint32, gone, come []*Spot) []Move {
 	if len(gone) > 0 && len(come) <= maxPairs/len(gone) {
 		for _, from := range gone {
 			for _, to := range come {
-				candidates = append(candidates, Move{id, from, to})
+				candidates = append(candidates, Move{ID: id, Old: from, New: to})
 			}
 		}
 	}

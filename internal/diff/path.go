@@ -32,10 +32,10 @@ func Path(ctx context.Context, path string, old, new Version) *Change {
 	case !new.Exists:
 		verdict, only = Removed, old.Data
 	}
-	change, d, place := &Change{Verdict: verdict}, &describer{}, asset.Place{}
+	change, d, place := &Change{Verdict: verdict}, describer{}, asset.Place{}
 	if tree, ids := treeAround(ctx, path); tree != nil {
 		defer tree.Close()
-		d.source = tree
+		d = newDescriber(tree, tree, false)
 		label := layout.Asset{Entries: []folder.Entry{{Name: filepath.Base(path)}}}.Label()
 		place = asset.Place{Volume: uint8(ids[0]), File: ids[1], Children: 1, Name: label}
 		isChild := len(ids) > 2 // a path in the volume's folder may be a whole archive

@@ -13,6 +13,7 @@ import (
 
 	"cachetool/internal/asset"
 	"cachetool/internal/asset/packet"
+	"cachetool/internal/asset/shape"
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/yamldoc"
 )
@@ -141,6 +142,7 @@ func (s *Stored) Fields() []asset.Field {
 	textures, colors := m.used()
 	for _, color := range slices.Sorted(maps.Keys(colors)) {
 		add("colors."+strconv.Itoa(int(color)), fmt.Sprintf("{faces: %d}", colors[color]))
+		fields[len(fields)-1].Note = shape.RGBText(uint16(color))
 	}
 	for _, texture := range slices.Sorted(maps.Keys(textures)) {
 		add("textures."+strconv.Itoa(int(texture)), fmt.Sprintf("{faces: %d}", textures[texture]))

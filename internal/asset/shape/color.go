@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -39,6 +40,12 @@ func RGB(hsl uint16) (red, green, blue uint8) {
 		return uint8(min((64*low+(high-low)*max(min(turn, 256-turn, 64), 0))/512, 255))
 	}
 	return channel(hue + 128), channel(hue), channel(hue + 256)
+}
+
+// RGBText returns [RGB] as rgb(255, 68, 0).
+func RGBText(hsl uint16) string {
+	r, g, b := RGB(hsl)
+	return fmt.Sprintf("rgb(%d, %d, %d)", r, g, b)
 }
 
 // parseColor reads rgb(255, 68, 0).

@@ -1,7 +1,6 @@
 package shape
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -241,8 +240,7 @@ func (f *flattener) add(n *Node) {
 // appendColors appends the RGB of each game colour within n.
 func (n *Node) appendColors(colors []string) []string {
 	if n.typ.form == formNumber && n.typ.notation == hslColor && n.Text() == "" {
-		r, g, b := RGB(uint16(n.number))
-		return append(colors, fmt.Sprintf("rgb(%d, %d, %d)", r, g, b))
+		return append(colors, RGBText(uint16(n.number)))
 	}
 	for i := range n.items {
 		colors = n.items[i].appendColors(colors)

@@ -6,7 +6,6 @@ import (
 	"encoding/base64"
 	"fmt"
 	"net/http"
-	"strings"
 
 	"cachetool/internal/base/prose"
 	"cachetool/internal/diff"
@@ -17,8 +16,10 @@ var (
 	pageBody string
 	//go:embed page.css
 	pageStyle string
+	//go:embed viewer.js
+	viewerScript string
 	//go:embed page.js
-	pageScript string
+	listScript string
 )
 
 const (
@@ -29,20 +30,43 @@ const (
 
 // A card is a change as page.js shows it. The keys are short, as there can be very many.
 type card struct {
-	Verdict  diff.Verdict `json:"v"`
-	Group    int          `json:"g"`
-	Address  string       `json:"a"`
-	Subject  string       `json:"s"`
-	Name     string       `json:"n,omitempty"`
-	Extent   string       `json:"e,omitempty"`
-	Rows     [][3]string  `json:"r,omitempty"`
-	Pictures []string     `json:"p,omitempty"`
-	Cut      string       `json:"c,omitempty"`
+	Verdict diff.Verdict `json:"v"`
+	Group   int          `json:"g"`
+	Address string       `json:"a"`
+	Subject string       `json:"s"`
+	Name    string       `json:"n,omitempty"`
+	Extent  string       `json:"e,omitempty"`
+	Unread  bool         `json:"u,omitempty"`
+	Tally   string       `json:"t,omitempty"`
+	// Rows are [key, old, new], or [key, "", line, sign].
+	Rows    [][]string `json:"r,omitempty"`
+	Picture *figure    `json:"p,omitempty"`
+	Users   *userList  `json:"w,omitempty"`
+	Cut     string     `json:"c,omitempty"`
+}
+
+// A figure is a [diff.Picture].
+type figure struct {
+	Title string `json:"t,omitempty"`
+	// Images are the old, the new and the mask. Each is "", a data URL, or the number of an earlier one.
+	Images  [3]any `json:"i"`
+	Same    bool   `json:"s,omitempty"`
+	Caption string `json:"c,omitempty"`
+	// Marks are [x, y, width, height].
+	Marks [][4]int `json:"m,omitempty"`
+}
+
+// A userList is a [diff.Users].
+type userList struct {
+	Count     int       `json:"n"`
+	Figures   []*figure `json:"p,omitempty"`
+	Sentences []string  `json:"s,omitempty"`
 }
 
 // startHTML opens the JSON that holds all the text, which the script only ever sets as text. The policy lets nothing else run or load.
 func startHTML(r *Report) {
-	digest := sha256.Sum256([]byte(pageScript))
+	digest := sha256.Sum256([]byte(viewerScript + listScript))
+	r.pictures = map[[sha256.Size]byte]int{}
 	r.printf(`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -55,38 +79,62 @@ func startHTML(r *Report) {
 }
 
 func finishHTML(r *Report, result *diff.Result) {
-	notes := r.notes(result)
-	if n := len(result.Faults); n > 0 {
-		notes = append(notes, prose.Count(n, "new fault")+", such as "+printable(result.Faults[0].Summary()))
+	var faults []string
+	for _, f := range result.Faults[:min(len(result.Faults), maxPageRows)] {
+		faults = append(faults, printable(f.Summary()))
 	}
 	groups := make([][2]any, len(r.groups))
 	for i, g := range r.groups {
 		groups[i] = [2]any{g.volume, printable(g.kind)}
 	}
-	r.printf("],\n\"groups\":%s,\"note\":%s}</script>\n<script>%s</script>\n</html>\n", inertJSON(groups), inertJSON(strings.Join(notes, ". ")), pageScript)
+	r.printf("],\n\"groups\":%s,\"notes\":%s,\"faults\":%s,\"faultCount\":%d}</script>\n<script>%s</script>\n</html>\n",
+		inertJSON(groups), inertJSON(r.notes(result)), inertJSON(faults), len(result.Faults), viewerScript+listScript)
 }
 
 func addHTML(r *Report, g *group, c *diff.Change) {
-	card := card{Verdict: c.Verdict, Group: g.index, Address: c.Address(), Subject: printable(c.Subject()), Name: printable(c.Name), Extent: extent(c)}
+	card := card{
+		Verdict: c.Verdict, Group: g.index, Address: c.Address(), Subject: printable(c.Subject()), Name: printable(c.Name),
+		Extent: extent(c), Unread: c.Unread != "", Tally: tally(c), Picture: r.figure("", c.Picture),
+	}
 	rows := details(c)
 	if len(rows) > maxPageRows {
 		rows, card.Cut = rows[:maxPageRows], fmt.Sprintf("and %s, which --format text has", prose.Count(len(rows)-maxPageRows, "more row"))
 	}
 	for _, row := range rows {
-		card.Rows = append(card.Rows, [3]string{printable(row.Key), printable(row.Old), printable(row.New)})
+		cells := []string{printable(row.key), printable(row.old), printable(row.new), row.sign}
+		card.Rows = append(card.Rows, cells[:3+len(row.sign)])
 	}
-	if size := len(c.OldPicture) + len(c.NewPicture); r.pictureBytes+size > pictureBudget {
-		card.Cut = "the page has no room for more pictures"
-	} else if size > 0 {
-		r.pictureBytes += size
-		card.Pictures = []string{dataURL(c.OldPicture), dataURL(c.NewPicture)}
+	if c.Users != nil {
+		different, sentences := sortUsers(c.Users)
+		card.Users = &userList{Count: c.Users.Count, Sentences: sentences}
+		for _, user := range different {
+			card.Users.Figures = append(card.Users.Figures, r.figure(printable(named(user.Subject(), user.Name)), user.Picture))
+		}
 	}
 	r.item("", card)
 }
 
-func dataURL(picture []byte) string {
-	if picture == nil {
-		return ""
+// figure must be called in the order in which page.js numbers the images: a card's own, and then those of its users.
+func (r *Report) figure(title string, p *diff.Picture) *figure {
+	if p == nil {
+		return nil
 	}
-	return "data:" + http.DetectContentType(picture) + ";base64," + base64.StdEncoding.EncodeToString(picture)
+	f := &figure{Title: title, Images: [...]any{"", "", ""}, Same: p.Same, Caption: caption(p)}
+	if r.pictureBytes+len(p.Old)+len(p.New)+len(p.Mask) > pictureBudget {
+		f.Caption += " The page has no room for more pictures."
+		return f
+	}
+	for i, file := range [...][]byte{p.Old, p.New, p.Mask} {
+		digest := sha256.Sum256(file)
+		if number, found := r.pictures[digest]; found {
+			f.Images[i] = number
+		} else if file != nil {
+			r.pictures[digest], r.pictureBytes = len(r.pictures), r.pictureBytes+len(file)
+			f.Images[i] = "data:" + http.DetectContentType(file) + ";base64," + base64.StdEncoding.EncodeToString(file)
+		}
+	}
+	for _, mark := range p.Marks {
+		f.Marks = append(f.Marks, [...]int{mark.Min.X, mark.Min.Y, mark.Dx(), mark.Dy()})
+	}
+	return f
 }

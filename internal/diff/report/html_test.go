@@ -1,12 +1,11 @@
 package report
 
 import (
-	"bytes"
 	"context"
+	_ "embed"
 	"encoding/json"
 	"html"
 	"image"
-	"image/png"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -19,58 +18,40 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"cachetool/internal/asset"
 	"cachetool/internal/diff"
 )
 
 // driver uses the report in a frame, as a reader would, and writes down what it saw.
-const driver = `<!doctype html><meta charset="utf-8"><pre></pre><iframe src="/report" width="1000" height="600"></iframe><script>
-onload = async () => {
-  const page = frames[0].document, all = selector => [...page.querySelectorAll(selector)], seen = {};
-  const status = () => page.getElementById("status").textContent;
-  const search = text => {
-    page.getElementById("search").value = text;
-    page.getElementById("search").dispatchEvent(new Event("input"));
-    return status();
-  };
-  seen.first = status();
-  seen.small = all("*").length < 5000;
-  page.getElementById("more").click();
-  seen.more = status();
-  seen.last = search("ÉPÉE no49999.") + ": " + all("article .name")[0].textContent;
-  seen.none = search("no such thing");
-  search("");
-  all("#verdicts .added")[0].click();
-  seen.added = status();
-  all("#verdicts .added")[0].click();
-  search("everyone");
-  seen.hostile = all("article .name, article th, article del, article ins").map(node => node.textContent);
-  seen.strays = all("img, script").length - 2;
-  search("");
-  all("nav button").at(-1).click();
-  await Promise.all(all("img").map(image => new Promise(done => image.addEventListener("load", done))));
-  const [before, after] = all("img").map(image => image.getBoundingClientRect());
-  seen.sideBySide = before.top === after.top && before.right < after.left && after.width === 2 * before.width;
-  seen.pwned = "pwned" in window;
-  document.querySelector("pre").textContent = JSON.stringify(seen);
-};
-</script>`
+//
+//go:embed testdata/driver.html
+var driver string
+
+// browserChanges are 50,000 plain changes, and one for each thing that the driver tries.
+func browserChanges() *comparison {
+	picture := func(width, height int) []byte { return asset.PNG(image.NewGray(image.Rect(0, 0, width, height))) }
+	r := manyChanges(50000, 3)
+	r.Old = hostile
+	r.Changes[0].Metadata = []diff.Field{{Key: "crc", Old: "-10941510", New: "1"}}
+	r.Changes[1].Fields = append(make([]diff.Field, 30), diff.Field{Key: "note_link", New: "94151"})
+	large := &diff.Picture{Old: picture(1500, 900), New: picture(1500, 900), Mask: picture(1500, 900), Pixels: 1, Marks: []image.Rectangle{image.Rect(1400, 800, 1401, 801)}}
+	r.Changes = append(r.Changes, hostileChange(),
+		&diff.Change{Volume: 10, Verdict: diff.Modified, Kind: "binary", Picture: &diff.Picture{Old: picture(4, 4), New: picture(8, 4)}},
+		&diff.Change{Volume: 11, Verdict: diff.Modified, Kind: "sprite", Picture: large},
+		&diff.Change{Volume: 12, Verdict: diff.Modified, Kind: "model", Unread: "locked"},
+		&diff.Change{Volume: 13, Verdict: diff.Modified, Kind: "obj", ID: new(uint32(94151)), Name: "Whip", Fields: []diff.Field{
+			{Key: "members", New: "true"}, {Key: "stackable", Old: "true"}, {Key: "color", Old: "1", New: "2", NewNote: "rgb(1, 2, 3)"},
+		}, Users: &diff.Users{Count: 1, List: []diff.User{{Name: "Wielder", Picture: &diff.Picture{Old: picture(8, 4), New: picture(4, 4)}}}}},
+	)
+	return r
+}
 
 func TestHTMLInABrowser(t *testing.T) {
 	browser, err := exec.LookPath("chromium")
 	if err != nil || testing.Short() {
 		t.Skip("needs chromium on the PATH, and a few seconds")
 	}
-	picture := func(width int) []byte {
-		var file bytes.Buffer
-		if err := png.Encode(&file, image.NewGray(image.Rect(0, 0, width, 4))); err != nil {
-			t.Fatal(err)
-		}
-		return file.Bytes()
-	}
-	r := manyChanges(50000, 3)
-	r.Old = hostile
-	r.Changes = append(r.Changes, hostileChange(), &diff.Change{Volume: 10, Verdict: diff.Modified, Kind: "binary", OldPicture: picture(4), NewPicture: picture(8)})
-	pages := map[string]string{"/": driver, "/report": render(t, "html", r)}
+	pages := map[string]string{"/": driver, "/report": render(t, "html", browserChanges())}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 		if pages[request.URL.Path] == "" && request.URL.Path != "/favicon.ico" {
 			t.Errorf("the page fetched %s", request.URL)
@@ -82,7 +63,7 @@ func TestHTMLInABrowser(t *testing.T) {
 
 	args := []string{
 		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update",
-		"--disable-sync", "--user-data-dir=" + t.TempDir(), "--virtual-time-budget=10000", "--dump-dom",
+		"--disable-sync", "--user-data-dir=" + t.TempDir(), "--virtual-time-budget=60000", "--dump-dom",
 	}
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox") // Chromium refuses to start as root without it
@@ -99,9 +80,13 @@ func TestHTMLInABrowser(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := map[string]any{
-		"first": "Showing 100 of 50,002", "small": true, "more": "Showing 200 of 50,002", "last": "Showing 1 of 1: Épée no49999.",
+		"first": "Showing 100 of 50,005", "small": true, "more": "Showing 200 of 50,005", "last": "Showing 1 of 1: Épée no49999.",
 		"none": "Nothing matches.", "added": "Showing 100 of 25,000", "hostile": slices.Repeat([]any{printable(hostile)}, 4),
-		"strays": 0.0, "sideBySide": true, "pwned": false,
+		"strays": 0.0, "sideBySide": true, "pwned": false, "tabs": 4.0, "noteOnTop": true, "unread": "model 0",
+		"ranked": "obj 94151 Whip|obj 10/1 Épée no1.", "marked": "94151|94151", "signs": "+|−|~", "swatch": "rgb(1, 2, 3)", "user": "8|4",
+		"address": "#q=no7&change=added", "reloaded": "no7, Showing 100 of 556", "cleared": "Showing 100 of 50,005",
+		"link": "#at=4/10/40000", "linked": "obj 10/40000 Épée no40000.", "earlier": "obj 10/39900 Épée no39900.",
+		"unshrunk": 1500.0, "zoomed": 3000.0, "markInSight": true, "phoneKinds": 9.0, "phoneKind": "Showing 1 of 1", "phoneFits": true,
 	}
 	if d := cmp.Diff(want, got); d != "" {
 		t.Error(d)

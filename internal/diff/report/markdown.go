@@ -23,12 +23,30 @@ const (
 )
 
 // addMarkdown keeps assets' text for fenced blocks, where nothing is markup and nobody is mentioned.
-// No line of [Lines] can close a fence.
-func addMarkdown(_ *Report, g *group, c *diff.Change) {
+// No line of [Text] can close a fence.
+func addMarkdown(r *Report, g *group, c *diff.Change) {
 	if g.index < maxGroups && g.size < markdownLimit {
-		block := shortLines(c)
-		g.blocks, g.size = append(g.blocks, block), g.size+len(block)
+		b := block{lines: shortLines(c)}
+		if folder := r.format.folder; folder != nil {
+			folder.illustrate(&b, c)
+		}
+		g.blocks, g.size = append(g.blocks, b), g.size+b.size()
 	}
+}
+
+// A block is one change: its lines for a fenced block, and any Markdown that shows its pictures.
+type block struct {
+	lines, gallery string
+	files          map[string][]byte
+}
+
+const openFence, closeFence = "\n```diff\n", "```\n"
+
+func (b block) size() int {
+	if b.gallery == "" {
+		return len(b.lines)
+	}
+	return len(b.lines) + len(b.gallery) + len(openFence+closeFence)
 }
 
 func finishMarkdown(r *Report, result *diff.Result) {
@@ -44,6 +62,9 @@ func finishMarkdown(r *Report, result *diff.Result) {
 	for i, g := range bySize {
 		text, n := section(g, room/(len(bySize)-i))
 		sections[g], room, written = text, room-len(text), written+n
+		for _, b := range g.blocks[:n] {
+			r.err = cmp.Or(r.err, r.format.folder.write(b.files))
+		}
 	}
 	for _, g := range shown {
 		out.WriteString(sections[g])
@@ -117,37 +138,53 @@ func downloadSize(d *diff.Download) string {
 
 // section folds as many of a group's changes as fit in room bytes, and says how many that is.
 func section(g *group, room int) (text string, written int) {
-	const tailSize = 64
+	const tailSize = 80
 	var out strings.Builder
-	fmt.Fprintf(&out, "\n<details><summary>%s in volume %d: %s</summary>\n\n```diff\n", code(g.kind), g.volume, g.counts)
-	for _, block := range g.blocks {
-		if out.Len()+len(block)+tailSize > room {
+	fmt.Fprintf(&out, "\n<details><summary>%s in volume %d: %s</summary>\n", code(g.kind), g.volume, g.counts)
+	fenced := false
+	fence := func(wanted bool) {
+		if wanted && !fenced {
+			out.WriteString(openFence)
+		} else if fenced && !wanted {
+			out.WriteString(closeFence)
+		}
+		fenced = wanted
+	}
+	for _, b := range g.blocks {
+		if out.Len()+b.size()+tailSize > room {
 			break
 		}
-		out.WriteString(block)
+		fence(true)
+		out.WriteString(b.lines)
+		fence(b.gallery == "")
+		out.WriteString(b.gallery)
 		written++
 	}
 	if written == 0 {
 		return "", 0
 	} else if left := g.counts.sum() - written; left > 0 {
+		fence(true)
 		fmt.Fprintf(&out, "… and %s more\n", prose.Number(left))
 	}
-	return out.String() + "```\n\n</details>\n", written
+	fence(false)
+	return out.String() + "\n</details>\n", written
 }
 
 func shortLines(c *diff.Change) string {
-	rows := slices.Clone(details(c))
+	rows, more := details(c), ""
+	if shown := maxLines - 2; len(rows) > shown+1 {
+		rows, more = rows[:shown], "    … and "+prose.Number(len(rows)-shown)+" more\n"
+	}
 	for i := range rows {
-		rows[i].Old, rows[i].New = abridge(rows[i].Old, rows[i].New)
+		if r := &rows[i]; r.sign == "" {
+			r.old, r.new = abridge(r.old, r.new)
+		}
 	}
-	lines := linesOf(c, rows)
-	if len(lines) > maxLines {
-		lines = append(lines[:maxLines-1], "    … and "+prose.Number(len(lines)-maxLines+1)+" more")
+	var out strings.Builder
+	for line := range strings.Lines(string(appendText(nil, c, rows))) {
+		out.WriteString(shorten(strings.TrimSuffix(line, "\n"), maxLineLength) + "\n")
 	}
-	for i, line := range lines {
-		lines[i] = shorten(line, maxLineLength)
-	}
-	return strings.Join(lines, "\n") + "\n"
+	return out.String() + more
 }
 
 // abridge cuts long values down to the part where they begin to differ.

@@ -6,6 +6,7 @@ package report
 import (
 	"bufio"
 	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"io"
 	"slices"
@@ -19,8 +20,11 @@ import (
 type Format struct {
 	Name string
 	// Pictures and Download are the [diff.Options] that it needs.
-	Pictures, Download bool
+	Pictures int
+	Download bool
 
+	// folder is where Markdown keeps its pictures, if it has any.
+	folder *pictureFolder
 	start  func(*Report)
 	add    func(*Report, *group, *diff.Change)
 	finish func(*Report, *diff.Result)
@@ -31,7 +35,7 @@ var Formats = []Format{
 	{Name: "text", start: func(*Report) {}, add: addText, finish: finishText},
 	{Name: "markdown", start: func(*Report) {}, add: addMarkdown, finish: finishMarkdown, Download: true},
 	{Name: "json", start: startJSON, add: addJSON, finish: finishJSON},
-	{Name: "html", start: startHTML, add: addHTML, finish: finishHTML, Pictures: true},
+	{Name: "html", start: startHTML, add: addHTML, finish: finishHTML, Pictures: 400},
 }
 
 // A Report is written as its changes come, so that they need not all be held.
@@ -41,8 +45,11 @@ type Report struct {
 	old, new string
 	total    counts
 	groups   []*group
-	// pictureBytes counts those in an HTML page so far.
+	// pictures numbers those in an HTML page so far, by digest, and pictureBytes is their size.
+	pictures     map[[sha256.Size]byte]int
 	pictureBytes int
+	// err is the first in writing a picture.
+	err error
 }
 
 // A group is the changes to one kind of asset in one volume.
@@ -52,7 +59,7 @@ type group struct {
 	kind   string
 	counts counts
 	// blocks are the Markdown of as many changes as could be shown, and size is their bytes.
-	blocks []string
+	blocks []block
 	size   int
 }
 
@@ -77,7 +84,7 @@ func (r *Report) Empty() bool { return r.total.sum() == 0 }
 // Finish ends the report, and returns any error in writing it.
 func (r *Report) Finish(result *diff.Result) error {
 	r.format.finish(r, result)
-	return r.out.Flush()
+	return cmp.Or(r.out.Flush(), r.err)
 }
 
 func (r *Report) printf(format string, args ...any) { _, _ = fmt.Fprintf(r.out, format, args...) }
@@ -103,7 +110,7 @@ func (r *Report) groupOf(c *diff.Change) *group {
 	return g
 }
 
-// notes are sentences, with no full stop, on what was not looked at.
+// notes are sentences, with no full stop, on what was not looked at or drawn.
 func (r *Report) notes(result *diff.Result) (notes []string) {
 	if n := r.total.Unread; n > 0 {
 		notes = append(notes, prose.Count(n, "modified file")+" could not be read: the stored bytes differ, but the content may not")
@@ -113,6 +120,9 @@ func (r *Report) notes(result *diff.Result) (notes []string) {
 	}
 	if n := result.TakenOnTrust; n > 0 {
 		notes = append(notes, prose.Count(n, "file")+" stored on one side only, and unchanged according to the tables")
+	}
+	if n := result.Undrawn; n > 0 {
+		notes = append(notes, prose.Count(n, "change")+" not drawn, as a report holds only so many pictures of a kind")
 	}
 	return notes
 }

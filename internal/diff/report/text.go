@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -11,9 +12,7 @@ import (
 var marks = map[diff.Verdict]string{diff.Added: "+", diff.Removed: "-", diff.Modified: "~", diff.Metadata: "*"}
 
 func addText(r *Report, _ *group, c *diff.Change) {
-	for _, line := range Lines(c) {
-		r.printf("%s\n", line)
-	}
+	_, _ = r.out.Write(appendText(r.out.AvailableBuffer(), c, details(c)))
 }
 
 func finishText(r *Report, result *diff.Result) {
@@ -26,46 +25,51 @@ func finishText(r *Report, result *diff.Result) {
 	}
 }
 
-// Lines words a change for a terminal. Each line starts with a mark or with four spaces.
-func Lines(c *diff.Change) []string { return linesOf(c, details(c)) }
+// Text words a change for a terminal. Each line starts with a mark or with four spaces.
+func Text(c *diff.Change) string { return string(appendText(nil, c, details(c))) }
 
-func linesOf(c *diff.Change, rows []diff.Field) []string {
+func appendText(text []byte, c *diff.Change, rows []row) []byte {
 	const shortRow = 60
-	title, notes := marks[c.Verdict]+" bytes", []string{extent(c)}
+	subject, notes := "bytes", []string{"", extent(c), tally(c)}
 	if c.Kind != "" {
-		title, notes = marks[c.Verdict]+" "+c.Subject(), []string{c.Address(), extent(c)}
+		subject, notes[0] = c.Subject(), c.Address()
 	}
-	if c.Name != "" {
-		title += " " + c.Name
-	}
-	lines := make([]string, 1, 1+len(rows))
-	for _, row := range rows {
-		if text := rowText(c.Verdict, row); len(rows) == 1 && len(text) <= shortRow {
-			title += ": " + text
-		} else {
-			lines = append(lines, "    "+printable(text))
+	text = appendWords(text, marks[c.Verdict], " ", named(subject, c.Name))
+	if len(rows) == 1 && rows[0].sign == "" {
+		if longer := rows[0].appendText(append(text, ": "...), c.Verdict); len(longer)-len(text) <= len(": ")+shortRow {
+			text, rows = longer, nil
 		}
 	}
-	lines[0] = printable(title + "  [" + strings.Join(slices.DeleteFunc(notes, func(note string) bool { return note == "" }), ", ") + "]")
-	return lines
-}
-
-func rowText(verdict diff.Verdict, f diff.Field) string {
-	switch {
-	case verdict == diff.Added || verdict == diff.Removed:
-		return f.Key + " " + f.Old + f.New
-	case f.Old == "":
-		return f.Key + " (none) → " + f.New
-	case f.New == "":
-		return f.Key + " " + f.Old + " → (none)"
+	text = appendWords(text, "  [", strings.Join(slices.DeleteFunc(notes, func(note string) bool { return note == "" }), ", "), "]")
+	for _, row := range rows {
+		text = row.appendText(append(text, "\n    "...), c.Verdict)
 	}
-	return f.Key + " " + f.Old + " → " + f.New
+	return append(text, '\n')
 }
 
-// printable is [prose.Printable], without its cost for the plain text that nearly every line is.
+func (r row) appendText(text []byte, verdict diff.Verdict) []byte {
+	switch {
+	case r.sign != "":
+		return appendWords(text, r.key, " ", r.sign, " ", r.new)
+	case verdict == diff.Added || verdict == diff.Removed:
+		return appendWords(text, r.key, " ", r.old, r.new)
+	}
+	return appendWords(append(appendWords(text, r.key, " ", cmp.Or(r.old, "(none)")), " → "...), cmp.Or(r.new, "(none)"))
+}
+
+func appendWords(text []byte, words ...string) []byte {
+	for _, word := range words {
+		text = append(text, printable(word)...)
+	}
+	return text
+}
+
+// printable is [prose.Printable], without its cost for the plain text that nearly every word is.
 func printable(text string) string {
-	if strings.ContainsFunc(text, func(r rune) bool { return (r < ' ' || r > '~') && r != '→' }) {
-		return prose.Printable(text)
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return prose.Printable(text)
+		}
 	}
 	return text
 }

@@ -1,0 +1,148 @@
+package diff
+
+import (
+	"cmp"
+	"errors"
+	"image"
+	"slices"
+	"sync"
+
+	"cachetool/internal/base/parallel"
+	"cachetool/internal/index"
+	"cachetool/internal/render"
+)
+
+// An illustrator draws the changes that are not pictures in themselves.
+// It chooses them in the order of the report, so that the same ones are drawn every time.
+type illustrator struct {
+	*job
+	renderers [2]*render.Renderer
+	kinds     []string
+	users     func() map[render.Key][]*index.Asset
+	// spent is the cost of what has been drawn of each kind.
+	spent   map[string]int
+	undrawn int
+}
+
+func newIllustrator(j *job) *illustrator {
+	l := &illustrator{job: j, renderers: [...]*render.Renderer{render.New(j.old), render.New(j.new)}, kinds: render.Kinds(), spent: map[string]int{}}
+	l.users = sync.OnceValue(l.findUsers)
+	return l
+}
+
+// costs say how many pictures a large one counts as.
+var costs = map[string]int{"map": 4, "interface": 2}
+
+// drawn returns the key of the picture that shows an asset.
+func drawn(key render.Key) render.Key {
+	if key.Kind == "terrain" || key.Kind == "locations" {
+		key.Kind = "map"
+	}
+	return key
+}
+
+// afford takes the cost of a picture from what is left of limit, if it can.
+func afford(spent *int, limit int, key render.Key) bool {
+	cost := cmp.Or(costs[key.Kind], 1)
+	if *spent+cost > limit {
+		return false
+	}
+	*spent += cost
+	return true
+}
+
+// A drawing is a picture that is wanted, and who wants it.
+type drawing struct {
+	key     render.Key
+	changes []*Change
+	users   []*User
+}
+
+// illustrate gives the changes their pictures and users. Each picture is drawn once.
+func (l *illustrator) illustrate(changes []*Change) error {
+	var drawings []*drawing
+	byKey := map[render.Key]*drawing{}
+	want := func(key render.Key, account string) *drawing {
+		if spent := l.spent[account]; byKey[key] == nil && afford(&spent, l.Pictures, key) {
+			byKey[key], l.spent[account] = &drawing{key: key}, spent
+			drawings = append(drawings, byKey[key])
+		}
+		return byKey[key]
+	}
+	for _, c := range changes {
+		if key := drawn(c.Asset); c.Picture == nil && slices.Contains(l.kinds, key.Kind) {
+			if d := want(key, key.Kind); d != nil {
+				d.changes = append(d.changes, c)
+			} else {
+				l.undrawn++
+			}
+		}
+		c.Users = l.usersOf(c)
+		for i, spent := 0, 0; c.Users != nil && i < len(c.Users.List); i++ {
+			user := &c.Users.List[i]
+			if key := drawn(user.Key); slices.Contains(l.kinds, key.Kind) && afford(&spent, maxUsersDrawn, key) {
+				if d := want(key, "users of "+c.Asset.Kind); d != nil {
+					d.users = append(d.users, user)
+				}
+			}
+		}
+	}
+	return parallel.ForEach(l.ctx, len(drawings), func(i int) error {
+		l.draw(drawings[i])
+		return nil
+	})
+}
+
+func (l *illustrator) draw(d *drawing) {
+	sides, errs := render.DrawPair(l.renderers[0], l.renderers[1], d.key.Kind, d.key.ID)
+	var images [2]image.Image
+	var omitted []string
+	for i, side := range sides {
+		if side != nil {
+			images[i], omitted = side.Image, append(omitted, side.Omitted...)
+		} else if !errors.Is(errs[i], render.ErrMissing) && !errors.Is(errs[i], render.ErrNoPicture) {
+			omitted = append(omitted, errs[i].Error())
+		}
+	}
+	if sides == [2]*render.Picture{} && omitted == nil {
+		return
+	}
+	p := comparePixels(toNRGBA(images[0]), toNRGBA(images[1]))
+	slices.Sort(omitted)
+	if p.Omitted = append(p.Omitted, slices.Compact(omitted)...); !p.Same || d.changes != nil {
+		p.encode(images[0], images[1])
+	}
+	for _, user := range d.users {
+		user.Picture = p
+	}
+	for _, c := range d.changes {
+		if c.Picture = new(*p); sides[0] != nil && sides[1] != nil && len(c.Components)+len(c.Tiles)+len(c.Objects) > 0 {
+			c.Picture.Marks = marksOf(c, sides)
+		}
+	}
+}
+
+// marksOf returns where the changed components, tiles and objects lie on either side.
+func marksOf(c *Change, sides [2]*render.Picture) (marks []image.Rectangle) {
+	seen := map[image.Rectangle]bool{}
+	add := func(mark image.Rectangle) {
+		if !mark.Empty() && !seen[mark] {
+			marks, seen[mark] = append(marks, mark), true
+		}
+	}
+	for i, side := range sides {
+		addTile := func(at Position) { add(side.Tile(int(at.Level), int(at.X), int(at.Z))) }
+		for _, id := range c.Components {
+			add(side.Component(id))
+		}
+		for _, t := range c.Tiles {
+			addTile(t.Position)
+		}
+		for _, m := range c.Objects {
+			if spot := [...]*Spot{m.Old, m.New}[i]; spot != nil {
+				addTile(spot.Position)
+			}
+		}
+	}
+	return marks
+}

@@ -1,0 +1,100 @@
+package diff
+
+import (
+	"cmp"
+	"slices"
+
+	"cachetool/internal/base/fault"
+	"cachetool/internal/index"
+	"cachetool/internal/render"
+)
+
+// Users are the assets whose looks depend on a changed one, directly or through others.
+type Users struct {
+	Count int
+	// List has the first of them.
+	List []User
+}
+
+// A User is one of [Users]. It has no Picture if it was not drawn.
+type User struct {
+	render.Key
+	Name    string
+	Picture *Picture
+}
+
+// Subject returns what people call the asset, without its name: "obj 4151", "map 50_50".
+func (u *User) Subject() string {
+	if drawn(u.Key).Kind == "map" {
+		return "map " + decimal(u.ID>>8) + "_" + decimal(u.ID&0xff)
+	}
+	return u.Kind + " " + decimal(u.ID)
+}
+
+// These are for one change.
+const maxUsers, maxUsersDrawn = 100, 8
+
+// shownBy gives the kinds whose looks depend on each kind that they refer to.
+var shownBy = map[string][]string{
+	"sprite":   {"texture", "interface"},
+	"texture":  {"model", "overlay", "underlay", "obj", "npc", "loc", "spotanim", "idk"},
+	"model":    {"obj", "npc", "loc", "spotanim", "idk", "interface"},
+	"overlay":  {"terrain"},
+	"underlay": {"terrain"},
+}
+
+// userOrder puts first what players would know.
+var userOrder = []string{"obj", "npc", "loc", "terrain", "interface", "spotanim", "idk", "texture", "model", "overlay", "underlay"}
+
+// findUsers reads the references of the new side.
+func (l *illustrator) findUsers() map[render.Key][]*index.Asset {
+	x, err := l.new.Index()
+	if err != nil {
+		l.warnings.Add(fault.At(l.new.Name, 0, "not every asset could be read, so the report may miss some that use the changed ones").
+			WithHint("cachetool verify lists the faults"))
+	}
+	users := map[render.Key][]*index.Asset{}
+	for i := 0; x != nil && i < len(userOrder); i++ {
+		for _, a := range x.Kind(userOrder[i]).Assets {
+			for use := range a.Uses {
+				if key := (render.Key{Kind: use.Kind, ID: use.ID}); !use.Unsure && slices.Contains(shownBy[use.Kind], a.Kind) {
+					users[key] = append(users[key], a)
+				}
+			}
+		}
+	}
+	return users
+}
+
+// usersOf returns nil if there are none. What uses an added asset has changed too, and shows it.
+func (l *illustrator) usersOf(c *Change) *Users {
+	if c.Verdict == Added || shownBy[c.Asset.Kind] == nil || c.Asset.Kind == "sprite" && c.Picture != nil && c.Picture.Same {
+		return nil
+	}
+	var all []*index.Asset
+	seen := map[*index.Asset]bool{}
+	var visit func(key render.Key)
+	visit = func(key render.Key) {
+		for _, a := range l.users()[key] {
+			if !seen[a] {
+				all, seen[a] = append(all, a), true
+				visit(render.Key{Kind: a.Kind, ID: a.ID})
+			}
+		}
+	}
+	if visit(c.Asset); all == nil {
+		return nil
+	}
+	slices.SortFunc(all, func(a, b *index.Asset) int {
+		return cmp.Or(cmp.Compare(slices.Index(userOrder, a.Kind), slices.Index(userOrder, b.Kind)), cmp.Compare(a.ID, b.ID))
+	})
+	users := &Users{Count: len(all)}
+	for _, a := range all[:min(len(all), maxUsers)] {
+		user := User{Key: render.Key{Kind: a.Kind, ID: a.ID}}
+		if a.Kind != "terrain" {
+			user.Name = cmp.Or(a.Name, a.Label)
+		}
+		users.List = append(users.List, user)
+	}
+	return users
+}
