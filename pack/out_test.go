@@ -21,7 +21,7 @@ import (
 )
 
 const (
-	golden   = "../golden/cache"
+	golden   = "../golden/oddities/cache"
 	dataName = "main_file_cache.dat2"
 )
 

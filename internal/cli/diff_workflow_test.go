@@ -75,7 +75,7 @@ func (r actionsRunner) shell(dir string, env map[string]string, script string) (
 
 func (r actionsRunner) inOrigin(script string) string {
 	r.Helper()
-	out, err := r.shell(r.origin, map[string]string{"EXAMPLE": filepath.Join(corpus.ModuleRoot(r), "examples", "cachesrc")}, script)
+	out, err := r.shell(r.origin, map[string]string{"EXAMPLE": filepath.Join(corpus.ModuleRoot(r), "golden", "oddities", "tree")}, script)
 	r.check(err)
 	return out
 }

@@ -14,7 +14,7 @@ import (
 
 func TestPackWatch(t *testing.T) {
 	tree, out := filepath.Join(t.TempDir(), "src"), t.TempDir()
-	must.Do(os.CopyFS(tree, os.DirFS("../../examples/cachesrc")))
+	must.Do(os.CopyFS(tree, os.DirFS("../../golden/oddities/tree")))
 	item := filepath.Join(tree, "2-config", "10-obj", "5-lamp_oil.yaml")
 	save := func(text string) { // as editors do, so that no pack sees half of it
 		next := filepath.Join(t.TempDir(), "next")

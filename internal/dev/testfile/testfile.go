@@ -88,10 +88,10 @@ func Copy(t testing.TB, dir string) string {
 	return to
 }
 
-// Example returns a temporary copy of examples/cachesrc.
+// Example returns a temporary copy of golden/oddities/tree, which has few files and most features of the format.
 func Example(t testing.TB) string {
 	t.Helper()
-	return Copy(t, filepath.Join(corpus.ModuleRoot(t), "examples", "cachesrc"))
+	return Copy(t, filepath.Join(corpus.ModuleRoot(t), "golden", "oddities", "tree"))
 }
 
 // Pixels returns what a PNG shows, as text to compare.
