@@ -33,7 +33,7 @@ func (c *checker) inVolume(v *index.Volume, file *index.File, f *fault.Fault) {
 }
 
 func (c *checker) inFile(file *index.File, f *fault.Fault) {
-	f.Asset = file.Address.String()
+	f.Asset = file.String()
 	f.Path = cmp.Or(file.Path(), f.Asset)
 	c.faults.Add(f)
 }

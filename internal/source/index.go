@@ -114,9 +114,12 @@ type decoder struct {
 func (d *decoder) file(v *Volume, id uint32, to *index.File) error {
 	*to = index.File{Address: js5.Address{Volume: v.ID, File: id}, NameHash: js5.NoName}
 	f, err := v.Open(id)
-	defer f.Close()
-	if f == nil || !f.Listed && v.Table != nil {
+	if err != nil || f == nil {
 		return err
+	}
+	defer f.Close()
+	if !f.Listed && v.Table != nil {
+		return nil
 	}
 	to.NameHash, to.Revision, to.Children = f.Hash, f.Revision, f.Children
 	if to.Compression = f.Storage.Compression; f.stored != nil {
