@@ -1,7 +1,6 @@
 package unpack
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 
@@ -107,7 +106,7 @@ func (s *slot) holds(children []asset.Child) (size int, value asset.Value, ok bo
 	for _, data := range loaded {
 		size += len(data)
 	}
-	return size, value, slices.EqualFunc(packed, children, func(a, b asset.Child) bool { return a.ID == b.ID && bytes.Equal(a.Data, b.Data) })
+	return size, value, sameChildren(packed, children)
 }
 
 // A form is the paths that an asset is to have.

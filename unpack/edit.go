@@ -4,12 +4,14 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/safefile"
 	"cachetool/internal/tree/folder"
+	"cachetool/layout"
 )
 
 // An edit changes one path in a place, or in the subfolder dir of it.
@@ -49,9 +51,10 @@ type editor interface {
 
 // A writer is the editor that carries edits out.
 type writer struct {
-	mu               sync.Mutex
-	written, removed int
-	unsynced         safefile.Batch
+	mu                           sync.Mutex
+	written, removed             int
+	changedAssets, removedAssets int
+	unsynced                     safefile.Batch
 }
 
 func (w *writer) edit(in *outputFolder, edits []edit, err error) error {
@@ -134,8 +137,35 @@ func (w *writer) note(top string, edits []edit) {
 		}
 	}
 	w.written += len(files)
+	w.countAssets(edits)
 	for _, file := range files {
 		w.unsynced.AddFile(file)
+	}
+}
+
+// countAssets knows an asset by its folder and id. One that only takes another form is neither changed nor removed.
+func (w *writer) countAssets(edits []edit) {
+	if !slices.ContainsFunc(edits, func(e edit) bool { return e.action == overwrite || e.action == remove }) {
+		return
+	}
+	idOf := func(name string) string { return name[:len(name)-len(strings.TrimLeft(name, "0123456789"))] }
+	type key struct{ dir, id string }
+	done, joined := map[action]map[key]bool{create: {}, overwrite: {}, remove: {}}, map[string]bool{}
+	for _, e := range edits {
+		if k := (key{idOf(e.dir), idOf(e.name)}); done[e.action] != nil && k.id != "" && filepath.Ext(e.name) != layout.ExactExt {
+			done[e.action][k] = true
+			if e.action == create && k.dir == "" { // one path may take the place of a folder
+				joined[k.id] = true
+			} else if e.action == create { // or a folder that of one path
+				done[create][key{id: k.dir}] = true
+			}
+		}
+	}
+	w.changedAssets += len(done[overwrite])
+	for k := range done[remove] {
+		if !done[overwrite][k] && !done[create][k] && !joined[k.dir] {
+			w.removedAssets++
+		}
 	}
 }
 

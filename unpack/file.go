@@ -167,11 +167,9 @@ func (u *unpacker) planStored(f *file) ([]edit, error) {
 	return f.finish(p)
 }
 
-func (u *unpacker) planOpened(f *file) ([]edit, error) {
-	p, s := f.newPaths(), u.slotOf(f, nil)
-	var stem string
-	var loose bool
-	var err error
+// putContent plans the paths for an opened file's children, and returns the stem of the file's own.
+func (u *unpacker) putContent(f *file, p *paths) (stem string, err error) {
+	s, loose := u.slotOf(f, nil), false
 	if len(f.children) == 1 && !f.splits() || u.maySpan(f, &s) {
 		stem, loose = u.putLoose(f, p)
 	}
@@ -183,7 +181,12 @@ func (u *unpacker) planOpened(f *file) ([]edit, error) {
 			p.putRaw(stem, layout.RawExt, f.Content)
 		}
 	}
+	return stem, err
+}
 
+func (u *unpacker) planOpened(f *file) ([]edit, error) {
+	p := f.newPaths()
+	stem, err := u.putContent(f, p)
 	joined, content, assets := f.splits() || f.spans, f.Content, [][]byte{f.Content}
 	if joined && len(f.Children) > 1 {
 		f.line.Striping, assets = js5.StripingOf(f.Content), f.Children

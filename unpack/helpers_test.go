@@ -130,6 +130,7 @@ func (b *bench) expectPacksTo(cache string) {
 
 // expectSettled checks that unpacking again, without Force, finds nothing to do.
 func (b *bench) expectSettled(cache string, options unpack.Options, first unpack.Result) {
+	first.ChangedAssets, first.RemovedAssets = 0, 0
 	b.Helper()
 	before := b.paths()
 	options.Force = false

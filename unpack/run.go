@@ -57,7 +57,7 @@ type unpacker struct {
 
 // planUnpack settles the config and the tables, as far as the source is not needed for that.
 func (u *unpacker) planUnpack() error {
-	if u.old != nil && u.old.Unfinished && u.interruptedUpgrade() {
+	if u.old != nil && u.old.Unfinished && u.interrupted("upgrade") {
 		return fault.At(u.path, 0, "an upgrade of this tree has not finished").WithHint("run cachetool upgrade again")
 	}
 	if u.old != nil {
@@ -94,6 +94,7 @@ func (u *unpacker) run(ctx context.Context) error {
 	w := &writer{}
 	err := u.pass(ctx, "unpacking", w)
 	u.result.Written, u.result.Removed = w.written, w.removed
+	u.result.ChangedAssets, u.result.RemovedAssets = w.changedAssets, w.removedAssets
 	if err != nil {
 		return err
 	}

@@ -2,7 +2,6 @@ package unpack
 
 import (
 	"context"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -20,7 +19,7 @@ import (
 // A target is the folder being unpacked into, and the tree that was there before, if any.
 type target struct {
 	path       string
-	lock       io.Closer
+	txn        *safefile.Txn
 	root       *folder.Disk
 	top        *outputFolder
 	outputs    []*outputFolder
@@ -39,11 +38,11 @@ func openTarget(ctx context.Context, path string) (*target, error) {
 	if info, err := os.Stat(path); err == nil && !info.IsDir() {
 		return nil, fault.At(path, 0, "is a file").WithHint("name a new folder, or an existing tree")
 	}
-	lock, err := safefile.Lock(ctx, path)
+	txn, err := safefile.Begin(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	t := &target{path: path, lock: lock}
+	t := &target{path: path, txn: txn}
 	if err := t.inspect(); err != nil {
 		t.close()
 		return nil, err
@@ -54,6 +53,11 @@ func openTarget(ctx context.Context, path string) (*target, error) {
 func (t *target) inspect() (err error) {
 	if t.root, err = folder.OpenDisk(t.path); err != nil {
 		return err
+	}
+	if t.interrupted(mergeCommand) { // Begin has completed it, or dropped it
+		if err := t.finish(); err != nil {
+			return err
+		}
 	}
 	t.top = &outputFolder{path: t.path, open: func() (*folder.Disk, error) { return t.root, nil }}
 	if layout.Is(t.root) {
@@ -120,6 +124,12 @@ func (t *target) begin(command, digest string) error {
 	return t.writeSynced(layout.UnfinishedName, []byte(note))
 }
 
+// interrupted reports whether it was this command that left the tree unfinished.
+func (t *target) interrupted(command string) bool {
+	note, _ := os.ReadFile(filepath.Join(t.path, layout.UnfinishedName))
+	return strings.HasPrefix(string(note), "cachetool "+command)
+}
+
 // writeSynced writes a file at the top. Unlike [safefile.WriteFile], it leaves nothing that a second try does not clear up.
 func (t *target) writeSynced(name string, data []byte) error {
 	for _, step := range [][]edit{
@@ -164,7 +174,7 @@ func (t *target) close() {
 	if t.root != nil {
 		_ = t.root.Close()
 	}
-	_ = t.lock.Close()
+	_ = t.txn.Close()
 }
 
 func (p *outputFolder) close() {

@@ -4,6 +4,7 @@
 package unpack
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -31,6 +32,10 @@ type Options struct {
 	Repair bool
 	// Force goes ahead even if uncommitted work, or what a damaged or partial source lacks, would be lost.
 	Force bool
+	// Base, unless "", is the cache that the source was made from. Only what differs between the two is then merged
+	// into the tree. DryRun, which needs Base, changes nothing.
+	Base   string
+	DryRun bool
 	// BuildCache is a folder, "off", or "" for $CACHETOOL_BUILD_CACHE or else one under the user's cache folder.
 	BuildCache string
 	// Progress, unless nil, is told how far each stage has come. Calls never overlap.
@@ -66,8 +71,13 @@ type Result struct {
 	// KnownFaults are those that were added to known-faults.txt.
 	KnownFaults []KnownFault `json:"known_faults"`
 	// Written and Removed count paths.
-	Written  int     `json:"written"`
-	Removed  int     `json:"removed"`
+	Written int `json:"written"`
+	Removed int `json:"removed"`
+	// ChangedAssets and RemovedAssets count those that the tree had.
+	ChangedAssets int `json:"changed_assets"`
+	RemovedAssets int `json:"removed_assets"`
+	// Merged is set with [Options.Base]. Written and Removed are then the only counts.
+	Merged   *Merged `json:"merged,omitempty"`
 	Warnings []error `json:"-"`
 }
 
@@ -85,8 +95,10 @@ type KnownFault struct {
 // Over an existing tree it changes only what differs, and nothing at all if that would lose work that is not
 // committed, or assets that a damaged or partial source lacks.
 // If it is interrupted, the tree will not pack until Run has been called again.
+// A conflict with [Options.Base] is no error: see [Merged].
 func Run(ctx context.Context, src, tree string, options Options) (Result, error) {
-	if _, err := game.Parse(options.Game); err != nil {
+	_, err := game.Parse(options.Game)
+	if err = cmp.Or(err, options.checkBase()); err != nil {
 		return Result{}, err
 	}
 	from, err := source.OpenPacked(ctx, src, source.Options{BuildCache: options.BuildCache, Progress: options.Progress})
@@ -112,7 +124,9 @@ func Run(ctx context.Context, src, tree string, options Options) (Result, error)
 	defer u.closeSource()
 
 	u.impliedTrailer = from.Traits().ImpliedTrailer
-	if err = u.planUnpack(); err == nil {
+	if err = u.planUnpack(); err == nil && u.Base != "" {
+		err = u.runThreeWay(ctx)
+	} else if err == nil {
 		err = u.run(ctx)
 	}
 	u.warnings.AddAll(u.cache.Names.Unmatched())

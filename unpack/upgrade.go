@@ -1,7 +1,6 @@
 package unpack
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -43,7 +42,7 @@ type UpgradeResult struct {
 }
 
 // Upgrade brings a tree to the newest format, and gives it the built-in tables of its build, with the user's changes.
-// It proves that the tree packs to the same bytes. Keys, Names, Whole and Repair are not used.
+// It proves that the tree packs to the same bytes. Keys, Names, Whole, Repair, Base and DryRun are not used.
 //
 // If it is interrupted, the tree will not pack until Upgrade has been called again.
 func Upgrade(ctx context.Context, tree string, options Options) (UpgradeResult, error) {
@@ -145,14 +144,8 @@ func (u *unpacker) buildTree(ctx context.Context, tables tables) (*build.Cache, 
 	return built, err
 }
 
-// interruptedUpgrade reports whether it was an upgrade that left the tree unfinished.
-func (t *target) interruptedUpgrade() bool {
-	note, _ := os.ReadFile(filepath.Join(t.path, layout.UnfinishedName))
-	return bytes.HasPrefix(note, []byte("cachetool upgrade"))
-}
-
 func (u *unpacker) resumeUpgrade(ctx context.Context) error {
-	if !u.interruptedUpgrade() {
+	if !u.interrupted("upgrade") {
 		return fault.At(u.path, 0, "an unpack into this tree has not finished").WithHint("run the same cachetool unpack again")
 	}
 	text, err := os.ReadFile(filepath.Join(u.path, journalName, planName))

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -21,9 +23,11 @@ func unpackCommand() *cli.Command {
 		ArgsUsage: "SOURCE TREE",
 		Description: `Over an existing tree, only what differs is written; labels, comments, keys, names and options stay.
 Nothing changes if that would lose uncommitted work, or assets that a damaged or partial source lacks.
+With --base, only what differs between the two caches is merged into the tree, and a conflict exits with 1.
 
-Example:
-   cachetool unpack downloads/cache cachesrc --keys keys.json --decode --whole 0`,
+Examples:
+   cachetool unpack downloads/cache cachesrc --keys keys.json --decode --whole 0
+   cachetool unpack edited cachesrc --base out`,
 		Flags: []cli.Flag{
 			keysFlag(),
 			namesFlag(),
@@ -32,6 +36,8 @@ Example:
 			&cli.StringSliceFlag{Name: "whole", Usage: "keep the archives of these `VOLUMES` unsplit, as in 0,3"},
 			switchFlag("decode", "write assets in editable forms"),
 			switchFlag("repair", "drop stale table values, and give every file the trailer that its client wants"),
+			&cli.StringFlag{Name: "base", Usage: "SOURCE is an edited copy of this `CACHE`: merge only the edits"},
+			switchFlag("dry-run", "with --base, list what would change, and change nothing"),
 			switchFlag("force", "go ahead even if uncommitted work, or assets that the source lacks, would be lost"),
 			buildCacheFlag(),
 			jsonFlag(),
@@ -52,6 +58,10 @@ func runUnpack(c *cli.Context) error {
 	options := unpack.Options{
 		Keys: c.StringSlice("keys"), Names: c.StringSlice("names"), Game: strings.ToLower(c.String("game")), Build: c.Int("build"),
 		Decode: c.Bool("decode"), Repair: c.Bool("repair"), Force: c.Bool("force"), BuildCache: c.String("build-cache"),
+		Base: c.String("base"), DryRun: c.Bool("dry-run"),
+	}
+	if c.IsSet("base") && options.Base == "" { // an unset shell variable must not turn a merge into an overwrite
+		return usageError(c, errors.New("--base is empty"), true)
 	}
 	for _, list := range c.StringSlice("whole") {
 		for word := range strings.SplitSeq(list, ",") {
@@ -71,11 +81,17 @@ func runUnpack(c *cli.Context) error {
 		return err
 	}
 	printWarnings(faultsOf(result.Warnings))
-	if c.Bool("json") {
+	if result.Merged != nil {
+		return reportMerge(c, result)
+	} else if c.Bool("json") {
 		return printJSON(result)
 	}
 	printResult("Unpacked %s with %s from %s into %s: %s",
 		prose.Count(result.Files, "file"), prose.Count(result.Children, "child"), prose.Count(result.Volumes, "volume"), tree, describeChange(result))
+	if result.ChangedAssets+result.RemovedAssets > 0 {
+		printResult("  %s changed and %s removed; if the source is an edited pack of an earlier commit, undo this and use --base",
+			prose.Count(result.ChangedAssets, "asset"), prose.Number(result.RemovedAssets))
+	}
 	printContent(result, result.Builds != nil, !result.New)
 	printCount(result.Absent, "absent: listed but not stored, so only the table's entry is kept")
 	printCount(result.Kept, "kept: absent or damaged in the source, and the tree has the copy that the table lists")
@@ -86,10 +102,40 @@ func runUnpack(c *cli.Context) error {
 	return nil
 }
 
+func reportMerge(c *cli.Context, r unpack.Result) (err error) {
+	if len(r.Merged.Conflicts) > 0 {
+		err = errAnswerIsNo
+	}
+	if c.Bool("json") {
+		return cmp.Or(printJSON(r), err)
+	}
+	verb := "Merged"
+	if c.Bool("dry-run") {
+		verb = "Dry run of merging"
+	}
+	printResult("%s the edits in %s into %s: %s", verb, c.Args().First(), c.Args().Get(1), describeChange(r))
+	for _, path := range r.Merged.Written {
+		printResult("  write %s", path)
+	}
+	for _, path := range r.Merged.Removed {
+		printResult("  remove %s", path)
+	}
+	for _, conflict := range r.Merged.Conflicts {
+		outcome := "the tree's side stays"
+		if conflict.Markers {
+			outcome = "resolve the markers"
+		}
+		printResult("CONFLICT %s: %s; %s", conflict.Path, conflict.Problem, outcome)
+	}
+	return err
+}
+
 func describeChange(r unpack.Result) string {
 	switch {
 	case r.Removed > 0:
 		return prose.Count(r.Written, "path") + " written, " + prose.Number(r.Removed) + " removed"
+	case r.Written == 0 && r.Merged != nil:
+		return "nothing to write"
 	case r.Written > 0:
 		return prose.Count(r.Written, "path") + " written"
 	}

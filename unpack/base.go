@@ -1,0 +1,193 @@
+package unpack
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"sync"
+
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/parallel"
+	"cachetool/internal/base/progress"
+	"cachetool/internal/js5"
+	"cachetool/internal/merge"
+	"cachetool/internal/source"
+	"cachetool/internal/view"
+	"cachetool/layout"
+)
+
+// Merged is what [Options.Base] did, or would do. Paths have slashes, and start at the top of the tree.
+type Merged struct {
+	Written   []string   `json:"written"`
+	Removed   []string   `json:"removed"`
+	Conflicts []Conflict `json:"conflicts"`
+}
+
+// A Conflict is a change in the source that does not fit with one in the tree.
+type Conflict struct {
+	// Path is VOLUME/FILE/CHILD or VOLUME/FILE if the tree has none.
+	Path    string `json:"path"`
+	Problem string `json:"problem"`
+	// Markers is set if the file now has conflict markers. Otherwise the tree's side was kept.
+	Markers bool `json:"markers"`
+}
+
+// A threeWay brings into a tree what differs between a base and the source. It reads only those files of the tree.
+type threeWay struct {
+	*unpacker
+	base *view.Cache
+
+	mu        sync.Mutex
+	edits     map[*volume][]edit
+	lines     map[*volume]map[uint32]*layout.Line // those that change; nil for a file that goes
+	conflicts []Conflict
+}
+
+func (o *Options) checkBase() error {
+	switch {
+	case o.Base == "" && o.DryRun:
+		return fault.New("--dry-run needs --base").WithHint("cachetool diff TREE SOURCE shows what a plain unpack would change")
+	case o.Base != "" && (o.Decode || o.Repair || o.Whole != nil):
+		return fault.New("--base changes only what differs, so it takes no --decode, --whole or --repair").WithHint("leave them out: the tree remembers its options")
+	}
+	return nil
+}
+
+func (u *unpacker) runThreeWay(ctx context.Context) error {
+	if u.old == nil || u.old.Unfinished {
+		return fault.At(u.path, 0, "is not a whole tree, so there is nothing to merge with").WithHint("name the tree that the base was packed from, or leave out --base")
+	}
+	packed, err := source.OpenPacked(ctx, u.Base, source.Options{BuildCache: u.BuildCache, Progress: u.Progress})
+	if err != nil {
+		return err
+	}
+	defer func() { _ = packed.Close() }()
+	m := &threeWay{unpacker: u, edits: map[*volume][]edit{}, lines: map[*volume]map[uint32]*layout.Line{}, conflicts: []Conflict{}}
+	if m.base, err = packed.View(u.Keys, nil); err != nil {
+		return err
+	}
+	u.config.Decode = u.config.Decode && u.old.Codecs != nil
+	if err := u.prepare(ctx); err != nil {
+		return err
+	}
+	if err := m.planVolumes(ctx); err != nil {
+		return err
+	}
+	trial, staged := &trial{atRisk: map[string]action{}}, &stage{top: u.path, files: map[string][]byte{}}
+	for v, edits := range m.edits {
+		if err := cmp.Or(trial.edit(v.output, edits, nil), staged.edit(v.output, edits, nil)); err != nil {
+			return err
+		}
+	}
+	if !u.Force {
+		if err := u.checkSaved(ctx, trial.atRisk); err != nil {
+			return err
+		}
+	}
+	slices.SortFunc(m.conflicts, func(a, b Conflict) int { return cmp.Compare(a.Path, b.Path) })
+	written, removed := staged.paths()
+	u.result = Result{Written: len(written), Removed: len(removed), Merged: &Merged{written, removed, m.conflicts}, Binary: map[string]int{}, KnownFaults: []KnownFault{}}
+	if u.DryRun || len(staged.files) == 0 {
+		return nil
+	}
+	return u.commit(ctx, staged)
+}
+
+func (m *threeWay) planVolumes(ctx context.Context) error {
+	for _, old := range m.oldVolumes {
+		if old != nil {
+			old.CollectKeysAndNames(&m.base.Keys, &m.base.Names)
+		}
+	}
+	bases, err := m.base.Volumes(ctx)
+	if err != nil {
+		return err
+	}
+	baseOf := map[uint8]*view.Volume{}
+	for _, base := range bases {
+		baseOf[base.ID] = base
+		if base.Table != nil && !slices.ContainsFunc(m.sources, func(v *view.Volume) bool { return v.ID == base.ID && v.Table != nil }) {
+			m.warnings.Add(fault.New("volume %d was left as it is: the source has no table for it that can be read", base.ID))
+		}
+	}
+	for _, v := range m.volumes {
+		base := cmp.Or(baseOf[v.ID], &view.Volume{ID: v.ID})
+		if v.Table == nil {
+			continue
+		} else if base.Table == nil && base.TableFile.State != view.Absent {
+			return fault.At(m.Base, 0, "the table of volume %d cannot be read, so what was edited is not known", v.ID).WithHint("pack the base again, or give its revision, as in HEAD~2:cachesrc")
+		} else if v.old != nil && v.old.SidecarErr != nil {
+			return v.old.SidecarErr
+		} else if v.old != nil && v.old.NoTable {
+			m.warnings.Add(fault.At(v.old.Path, 0, "was left as it is: it has no table"))
+			continue
+		}
+		ids := slices.Compact(slices.Sorted(slices.Values(slices.Concat(v.Files, base.Files))))
+		m.lines[v] = map[uint32]*layout.Line{}
+		meter := progress.Start(m.Progress, "comparing", int64(len(ids)))
+		err := parallel.ForEach(ctx, len(ids), func(i int) error {
+			defer meter.Add(1)
+			return m.planFile(v, base, ids[i])
+		})
+		if err = cmp.Or(err, m.planSidecar(v, base)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// planSidecar changes only the lines that it must.
+func (m *threeWay) planSidecar(v *volume, base *view.Volume) error {
+	if len(m.lines[v]) == 0 && len(m.edits[v]) == 0 {
+		return nil
+	}
+	sidecar := *v.treeSidecar()
+	lines := map[uint32]*layout.Line{}
+	for _, line := range sidecar.Lines {
+		lines[line.ID] = &line
+	}
+	before := renderLines(&sidecar, lines)
+	maps.Copy(lines, m.lines[v])
+	if sidecar.WideIDs = sidecar.WideIDs || v.sidecar.WideIDs; base.Table == nil || v.Table.Protocol > base.Table.Protocol {
+		sidecar.Protocol = max(sidecar.Protocol, v.Table.Protocol)
+	}
+	after := renderLines(&sidecar, lines)
+	edits, err := planYAML(v.listing(), layout.SidecarName, after)
+	if v.old != nil && err == nil {
+		text, _ := v.old.ReadFile(layout.SidecarName)
+		if merged := merge.Merge(layout.SidecarName, merge.Versions{Base: before, Ours: text, Theirs: after}, 0); merged.Clean() {
+			edits, err = planFixed(v.listing(), layout.SidecarName, merged.Text)
+		}
+	}
+	m.edits[v] = append(m.edits[v], edits...)
+	return err
+}
+
+// treeSidecar returns the tree's sidecar, or else the one for a new volume.
+func (v *volume) treeSidecar() *layout.Sidecar {
+	if v.old != nil {
+		return &v.old.Sidecar
+	}
+	return &v.sidecar
+}
+
+// renderLines writes every setting that differs from the defaults, as a parsed line does not say which matter.
+func renderLines(s *layout.Sidecar, lines map[uint32]*layout.Line) []byte {
+	return s.Render(func(yield func(*layout.Line) bool) {
+		for _, id := range slices.Sorted(maps.Keys(lines)) {
+			if lines[id] == nil {
+				continue
+			}
+			line := *lines[id]
+			if line.ID, line.Traits = id, ^layout.Traits(0); !yield(&line) {
+				return
+			}
+		}
+	})
+}
+
+// named reports whether names mean something in all three versions of a volume.
+func (v *volume) named(base *view.Volume) bool {
+	return v.Flags().Has(js5.HasNames) && (base.Table == nil || base.Flags().Has(js5.HasNames)) && (v.old == nil || v.old.Flags.Has(js5.HasNames))
+}
