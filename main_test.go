@@ -10,7 +10,7 @@ import (
 // layers lists the product's folders from the top down. An entry stands for all the packages beneath it.
 var layers = [][]string{
 	{"cachetool", "cli"},
-	{"pack", "unpack", "diff", "export", "inspect", "verify", "net", "release"},
+	{"pack", "unpack", "diff", "edit", "export", "inspect", "verify", "net", "release"},
 	{"merge", "source", "view", "render"},
 	{"tree/build"},
 	{"layout", "check"},

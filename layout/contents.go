@@ -75,7 +75,7 @@ func (c *Contents) listChildren(f *File) error {
 
 func (c *Contents) listFolder(f *File) error {
 	if len(f.Entries) > 1 {
-		c.failTwins(f.Asset)
+		c.failShared(f.Asset, &c.Volume.Listing, 0)
 	}
 	sub, err := c.subfolder(f.Entries[0].Name)
 	if err != nil {
@@ -112,9 +112,11 @@ func (c *Contents) check(a Asset, f *File) {
 	case c.Valid(a):
 		c.checkUnread(a)
 	case len(a.Entries) > 1 && f.Form() != Split:
-		c.failTwins(f.Asset)
+		c.failShared(f.Asset, &c.Volume.Listing, a.ID)
+	case len(a.Entries) > 1 && f.flat:
+		c.failShared(a, &c.Volume.Listing, a.ID)
 	case len(a.Entries) > 1:
-		c.failTwins(a)
+		c.failShared(a, &c.Listing, a.ID)
 	case e.Kind == folder.Subfolder:
 		c.fail(c.PathOf(e.Name), "a child cannot be a folder").WithHint("move it out of the tree, or up into the volume")
 	default:

@@ -55,6 +55,20 @@ func (k KnownFaults) Unknown(faults fault.List) fault.List {
 	})
 }
 
+// Carry lists the faults of one asset for another, and reports whether there were any. Unless keep is set, they move.
+func (k KnownFaults) Carry(from, to string, keep bool) (found bool) {
+	for subject, n := range maps.Clone(k.notes) {
+		if subject.Asset != from {
+			continue
+		} else if !keep {
+			delete(k.notes, subject)
+		}
+		subject.Asset, found = to, true
+		k.notes[subject] = n
+	}
+	return found
+}
+
 // With returns the text of a file that lists these faults too.
 func (k KnownFaults) With(faults fault.List) []byte {
 	byLine := map[string]note{}

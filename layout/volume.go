@@ -22,6 +22,8 @@ type Volume struct {
 	Files      []File // by ascending id
 	Listing
 	Tree *Tree
+
+	freeIDs freeIDs
 }
 
 // A File is one file of a volume: what its paths are, and what the sidecar says of it.

@@ -34,6 +34,8 @@ func commands() []*cli.Command {
 
 		diffCommand(), diffDriverCommand(), mergeDriverCommand(), gitSetupCommand(),
 
+		cpCommand(), mvCommand(),
+
 		// serve, fetch
 		serveCommand(), fetchCommand(),
 
@@ -102,7 +104,7 @@ func usageError(c *cli.Context, err error, _ bool) error {
 	return fault.New("%v", err).WithHint("see %s --help", c.Command.HelpName)
 }
 
-// checkArguments holds a command to its ArgsUsage, in which words in brackets are optional.
+// checkArguments holds a command to its ArgsUsage, in which words in brackets are optional, and one that ends in ... repeats.
 func checkArguments(c *cli.Context) error {
 	words := strings.Fields(c.Command.ArgsUsage)
 	required := 0
@@ -111,12 +113,12 @@ func checkArguments(c *cli.Context) error {
 			required++
 		}
 	}
-	if c.NArg() < required || c.NArg() > len(words) {
+	if c.NArg() < required || c.NArg() > len(words) && !strings.Contains(c.Command.ArgsUsage, "...") {
 		return usageError(c, errors.New("usage: "+c.Command.HelpName+" "+c.Command.ArgsUsage), true)
 	}
 	for i, argument := range c.Args().Slice() {
 		if argument == "" { // an unset shell variable must not come to mean the current folder
-			return usageError(c, errors.New(words[i]+" is empty"), true)
+			return usageError(c, errors.New(words[min(i, len(words)-1)]+" is empty"), true)
 		}
 	}
 	return nil

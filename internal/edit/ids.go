@@ -26,7 +26,8 @@ func (t *Tree) NewID(kind string) (uint32, error) {
 	}
 	id, found := idsFor(t.Tree, kind, t.maxID(kind)).Next(used, func(id uint32) bool {
 		s, err := t.slot(Key{kind, id})
-		return !referred[id] && err == nil && s.closed() == nil && t.partnerIsFree(s.Key)
+		meansNone := id == 0 && kind == "synth" // in a seq
+		return !referred[id] && !meansNone && err == nil && s.closed() == nil && t.partnerIsFree(s.Key)
 	})
 	if !found {
 		return 0, noIDLeft(t.Tree, kind)

@@ -8,6 +8,9 @@ import (
 	"cachetool/hashing"
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
+	"cachetool/internal/check"
+	"cachetool/internal/game"
+	"cachetool/internal/index"
 	"cachetool/internal/js5"
 	"cachetool/internal/tree/folder"
 	"cachetool/layout"
@@ -25,6 +28,7 @@ func (t *Tree) Put(key Key, label string, value asset.Value) error {
 		return blame(key, err)
 	}
 	var c content
+	t.unproved = true
 	if t.writesEditable(s) {
 		c.Value, c.parts, err = s.codec.Unpack(children, t.Label)
 	} else {
@@ -41,7 +45,7 @@ func (t *Tree) Put(key Key, label string, value asset.Value) error {
 			}
 		}
 	}
-	return cmp.Or(t.check(key, c.Value), t.store(s, label, c))
+	return cmp.Or(t.checkValue(key, c.Value), t.store(s, label, c))
 }
 
 // Remove stages the removal of an asset, whatever refers to it.
@@ -100,13 +104,11 @@ func blame(key Key, err error) error {
 	return faults.Err()
 }
 
-// check refuses a value that would stop the tree from packing.
-func (t *Tree) check(key Key, value asset.Value) error {
-	if checker, ok := value.(asset.Checker); ok {
-		if faults := checker.Check(); len(faults) > 0 {
-			if unknown := t.Tree.Known.Unknown(fault.Split(blame(key, faults))); len(unknown) > 0 {
-				return unknown
-			}
+// checkValue refuses a value that would stop the tree from packing.
+func (t *Tree) checkValue(key Key, value asset.Value) error {
+	if faults := check.Value(value); len(faults) > 0 {
+		if unknown := t.Tree.Known.Unknown(fault.Split(blame(key, faults))); len(unknown) > 0 {
+			return unknown
 		}
 	}
 	return nil
@@ -137,15 +139,25 @@ func (t *Tree) clear(s *slot) error {
 	return nil
 }
 
+func (t *Tree) checkStorable(s *slot) error {
+	if s.volume.NoTable {
+		return fault.At(s.volume.PathOf(layout.SidecarName), 0, "the volume has no table that could list %s", s.Key).WithHint("unpack again with the table's key")
+	} else if s.ID > t.maxID(s.Kind) {
+		return fault.New("%s cannot be stored", s.Key).WithHint("use an id up to %d", t.maxID(s.Kind))
+	}
+	if !check.Bears(game.ClientOf(t.Tree.AllCodecs), &index.File{Address: js5.Address{Volume: s.volume.ID, File: s.fileID}}) {
+		return fault.New("the client cannot hold %s", s.Key).WithHint("use a lower id")
+	}
+	return nil
+}
+
 // store stages the content of a slot. Paths that it had keep their spelling, unless there is a new label.
 func (t *Tree) store(s *slot, label string, c content) error {
 	children, err := c.Encode()
 	if err != nil {
 		return blame(s.Key, err)
-	} else if s.volume.NoTable {
-		return fault.At(s.volume.PathOf(layout.SidecarName), 0, "the volume has no table that could list %s", s.Key).WithHint("unpack again with the table's key")
-	} else if s.ID > t.maxID(s.Kind) {
-		return fault.New("%s cannot be stored", s.Key).WithHint("use an id up to %d", t.maxID(s.Kind))
+	} else if err := t.checkStorable(s); err != nil {
+		return err
 	}
 	label = cmp.Or(s.name, label, s.label())
 	if t.labels[s.Key] = label; s.ownsFile {
@@ -185,7 +197,7 @@ func (t *Tree) childStem(s *slot, label string) (stem string, err error) {
 	case v.ChildBits > 0 && (s.file == nil || s.file.Flat()):
 		return s.stem(v.dir, s.fileID<<v.ChildBits|s.child, label), nil
 	case s.file == nil:
-		return s.stem(v.dir+"/"+layout.Stem(s.fileID, t.Tree.FileLabel(v.ID, s.fileID)), s.child, label), nil
+		return s.stem(v.dir+"/"+layout.Stem(s.fileID, t.Tree.PathLabel(v.ID, s.fileID)), s.child, label), nil
 	case s.file.Form() == layout.Split:
 		return s.stem(s.dir, s.child, label), nil
 	case len(s.entries) > 0 && len(v.children[s.fileID]) == 1:
@@ -234,10 +246,10 @@ func (t *Tree) storeFile(s *slot, label string, parts []asset.Part, children []a
 	wasLoose := s.file != nil && s.file.Form() == layout.Loose
 	wasSplit := s.file != nil && s.file.Form() == layout.Split
 	listed := parts == nil || !s.codec.Family.SpansFile
-	if parts != nil || !wasSplit && (v.Whole || wasLoose || slices.Equal(ids, []uint32{0})) {
+	if parts != nil || !wasSplit && (wasLoose || slices.Equal(ids, []uint32{0})) {
 		t.writeParts(s, stem, parts, js5.Join(data, s.striping()))
 	} else {
-		listed = false
+		listed = false // a folder needs no line, which would conflict in a merge
 		t.writeFolder(s, stem, ids, data)
 	}
 	v.setChildren(s.fileID, ids, listed)

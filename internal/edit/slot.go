@@ -133,18 +133,21 @@ func (s *slot) path() string {
 	case len(s.entries) == 0:
 		return s.volume.FilePath(s.file)
 	}
-	main := max(0, slices.IndexFunc(s.entries, func(e folder.Entry) bool {
+	return s.volume.Tree.PathOf(path.Join(s.dir, s.element()))
+}
+
+// main returns which of the entries is the main part.
+func (s *slot) main() int {
+	return max(0, slices.IndexFunc(s.entries, func(e folder.Entry) bool {
 		return slices.Index(s.codec.Family.Extensions, layout.Extension(e)) == 0
 	}))
-	return s.volume.Tree.PathOf(path.Join(s.dir, s.entries[main].Name))
 }
 
 // twins returns a slot for each of the assets that have the id. There are two after some merges.
 func (s *slot) twins() (twins []*slot) {
-	whole := layout.Asset{ID: s.child, Entries: s.entries}
 	isPart := func(e folder.Entry) bool { return slices.Contains(s.codec.Family.Extensions, layout.Extension(e)) }
 	var extensions []string
-	for _, e := range whole.Entries {
+	for _, e := range s.entries {
 		if ext := layout.Extension(e); isPart(e) && !slices.Contains(extensions, ext) {
 			extensions = append(extensions, ext)
 		}

@@ -34,12 +34,17 @@ type Tree struct {
 	*source.Source
 
 	ctx     context.Context
+	options source.Options
 	txn     *safefile.Txn
 	volumes map[uint8]*volume
 	// staged holds the new bytes of paths, or nil for those that go. Paths have slashes, and count from the top.
 	staged map[string][]byte
 	// labels are those of the assets that have been staged, or given an id.
-	labels   map[Key]string
+	labels map[Key]string
+	// unproved is set by changes that could add a fault between assets. The others are spared a second index.
+	unproved bool
+
+	surveyed *survey
 	referred map[string]map[uint32]bool
 }
 
@@ -52,7 +57,7 @@ func Open(ctx context.Context, dir string, options source.Options) (*Tree, error
 	if err != nil {
 		return nil, err
 	}
-	t := &Tree{ctx: ctx, txn: txn, volumes: map[uint8]*volume{}, staged: map[string][]byte{}, labels: map[Key]string{}}
+	t := &Tree{ctx: ctx, options: options, txn: txn, volumes: map[uint8]*volume{}, staged: map[string][]byte{}, labels: map[Key]string{}}
 	if t.Source, err = source.Open(source.WithOldFormatNotice(ctx, nil), dir, options); err != nil {
 		_ = txn.Close()
 		return nil, err
@@ -60,6 +65,9 @@ func Open(ctx context.Context, dir string, options source.Options) (*Tree, error
 	if t.Tree.Format < layout.Format {
 		err = fault.At(dir, 0, "is a tree of format %d, whose tables do not say what refers to what", t.Tree.Format).
 			WithHint("run cachetool upgrade %s first; it packs to the same bytes", dir)
+	}
+	if err == nil && t.Tree.AllCodecs == nil {
+		err = fault.At(dir, 0, "does not say which client it is for").WithHint("run cachetool upgrade %s --game GAME --build N first", dir)
 	}
 	if err = cmp.Or(err, t.checkNewIDs()); err != nil {
 		t.Close()
@@ -87,6 +95,11 @@ type Changes struct {
 func (t *Tree) Commit(dryRun bool) (Changes, error) {
 	for _, v := range t.volumes {
 		if err := t.finishVolume(v); err != nil {
+			return Changes{}, err
+		}
+	}
+	if t.unproved {
+		if err := t.verify(); err != nil {
 			return Changes{}, err
 		}
 	}
@@ -118,6 +131,11 @@ func (t *Tree) Commit(dryRun bool) (Changes, error) {
 }
 
 func (t *Tree) pathOf(name string) string { return filepath.Join(t.Name, filepath.FromSlash(name)) }
+
+func (t *Tree) hasPath(name string) bool {
+	_, err := os.Lstat(t.pathOf(name))
+	return err == nil
+}
 
 // write stages a file, which may be empty.
 func (t *Tree) write(name string, data []byte) {

@@ -26,14 +26,14 @@ func (s *square) raise(heights *grid[int64], level int) {
 			case level > 0:
 				heights[x][z] += 8 * 30
 			default:
-				heights[x][z] = 8 * naturalHeight(int32(s.id>>8&0xff)*terrain.Size+int32(x), int32(s.id&0xff)*terrain.Size+int32(z))
+				heights[x][z] = 8 * NaturalHeight(int32(s.id>>8&0xff)*terrain.Size+int32(x), int32(s.id&0xff)*terrain.Size+int32(z))
 			}
 		}
 	}
 }
 
-// naturalHeight is what clients give a tile of the world that stores no height: three octaves of smoothed noise.
-func naturalHeight(x, z int32) int64 {
+// NaturalHeight is what clients give a tile of the world that stores no height: three octaves of smoothed noise.
+func NaturalHeight(x, z int32) int64 {
 	x, z = x+932731, z+556238
 	sum := octave(x+45365, z+91923, 4) + octave(x+10294, z+37821, 2)>>1 + octave(x, z, 1)>>2
 	return clamp(sum*3/10+35, 10, 60)

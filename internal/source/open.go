@@ -12,6 +12,7 @@ import (
 	"cachetool/internal/tree/git"
 
 	"cachetool/internal/base/fault"
+	"cachetool/internal/base/safefile"
 	"cachetool/internal/tree/buildcache"
 	"cachetool/internal/tree/folder"
 	"cachetool/internal/view"
@@ -34,6 +35,9 @@ func OpenTree(ctx context.Context, name string) (*layout.Tree, error) {
 	if err == nil && tree.Unfinished {
 		err = fault.At(name, 0, "an unpack or upgrade of this tree has not finished").
 			WithHint("run the same command again; or put the tree back with git, and delete %s", layout.UnfinishedName)
+	} else if view, _ := safefile.NewView(name); view.Pending() {
+		err = fault.At(name, 0, "a cp, mv or import has not finished writing to this tree").
+			WithHint("if it was interrupted, run it again with --dry-run, which only finishes that write")
 	}
 	if err != nil {
 		_ = root.Close()

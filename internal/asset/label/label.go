@@ -40,6 +40,16 @@ var namedAfterUser = map[string]bool{"model": true, "seq": true}
 // variants are the items that stand for another. Each has the fields <stem>_template and <stem>_link.
 var variants = []struct{ stem, prefix string }{{"note", "cert_"}, {"placeholder", "placeholder_"}, {"bought", "bought_"}, {"lent", "lent_"}}
 
+// Prefix returns what starts the name of an item that has the field <stem>_template.
+func Prefix(stem string) string {
+	for _, v := range variants {
+		if v.stem == stem {
+			return v.prefix
+		}
+	}
+	return ""
+}
+
 func (s *Set) entry(kind string, id uint32) *entry {
 	if s.kinds == nil {
 		s.kinds = map[string]map[uint32]*entry{}

@@ -29,6 +29,9 @@ func NewView(dir string) (*View, error) {
 	return v, err
 }
 
+// Pending reports whether a swap is under way, or was cut short.
+func (v *View) Pending() bool { return v.pending }
+
 // Open opens a file for reading, in a way that does not hinder its replacement.
 func (v *View) Open(name string) (*os.File, error) { return resolve(v, name, open) }
 

@@ -1,0 +1,102 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/urfave/cli/v2"
+
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/prose"
+	"cachetool/internal/edit"
+	"cachetool/internal/source"
+)
+
+func mvCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "mv",
+		Usage:     "give an asset another id, and rewrite every reference to it",
+		ArgsUsage: "TREE ASSET ID",
+		Description: `Where a merge has left two assets with one id, give the label too. Only the references that meant that one follow it.
+
+Examples:
+   cachetool mv cachesrc model/27612 50000
+   cachetool mv cachesrc obj/11686-ice_sword 11688`,
+		Flags:  []cli.Flag{dryRunFlag(), buildCacheFlag(), jsonFlag()},
+		Action: runMv,
+	}
+}
+
+func runMv(c *cli.Context) error {
+	result, changes, err := editTree(c, c.Args().First(), func(t *edit.Tree, _ source.Options) (*edit.Moved, error) {
+		return t.Move(c.Args().Get(1), c.Args().Get(2))
+	})
+	if err != nil {
+		return err
+	} else if c.Bool("json") {
+		return printJSON(struct {
+			*edit.Moved
+			edit.Changes
+		}{result, changes})
+	}
+	moved := result.Moved[0]
+	warn := func(places []edit.Place, hint string, problem func(at edit.Place) string) {
+		var warnings fault.List
+		for _, at := range places {
+			warnings = append(warnings, fault.At(at.Path, at.Line, "%s", problem(at)))
+		}
+		if len(warnings) > 0 {
+			warnings[min(len(warnings), screenful)-1].WithHint("%s", hint)
+		}
+		printWarnings(warnings)
+	}
+	warn(result.Unsure, "change those that do; --json lists them all", func(at edit.Place) string {
+		return fmt.Sprintf("%s may mean %s, and stays as it is", at.Field, moved.From)
+	})
+	warn(result.Unread, "unpack again with any keys that are missing; --json lists them all", func(at edit.Place) string {
+		return fmt.Sprintf("%s cannot be read, and may refer to %s", at.Asset, moved.From)
+	})
+	warn(result.Adopted, "change those that should not", func(at edit.Place) string {
+		return fmt.Sprintf("%s referred to a missing %s, and now means this asset", at.Field, moved.To)
+	})
+	for _, pair := range result.Moved {
+		printResult("moved %s -> %s", pair.From, pair.To)
+	}
+	printChanges(c, changes, "%s rewritten", prose.Count(len(result.Rewritten), "reference"))
+	return nil
+}
+
+// editTree lets stage change a tree, and commits that unless the command is a dry run.
+func editTree[T any](c *cli.Context, dir string, stage func(*edit.Tree, source.Options) (T, error)) (result T, changes edit.Changes, err error) {
+	report, erase := startProgress()
+	defer erase()
+	options := sourceOptions(c, report)
+	t, err := edit.Open(c.Context, dir, options)
+	if err != nil {
+		return result, changes, err
+	}
+	defer t.Close()
+	if result, err = stage(t, options); err == nil {
+		changes, err = t.Commit(c.Bool("dry-run"))
+	}
+	return result, changes, err
+}
+
+func dryRunFlag() cli.Flag {
+	return switchFlag("dry-run", "list what would change, and change nothing")
+}
+
+// printChanges ends the report of an edit.
+func printChanges(c *cli.Context, changes edit.Changes, format string, args ...any) {
+	summary := fmt.Sprintf(format, args...) + fmt.Sprintf(": %s written, %s removed", prose.Count(len(changes.Written), "path"), prose.Number(len(changes.Removed)))
+	if !c.Bool("dry-run") {
+		printResult("%s", summary)
+		return
+	}
+	for _, name := range changes.Written {
+		printResult("would write  %s", name)
+	}
+	for _, name := range changes.Removed {
+		printResult("would remove %s", name)
+	}
+	printResult("Dry run, so nothing was changed. Otherwise, %s", summary)
+}

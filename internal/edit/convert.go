@@ -1,0 +1,271 @@
+package edit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"cachetool/internal/asset"
+	"cachetool/internal/asset/anim"
+	"cachetool/internal/asset/model"
+	"cachetool/internal/asset/shape"
+	"cachetool/internal/asset/terrain"
+	"cachetool/internal/base/fault"
+)
+
+// convert returns an asset of the source as the tree's build stores it, and what that build cannot hold.
+// Its references still have the source's ids.
+func (p *porter) convert(key Key) (value asset.Value, dropped []string, err error) {
+	if value, err = p.from.Load(key.Kind, key.ID); err != nil {
+		return nil, nil, err
+	}
+	codec := p.Kind(key.Kind)
+	switch kind := codec.Kind.(type) {
+	case *shape.Kind:
+		if doc, ok := value.(*shape.Document); ok {
+			return p.convertDocument(key, doc, kind)
+		}
+	case *model.Client:
+		if stored, ok := value.(*model.Stored); ok {
+			return p.convertModel(stored, kind)
+		}
+	case *anim.FrameFormat:
+		if frames, ok := value.(*anim.Anim); ok {
+			if frames.Stored.Versioned != kind.Versioned {
+				return nil, nil, fault.New("its frames and the tree's build measure angles in different units").WithHint("copy it from a build nearer to the tree's")
+			}
+			return frames, nil, nil
+		}
+	case *anim.BaseFormat:
+		if base, ok := value.(*anim.Base); ok {
+			return base, convertBase(base, kind), nil
+		}
+	}
+	if same := reread(value, codec); same != nil {
+		return same, nil, nil
+	} else if square, ok := value.(*terrain.Square); ok {
+		return convertTerrain(square, codec)
+	} else if parts := value.Format(); parts != nil {
+		value, err = codec.Parse(parts)
+		return value, nil, err
+	}
+	return nil, nil, fault.New("the tree's build stores it otherwise, and cachetool cannot convert it")
+}
+
+// reread returns a value as a codec reads its bytes, or nil if they mean something else to that codec.
+func reread(value asset.Value, codec *asset.Codec) asset.Value {
+	children, err := value.Encode()
+	if err != nil {
+		return nil
+	}
+	again, err := codec.Decode(children)
+	if err != nil || !slices.Equal(again.Fields(), value.Fields()) {
+		return nil
+	}
+	return again
+}
+
+// lacks reports whether assets of a kind cannot come along. The procedural textures of RS2 are of no kind.
+func (p *porter) lacks(kind string) bool { return p.Kind(kind) == nil || p.from.Kind(kind) == nil }
+
+// keepsTextureIDs reports whether both sides have procedural textures, which are then taken to be the same.
+func (p *porter) keepsTextureIDs() bool {
+	return p.Kind("texture") == nil && p.from.Kind("texture") == nil
+}
+
+func (p *porter) drops(kind string) bool {
+	return p.lacks(kind) && (kind != "texture" || !p.keepsTextureIDs())
+}
+
+// flatten returns the colour that takes the place of a texture, unless it only adds grain.
+func (p *porter) flatten(id uint32) (color uint16, replaces bool, note string, err error) {
+	texture, err := p.renderer.Texture(id)
+	if err != nil {
+		return 0, false, "", fault.New("it needs texture/%d: %v", id, err)
+	} else if texture.Detail {
+		return 0, false, fmt.Sprintf("the grain of texture/%d", id), nil
+	}
+	return texture.Average, true, fmt.Sprintf("texture/%d, which becomes its average colour", id), nil
+}
+
+func (p *porter) convertModel(stored *model.Stored, client *model.Client) (_ asset.Value, dropped []string, err error) {
+	m := &stored.Model
+	for i := range m.Faces {
+		if f := &m.Faces[i]; f.Texture != model.None && p.drops("texture") {
+			color, replaces, note, err := p.flatten(uint32(f.Texture))
+			if err != nil {
+				return nil, nil, err
+			} else if replaces {
+				f.Color = color
+			}
+			if f.Texture, f.Mapping = model.None, model.None; !slices.Contains(dropped, note) {
+				dropped = append(dropped, note)
+			}
+		}
+	}
+	children, err := stored.Encode()
+	if err != nil {
+		return nil, nil, err
+	}
+	sameLayout := m.Format == model.Classic || client.WideMappings == p.from.Kind("model").Kind.(*model.Client).WideMappings
+	if dropped != nil || !sameLayout || !client.Reads(m.Format) {
+		if !slices.ContainsFunc(m.Faces, func(f model.Face) bool { return f.Texture != model.None }) {
+			m.Mappings = nil
+		}
+		data, lost, err := client.Encode(m)
+		if err != nil {
+			return nil, nil, err
+		}
+		children, dropped = asset.One(data), append(dropped, lost...)
+	}
+	value, err := client.Decode(children)
+	return value, dropped, err
+}
+
+func convertBase(base *anim.Base, format *anim.BaseFormat) (dropped []string) {
+	if !format.Shadows && slices.ContainsFunc(base.Transforms, func(t anim.Transform) bool { return t.Shadow != 0 }) {
+		dropped = append(dropped, "which transforms move the shadow")
+	}
+	if !format.Masks && slices.ContainsFunc(base.Transforms, func(t anim.Transform) bool { return t.Parts != 0xffff }) {
+		dropped = append(dropped, "which parts of a model each transform moves")
+	}
+	if format.Shadows != base.Stored.Shadows && len(base.Bones) > 0 {
+		base.Bones, dropped = nil, append(dropped, "bones")
+	}
+	base.Stored = format
+	return dropped
+}
+
+func convertTerrain(square *terrain.Square, codec *asset.Codec) (_ asset.Value, dropped []string, err error) {
+	value, err := codec.Parse([]asset.Part{{Ext: codec.Family.Extensions[0]}})
+	fresh, ok := value.(*terrain.Square)
+	if !ok {
+		return nil, nil, fault.New("the tree does not keep it as terrain: %v", err)
+	}
+	if copy(fresh.Levels, square.Levels) < len(square.Levels) {
+		dropped = append(dropped, "the sea bed")
+	}
+	if square.Extras != nil {
+		dropped = append(dropped, "what follows the tiles, such as lights and fog")
+	}
+	return fresh, dropped, nil
+}
+
+// convertDocument goes by the text, in which keys that mean the same are the same. The few that are not come first.
+func (p *porter) convertDocument(key Key, doc *shape.Document, kind *shape.Kind) (_ asset.Value, dropped []string, err error) {
+	d := &draft{Node: &doc.Root, text: string(doc.Format()[0].Data)}
+	switch {
+	case key.Kind == "npc" && p.Kind("bas") == nil:
+		err = p.inlineBas(d)
+	case key.Kind == "overlay" && p.drops("texture"):
+		err = p.flattenOverlay(d)
+	case key.Kind == "texture" && reread(doc, p.Kind(key.Kind)) == nil:
+		swapSprites(d)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	converted, dropped, err := kind.Convert([]byte(d.text), p.drops)
+	if err != nil {
+		return nil, nil, err
+	}
+	return converted, append(d.dropped, dropped...), nil
+}
+
+// A draft is a document's text on its way to another build, with the value that it had.
+type draft struct {
+	*shape.Node
+	text    string
+	dropped []string
+}
+
+// remove takes out a key whose value is on its own line.
+func (d *draft) remove(key string) {
+	rows := slices.DeleteFunc(slices.Collect(strings.Lines(d.text)), func(row string) bool {
+		return strings.HasPrefix(row, key+":") || strings.HasPrefix(row, key+"~")
+	})
+	d.text = strings.Join(rows, "")
+}
+
+func (d *draft) set(key, format string, args ...any) {
+	d.remove(key)
+	d.text += key + ": " + fmt.Sprintf(format, args...) + "\n"
+}
+
+// inlineBas gives an npc the animations of its base animation set.
+func (p *porter) inlineBas(d *draft) error {
+	id := d.Get("bas").Int(-1)
+	if id < 0 {
+		return nil
+	}
+	value, err := p.from.Load("bas", uint32(id))
+	doc, ok := value.(*shape.Document)
+	if !ok {
+		return fault.New("it needs bas/%d, which %s lacks", id, p.from.Name).WithHint("%v", orMissing(err))
+	}
+	d.remove("bas")
+	bas, taken := &doc.Root, []string{"anims"}
+	take := func(key string, fallback int64) int64 {
+		taken = append(taken, key)
+		return bas.Get(key).Int(fallback)
+	}
+	setAnim := func(key string, seq int64) {
+		if seq >= 0 {
+			d.set(key, "%d", seq)
+		}
+	}
+	setAnim("idle_anim", bas.Get("anims").Get("idle").Int(-1))
+	for _, gait := range []string{"walk", "run", "crawl"} {
+		ahead := take(gait, bas.Get("anims").Get(gait).Int(-1))
+		back, left, right := take(gait+"_back", ahead), take(gait+"_left", ahead), take(gait+"_right", ahead)
+		if ahead < 0 || back == ahead && left == ahead && right == ahead {
+			setAnim(gait+"_anim", ahead)
+		} else {
+			d.set(gait+"_anims", "{forward: %d, back: %d, left: %d, right: %d}", ahead, back, left, right)
+		}
+	}
+	setAnim("turn_left_anim", take("idle_turn_left", -1))
+	setAnim("turn_right_anim", take("idle_turn_right", -1))
+	for _, member := range bas.Items() {
+		if field := "bas." + member.Key(); !slices.Contains(taken, member.Key()) && !slices.Contains(d.dropped, field) {
+			d.dropped = append(d.dropped, field)
+		}
+	}
+	return nil
+}
+
+func orMissing(err error) any {
+	if err != nil {
+		return err
+	}
+	return missingHint
+}
+
+func (p *porter) flattenOverlay(d *draft) error {
+	id := d.Get("wide_texture").Int(d.Get("texture").Int(-1))
+	if id < 0 {
+		return nil
+	}
+	color, replaces, note, err := p.flatten(uint32(id))
+	if replaces {
+		red, green, blue := shape.RGB(color)
+		d.set("color", "0x%02x%02x%02x", red, green, blue)
+	}
+	d.remove("texture")
+	d.remove("wide_texture")
+	d.dropped = append(d.dropped, note)
+	return err
+}
+
+// swapSprites goes between the textures that have a list of sprites, and the later ones that have one.
+func swapSprites(d *draft) {
+	if sprites := d.Get("sprites").Items(); len(sprites) > 0 {
+		if d.set("sprite", "%d", sprites[0].Int(-1)); len(sprites) == 1 {
+			d.remove("sprites")
+		}
+		return
+	}
+	d.set("sprites", "[%d]", d.Get("sprite").Int(-1))
+	d.set("tints", "[0]")
+	d.remove("sprite")
+}

@@ -1,0 +1,145 @@
+package edit
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"cachetool/internal/asset"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/base/lines"
+	"cachetool/internal/tree/folder"
+	"cachetool/internal/tree/git"
+	"cachetool/layout"
+)
+
+// A judge tells which references mean an asset, where a merge has left others with the same id.
+type judge struct {
+	*Tree
+	moving *slot
+	others []*slot
+	// sides are the parents of that merge: first the one that had the moving asset. They are nil if git cannot tell.
+	sides  []*git.Revision
+	sought bool
+}
+
+func (m *mover) newJudge(moving *slot) (*judge, error) {
+	all, err := m.slot(moving.Key)
+	if err != nil {
+		return nil, err
+	}
+	others := slices.DeleteFunc(all.twins(), func(s *slot) bool { return s.element() == moving.element() })
+	return &judge{Tree: m.Tree, moving: moving, others: others}, nil
+}
+
+// about returns what judges the references in one asset. It must be called before they are changed.
+func (j *judge) about(u *user) func(field string, ref *asset.Ref) (mine, sure bool) {
+	if len(j.others) == 0 {
+		return func(string, *asset.Ref) (bool, bool) { return true, true }
+	}
+	now := j.marksOf(u.content)
+	var then []*marks
+	return func(field string, ref *asset.Ref) (mine, sure bool) {
+		hasLabel := func(s *slot) bool { return ref.Label != "" && strings.EqualFold(s.label(), ref.Label) }
+		if mine := hasLabel(j.moving); mine != slices.ContainsFunc(j.others, hasLabel) {
+			return mine, true
+		}
+		for _, side := range j.mergeSides()[len(then):] {
+			then = append(then, j.marksAt(side, u))
+		}
+		if len(then) == 0 {
+			return false, false
+		}
+		had := func(m *marks) bool {
+			return m.opaque || m.texts[now.text(ref.Line)] || now.fields[field] == 1 && m.fields[field] > 0
+		}
+		return had(then[0]), had(then[0]) != had(then[1])
+	}
+}
+
+func (j *judge) mergeSides() []*git.Revision {
+	if !j.sought && len(j.others) == 1 {
+		j.sides = git.MergeSides(j.ctx, j.Name, j.moving.dir+"/"+j.moving.element(), j.others[0].dir+"/"+j.others[0].element())
+	}
+	j.sought = true
+	return j.sides
+}
+
+// marks are what tells apart the references to the contested id, in one version of an asset.
+type marks struct {
+	fields map[string]int
+	// texts are the lines that they are on, out of rows.
+	texts map[string]bool
+	rows  []lines.Line
+	// opaque is set for a version that exists, and cannot be read by itself.
+	opaque bool
+}
+
+func (m *marks) text(line int) string {
+	if line < 1 || line > len(m.rows) {
+		return ""
+	}
+	return strings.Join(strings.Fields(m.rows[line-1].Text), " ")
+}
+
+func (j *judge) marksOf(c content) *marks {
+	m := &marks{fields: map[string]int{}, texts: map[string]bool{}}
+	if len(c.parts) == 1 {
+		m.rows = slices.Collect(lines.Hash.All(c.parts[0].Data))
+	}
+	for field, ref := range c.Refs() {
+		if ref.Kind == j.moving.Kind && ref.ID == j.moving.ID && !ref.Unsure {
+			m.fields[field]++
+			m.texts[m.text(ref.Line)] = m.text(ref.Line) != ""
+		}
+	}
+	return m
+}
+
+func (j *judge) marksAt(side *git.Revision, u *user) *marks {
+	if len(u.entries) == 0 {
+		return &marks{opaque: side.Has(u.volume.dir + "/" + u.file.Entries[0].Name)}
+	}
+	name := j.nameAt(side, u.slot)
+	if name == "" {
+		return &marks{}
+	}
+	data, c := side.Read(u.dir+"/"+name), content{}
+	if len(u.parts) == 1 {
+		c.parts = []asset.Part{{Ext: u.parts[0].Ext, Data: data}}
+		c.Value, _ = u.codec.Parse(c.parts)
+	} else if u.parts == nil && !u.codec.Family.SpansFile {
+		c, _ = u.decode(asset.One(data))
+	}
+	if c.Value == nil {
+		return &marks{opaque: true}
+	}
+	return j.marksOf(c)
+}
+
+// nameAt returns the name that an asset's path had in a revision, or "". An earlier mv may have changed its id since.
+func (j *judge) nameAt(side *git.Revision, s *slot) (found string) {
+	names, own := side.List(s.dir), s.entries[s.main()]
+	if slices.Contains(names, own.Name) {
+		return own.Name
+	}
+	for _, name := range names {
+		e := folder.Entry{Name: name, Kind: own.Kind}
+		if renumbered(e, 0) == renumbered(own, 0) && !j.hasPath(path.Join(s.dir, name)) {
+			if found != "" {
+				return ""
+			}
+			found = name
+		}
+	}
+	return found
+}
+
+func (j *judge) undecided(at Place, editable bool) *fault.Fault {
+	f := fault.At(at.Path, at.Line, "%s refers to %s, and neither a label nor a merge says whether that is %s or %s",
+		at.Field, j.moving.Key, j.moving.element(), j.others[0].element())
+	if label := j.moving.label(); editable && label != "" && path.Ext(at.Path) == ".yaml" {
+		return f.WithHint("write %s if it means that one, or else the other's id and label; then run this again", layout.Stem(j.moving.ID, label))
+	}
+	return f.WithHint("give it an id that it can have for now, run this again, and then give it the id that it means")
+}

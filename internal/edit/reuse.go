@@ -1,0 +1,184 @@
+package edit
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
+	"slices"
+
+	"cachetool/internal/asset"
+	"cachetool/internal/asset/model"
+	"cachetool/internal/base/parallel"
+)
+
+// The tree has an asset already if one of its own has the same bytes but for its references, and has in turn what
+// each of those refers to. An item and its note refer to each other, so a pair is taken to match while it is compared.
+
+type digest [sha256.Size]byte
+
+// A link is a reference that is followed.
+type link struct {
+	field string
+	Key
+}
+
+// An outline is what a comparison needs of an asset.
+type outline struct {
+	// blank is the digest of its bytes with the same id in every reference.
+	blank digest
+	links []link
+}
+
+func digestOf(value asset.Value, spansFile bool) (sum digest) {
+	if stored, ok := value.(*model.Stored); ok {
+		return meshDigest(&stored.Model)
+	}
+	children, _ := value.Encode()
+	h := sha256.New()
+	for _, child := range children {
+		if !spansFile {
+			child.ID = 0
+		}
+		h.Write(binary.BigEndian.AppendUint64(nil, uint64(child.ID)<<32|uint64(len(child.Data))))
+		h.Write(child.Data)
+	}
+	h.Sum(sum[:0])
+	return sum
+}
+
+// meshDigest is the same for a model in any format.
+func meshDigest(m *model.Model) digest {
+	out := fmt.Appendln(make([]byte, 0, 16*len(m.Vertices)+24*len(m.Faces)+64), len(m.Vertices), m.TileSize(), m.HasVertexGroups, m.HasFaceGroups, m.HasPriorities, m.HasEffects, m.Bones)
+	for _, v := range m.Vertices {
+		out = append(binary.AppendVarint(binary.AppendVarint(binary.AppendVarint(out, int64(v.X)), int64(v.Y)), int64(v.Z)), v.Group)
+	}
+	for _, f := range m.Faces {
+		out = binary.BigEndian.AppendUint64(out, uint64(f.Corners[0])<<48|uint64(f.Corners[1])<<32|uint64(f.Corners[2])<<16|uint64(f.Color))
+		if out = append(binary.AppendVarint(out, int64(f.Texture)), f.Shading, f.Priority, f.Transparency, f.Group, f.DepthBias); f.Texture != model.None && int(uint16(f.Mapping)) < len(m.Mappings) {
+			out = fmt.Append(out, m.Mappings[f.Mapping])
+		}
+	}
+	return sha256.Sum256(out)
+}
+
+// outlineOf spoils the value.
+func (p *porter) outlineOf(kind string, value asset.Value) (o outline) {
+	for field, ref := range value.Refs() {
+		if p.follows(ref) {
+			o.links = append(o.links, link{field, Key{ref.Kind, ref.ID}})
+			ref.ID = 1 // as 0 can mean none
+		}
+	}
+	o.blank = digestOf(value, p.Kind(kind).Family.SpansFile)
+	return o
+}
+
+// stateKinds are told apart by their ids alone: most varps, for one, have the same bytes.
+var stateKinds = []string{"varp", "varc", "varcstr", "varclan", "varclansetting", "inv", "param"}
+
+// stateLabel marks the copy of such an asset, so that the next copy finds it.
+func stateLabel(key Key) string { return fmt.Sprintf("was_%d", key.ID) }
+
+// alike returns the ids of the tree's assets that have the outline of an item.
+func (p *porter) alike(it *item) ([]uint32, error) {
+	if p.outlines[it.Kind] == nil {
+		assets, err := p.Assets(it.Kind)
+		if err != nil {
+			return nil, err
+		}
+		blanks := make([]digest, len(assets))
+		err = parallel.ForEach(p.ctx, len(assets), func(i int) error {
+			if value, err := assets[i].Value(); err == nil {
+				blanks[i] = p.outlineOf(it.Kind, value).blank
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+		p.outlines[it.Kind] = map[digest][]uint32{}
+		for i, a := range assets {
+			p.outlines[it.Kind][blanks[i]] = append(p.outlines[it.Kind][blanks[i]], a.ID)
+		}
+	}
+	return p.outlines[it.Kind][it.blank], nil
+}
+
+// A pairing is an item, and an id that it may have in the tree.
+type pairing struct {
+	*item
+	id uint32
+}
+
+// reuse settles an item, and all that it needs, on assets that the tree has, if it can.
+func (p *porter) reuse(it *item) (bool, error) {
+	if p.settle(it, it.ID) { // as is likely, and spares reading the whole kind
+		return true, nil
+	}
+	ids, err := p.alike(it)
+	return slices.ContainsFunc(ids, func(id uint32) bool { return p.settle(it, id) }), err
+}
+
+func (p *porter) settle(it *item, id uint32) bool {
+	var assumed []pairing
+	if !p.matches(pairing{it, id}, &assumed) {
+		return false
+	}
+	for _, found := range assumed {
+		if found.state == undecided {
+			found.state, found.to = reused, found.id
+		}
+	}
+	return true
+}
+
+func (p *porter) matches(pair pairing, assumed *[]pairing) bool {
+	switch {
+	case pair.state == copied || pair.fresh:
+		return false
+	case pair.state == reused && pair.to == pair.id, slices.Contains(*assumed, pair):
+		return true
+	case p.differs[pair]:
+		return false
+	}
+	before := len(*assumed)
+	if *assumed = append(*assumed, pair); !p.compare(pair, assumed) {
+		*assumed, p.differs[pair] = (*assumed)[:before], true
+	}
+	return !p.differs[pair]
+}
+
+func (p *porter) compare(pair pairing, assumed *[]pairing) bool {
+	if slices.Contains(stateKinds, pair.Kind) && pair.id != pair.ID && p.Label(pair.Kind, pair.id) != stateLabel(pair.Key) {
+		return false
+	}
+	value, _ := p.Load(pair.Kind, pair.id)
+	if value == nil || p.replaced[Key{pair.Kind, pair.id}] {
+		return false
+	}
+	spans := p.Kind(pair.Kind).Family.SpansFile
+	stored := digestOf(value, spans)
+	theirs := p.outlineOf(pair.Kind, value)
+	if theirs.blank != pair.blank {
+		return false
+	} else if pair.partner != nil && !p.matches(pairing{pair.partner, pair.id}, assumed) {
+		return false
+	}
+	ids := map[Key]uint32{}
+	for i, mine := range pair.links {
+		// A model lists its textures in order of id, which need not be the same order.
+		options := slices.Concat(theirs.links[min(i, len(theirs.links)):], theirs.links)
+		at := slices.IndexFunc(options, func(other link) bool {
+			return other.field == mine.field && other.Kind == mine.Kind && p.matches(pairing{p.items[mine.Key], other.ID}, assumed)
+		})
+		if at < 0 {
+			return false
+		}
+		ids[mine.Key] = options[at].ID
+	}
+	if len(ids) == 0 {
+		return true
+	}
+	ours, err := p.renumbered(pair.item, func(key Key) uint32 { return ids[key] })
+	return err == nil && digestOf(ours, spans) == stored
+}

@@ -1,0 +1,92 @@
+package layout
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"cachetool/internal/asset"
+	"cachetool/internal/js5"
+	"cachetool/internal/tree/folder"
+)
+
+// SharedID is the Field of the fault for two assets with one id, as when two branches each took the next.
+// Its Asset is KIND/ID, and it has no Code.
+const SharedID = "id"
+
+// failShared is [Listing.failTwins], with the mv that parts them where they are assets of a known kind.
+func (c *Contents) failShared(a Asset, in *Listing, child uint32) {
+	c.failTwins(a)
+	t, v := c.Volume.Tree, c.Volume
+	codec, id := t.AllCodecs.Identify(asset.Place{Volume: v.ID, File: c.File.ID, Child: child})
+	other := slices.IndexFunc(a.Entries, func(e folder.Entry) bool { return stemOf(e) != stemOf(a.Entries[0]) })
+	if codec == nil || other < 0 || idOf(a.Entries[0]) != idOf(a.Entries[other]) {
+		return
+	}
+	f := c.Faults[len(c.Faults)-1]
+	f.Asset, f.Field = fmt.Sprintf("%s/%d", codec.Name, id), SharedID
+	// What upstream has added is the likelier to have no label, and should keep its id.
+	stays, moves := a.Entries[0], a.Entries[other]
+	if (Asset{Entries: []folder.Entry{moves}}).Label() == "" {
+		stays, moves = moves, stays
+	}
+	if free, found := v.freeID(in, codec.Name, id); found && id == idOf(moves) {
+		f.WithHint("cachetool mv %s %s %d moves that one, with the references that mean it; or move %s",
+			shellWord(t.Path), shellWord(codec.Name+"/"+stemOf(moves)), free, codec.Name+"/"+stays.Name)
+	}
+}
+
+// freeIDs are the ids that hints offer, by folder and shared id.
+type freeIDs struct {
+	sync.Mutex
+	byFolder map[string]map[uint32]uint32
+}
+
+func stemOf(e folder.Entry) string { return Asset{Entries: []folder.Entry{e}}.Stem() }
+
+func shellWord(word string) string {
+	if strings.ContainsAny(word, " \t'&;()$<>|*?#") {
+		return `"` + word + `"`
+	}
+	return word
+}
+
+// freeID returns an id for one of two paths in a folder that share one. Each shared id gets another.
+func (v *Volume) freeID(in *Listing, kind string, shared uint32) (uint32, bool) {
+	v.freeIDs.Lock()
+	defer v.freeIDs.Unlock()
+	free, known := v.freeIDs.byFolder[in.Path]
+	if !known {
+		free = v.findFreeIDs(in, cmp.Or(v.Tree.NewIDs[kind], IDRange{Last: js5.MaxID}))
+		if v.freeIDs.byFolder == nil {
+			v.freeIDs.byFolder = map[string]map[uint32]uint32{}
+		}
+		v.freeIDs.byFolder[in.Path] = free
+	}
+	id, found := free[shared]
+	return id, found
+}
+
+func (v *Volume) findFreeIDs(in *Listing, ids IDRange) map[uint32]uint32 {
+	var used, shared []uint32
+	for _, a := range in.Assets {
+		for i, e := range a.Entries {
+			if used = append(used, idOf(e)); i > 0 && idOf(e) == idOf(a.Entries[i-1]) && stemOf(e) != stemOf(a.Entries[i-1]) {
+				shared = append(shared, idOf(e))
+			}
+		}
+	}
+	for i := 0; in == &v.Listing && v.ChildBits == 0 && i < len(v.Lines); i++ {
+		used = append(used, v.Lines[i].ID)
+	}
+	const most = 100 // more than are shown, and each takes a pass
+	free := map[uint32]uint32{}
+	for _, id := range slices.Compact(shared[:min(len(shared), most)]) {
+		if next, found := ids.Next(used, func(uint32) bool { return true }); found {
+			free[id], used = next, append(used, next)
+		}
+	}
+	return free
+}
