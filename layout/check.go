@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -30,6 +31,8 @@ func (v *Volume) reportStrays(l *Listing) {
 		path, ext := l.PathOf(e.Name), Extension(e)
 		stem := e.Name[:len(e.Name)-len(ext)]
 		switch noID := fault.At(path, 0, "is not packed, as its name starts with no id"); {
+		case isMesh(ext):
+			l.addCoded(strconv.Itoa(int(v.ID)), meshFault(v.Tree, path, "new-"+cmp.Or(Label(stem), "model")).WithCode("no-id", "path", e.Name))
 		case isWorkingFile(ext):
 			if !l.holdsExportOf(e, stem) {
 				l.Warnings = append(l.Warnings, fault.At(path, 0, "is not packed, and has no picture beside it").WithHint("export it as a PNG, named <id>.png"))
@@ -40,6 +43,20 @@ func (v *Volume) reportStrays(l *Listing) {
 			l.Warnings = append(l.Warnings, noID.WithHint("name it <id>.dat if it is an asset"))
 		}
 	}
+}
+
+// isMesh recognises what a 3D editor saves.
+func isMesh(ext string) bool {
+	return ext == ".glb" || ext == ".gltf" || ext == ".obj" || ext == ".blend"
+}
+
+// meshFault refuses such a file, which is meant to be the model named asset.
+func meshFault(t *Tree, path, asset string) *fault.Fault {
+	first, file := "move it out of the tree", "FILE"
+	if strings.HasSuffix(strings.ToLower(path), ".blend") {
+		first, file = first+", export it from Blender as glTF", "FILE.glb"
+	}
+	return fault.At(path, 0, "is a 3D editor's file, which no client reads").WithHint("%s, and run cachetool import %s %s model/%s", first, file, t.Path, asset)
 }
 
 func (l *Listing) holdsExportOf(e folder.Entry, stem string) bool {
@@ -79,9 +96,13 @@ func (c *Contents) checkUnread(a Asset) {
 	}
 	holds := c.Volume.Tree.VolumeLabel(c.Volume.ID)
 	if formats := ownFormats[holds]; slices.Contains(formats, ext) {
+		orImport := ""
+		if holds == "sprites" {
+			orImport = "; or move it out, and run cachetool import FILE TREE sprite/new-LABEL"
+		}
 		c.addCoded(c.AssetName(a), fault.At(c.PartPath(a, ext), 0, "is packed as it is, but clients read %s in a format of their own", holds).
 			WithCode("not-encoded", "extension", ext).
-			WithHint("make it a %s, in a tree whose %s has a table for %s, as unpack --decode writes", formats[0], CodecsName, holds))
+			WithHint("make it a %s, in a tree whose %s has a table for %s, as unpack --decode writes%s", formats[0], CodecsName, holds, orImport))
 	}
 }
 

@@ -6,13 +6,15 @@ import (
 	_ "image/gif" // for image.Decode
 	_ "image/jpeg"
 
+	_ "golang.org/x/image/webp" // browsers save it under any extension
+
 	"cachetool/internal/base/fault"
 )
 
 // MaxPixels bounds a picture, and so the memory that a small file can ask for.
 const MaxPixels = 1 << 24
 
-// ReadArtwork decodes a PNG, a JPEG, or the first frame of a GIF.
+// ReadArtwork decodes a PNG, a JPEG, a WebP, or the first frame of a GIF.
 func ReadArtwork(data []byte) (image.Image, error) {
 	header, _, err := image.DecodeConfig(bytes.NewReader(data))
 	if err == nil {

@@ -39,6 +39,8 @@ var tagForms = [tagCount]struct {
 	{"bias", 255}, {"tr", 255}, {"vgroup", 255}, {"marker", 255}, {"ver", 255},
 }
 
+const maxPriority = 11
+
 // What a marker stands for.
 const (
 	// markModel holds the model's version, and the priority that all its faces share.
@@ -95,6 +97,10 @@ func parseTags(name string) (t tags, err error) {
 			}
 			t.set(tag(key), n, true)
 		}
+	}
+	// An exported name may repeat whatever a stored model had.
+	if exported := t.has(tagColor) || t.has(tagMarker); !exported && t.get(tagPriority, 0) > maxPriority {
+		return t, fault.New("the material %.80q has pri out of range, which crashes clients", name).WithHint("use 0 to %d", maxPriority)
 	}
 	return t, nil
 }

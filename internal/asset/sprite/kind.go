@@ -66,12 +66,16 @@ func (k kind) Parse(parts []asset.Part) (asset.Value, error) {
 }
 
 // Check implements [asset.Checker].
-func (s Sprite) Check() fault.List {
-	if !s.noAlpha || !slices.ContainsFunc(s.Frames, func(f Frame) bool { return f.Alphas != nil }) {
-		return nil
+func (s Sprite) Check() (faults fault.List) {
+	if s.noAlpha && slices.ContainsFunc(s.Frames, func(f Frame) bool { return f.Alphas != nil }) {
+		faults = append(faults, fault.At(extYAML, 0, "the sprite has alpha, which the client cannot read, so it would be invisible").WithCode("sprite-alpha", "alpha", "").
+			WithHint("remove alpha: true, and make each pixel opaque or clear; or name a later client with cachetool upgrade --build"))
 	}
-	return fault.List{fault.At(extYAML, 0, "the sprite has alpha, which the client cannot read, so it would be invisible").WithCode("sprite-alpha", "alpha", "").
-		WithHint("remove alpha: true, and make each pixel opaque or clear; or name a later client with cachetool upgrade --build")}
+	if s.hasMagentaBackground() {
+		faults = append(faults, fault.At(extPNG, 0, "the picture has a magenta background, which the client would draw").WithCode("sprite-magenta", "background", "").
+			WithHint("%s makes it clear", importHint))
+	}
+	return faults
 }
 
 // Size implements [asset.Sizer].

@@ -199,7 +199,7 @@ func (l frameLayout) cut(h sheet, cell image.Rectangle) (Frame, error) {
 		f.Alphas = alphas
 	} else if at := slices.IndexFunc(alphas, func(a byte) bool { return a != 0 && a != 0xff }); at >= 0 {
 		return Frame{}, fault.At(extPNG, 0, "the pixel at %d, %d is partly transparent", box.Min.X+at%box.Dx(), box.Min.Y+at/box.Dx()).
-			WithHint("make each pixel opaque or clear; or, if your client blends sprites, write frames: [{alpha: true}] in the .yaml file")
+			WithHint("%s makes each pixel opaque or clear; or, if your client blends sprites, write frames: [{alpha: true}] in the .yaml file", importHint)
 	}
 	if l.under != nil {
 		index := slices.Index(h.palette, *l.under)

@@ -7,11 +7,9 @@ import (
 	"image/png"
 	"slices"
 
+	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
 )
-
-// maxPixels bounds a sheet, and so the memory that a small file can ask for.
-const maxPixels = 1 << 24
 
 // A sheet is one picture that holds all the frames of a sprite, in a grid of equal cells.
 type sheet struct {
@@ -68,7 +66,7 @@ func (s Sprite) sheet() (sheet, bool) {
 }
 
 func fitsSheet(size image.Point) bool {
-	return int64(size.X)*int64(size.Y) <= maxPixels
+	return int64(size.X)*int64(size.Y) <= asset.MaxPixels
 }
 
 // cut copies a rectangle out of one of the sheet's planes.
@@ -126,11 +124,11 @@ func readSheet(data []byte, listed []uint32) (sheet, error) {
 	for i := range h.indexes {
 		if c := pixel(i); c.A != 0 {
 			if c != last {
-				rgb := uint32(c.R)<<16 | uint32(c.G)<<8 | uint32(c.B)
+				rgb := rgbOf(c)
 				if last, index = c, found[rgb]; index == 0 {
 					if len(h.palette) == maxColors {
 						return sheet{}, fault.At(extPNG, 0, "the picture has too many colours: a sprite holds %d, besides transparent", maxColors).
-							WithHint("reduce it to %d colours in an image editor", maxColors)
+							WithHint("%s reduces them", importHint)
 					}
 					h.palette = append(h.palette, rgb)
 					index = byte(len(h.palette))
@@ -179,14 +177,14 @@ func decodePNG(data []byte) (image.Image, error) {
 	if err == nil {
 		if !fitsSheet(image.Pt(header.Width, header.Height)) {
 			return nil, fault.At(extPNG, 0, "the picture is too large: %d x %d", header.Width, header.Height).
-				WithHint("keep it within %d pixels, such as 4096 x 4096", maxPixels)
+				WithHint("keep it within %d pixels, such as 4096 x 4096", asset.MaxPixels)
 		}
 		var picture image.Image
 		if picture, err = png.Decode(bytes.NewReader(data)); err == nil {
 			return picture, nil
 		}
 	}
-	return nil, fault.At(extPNG, 0, "cannot read the picture: %v", err).WithHint("save it as PNG; if Git LFS holds it, run git lfs pull")
+	return nil, fault.At(extPNG, 0, "cannot read the picture: %v", err).WithHint("save it as PNG, or use %s; if Git LFS holds it, run git lfs pull", importHint)
 }
 
 // pixelsOf returns a reader of the pixels, counted along the rows, that never rounds through premultiplied alpha.
@@ -203,6 +201,8 @@ func pixelsOf(picture image.Image) func(i int) color.NRGBA {
 	case *image.NRGBA64:
 		return func(i int) color.NRGBA { return color.NRGBA{p.Pix[8*i], p.Pix[8*i+2], p.Pix[8*i+4], p.Pix[8*i+6]} }
 	}
-	width := picture.Bounds().Dx()
-	return func(i int) color.NRGBA { return color.NRGBAModel.Convert(picture.At(i%width, i/width)).(color.NRGBA) }
+	box := picture.Bounds()
+	return func(i int) color.NRGBA {
+		return color.NRGBAModel.Convert(picture.At(box.Min.X+i%box.Dx(), box.Min.Y+i/box.Dx())).(color.NRGBA)
+	}
 }
