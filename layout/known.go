@@ -55,16 +55,21 @@ func (k KnownFaults) Unknown(faults fault.List) fault.List {
 	})
 }
 
-// Carry lists the faults of one asset for another, and reports whether there were any. Unless keep is set, they move.
+// Carry lists the faults of one asset for another, and reports whether there were any.
+// Unless keep is set they move, and so do those whose value is the asset, or a child of it.
 func (k KnownFaults) Carry(from, to string, keep bool) (found bool) {
-	for subject, n := range maps.Clone(k.notes) {
-		if subject.Asset != from {
-			continue
-		} else if !keep {
-			delete(k.notes, subject)
+	for old, n := range maps.Clone(k.notes) {
+		subject := old
+		if subject.Asset == from {
+			subject.Asset = to
 		}
-		subject.Asset, found = to, true
-		k.notes[subject] = n
+		if !keep && strings.HasPrefix(subject.Value+"/", from+"/") {
+			subject.Value = to + subject.Value[len(from):]
+		}
+		if subject != old && !keep {
+			delete(k.notes, old)
+		}
+		k.notes[subject], found = n, found || subject != old
 	}
 	return found
 }

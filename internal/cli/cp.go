@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
+	"fmt"
 	"os"
-	"slices"
+	"path"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -44,7 +46,8 @@ func runCp(c *cli.Context) error {
 			}
 			defer s.Close()
 		}
-		return t.Copy(s, names, edit.CopyOptions{Label: c.String("label"), To: c.String("to")})
+		copied, err := t.Copy(s, names, edit.CopyOptions{Label: c.String("label"), To: c.String("to")})
+		return copied, cmp.Or(s.CheckUnchanged(), err)
 	})
 	if err != nil {
 		return err
@@ -54,22 +57,9 @@ func runCp(c *cli.Context) error {
 			edit.Changes
 		}{result, changes})
 	}
-	for _, pair := range result.Copied {
-		printResult("copied  %s -> %s", pair.From, pair.To)
-	}
-	for _, pair := range result.Reused {
-		if len(result.Copied) == 0 || len(result.Reused) <= screenful {
-			printResult("reused  %s -> %s", pair.From, pair.To)
-		}
-	}
-	for rest := result.Dropped; len(rest) > 0; {
-		var whats []string
-		for asset := rest[0].Asset; len(rest) > 0 && rest[0].Asset == asset; rest = rest[1:] {
-			if whats = append(whats, rest[0].What); len(rest) == 1 || rest[1].Asset != asset {
-				printResult("dropped %s: %s", asset, strings.Join(slices.Compact(whats), "; "))
-			}
-		}
-	}
+	printPairs("copied ", result.Copied)
+	printPairs("reused ", result.Reused)
+	printDropped(result.Dropped)
 	var warnings fault.List
 	for _, at := range result.Unsure {
 		warnings = append(warnings, fault.At(at.Asset, 0, "%s may be a reference, and was copied as it is", at.Field).WithHint("change it if it is one"))
@@ -83,4 +73,49 @@ func sameFolder(a, b string) bool {
 	infoA, errA := os.Stat(a)
 	infoB, errB := os.Stat(b)
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
+// grouped returns the values of items by key, and the keys in order of first use.
+func grouped[T any](items []T, split func(T) (key, value string)) (keys []string, values map[string][]string) {
+	values = map[string][]string{}
+	for _, item := range items {
+		key, value := split(item)
+		if values[key] == nil {
+			keys = append(keys, key)
+		}
+		values[key] = append(values[key], value)
+	}
+	return keys, values
+}
+
+// printPairs counts the assets of a kind that has many. A region brings a thousand.
+func printPairs(verb string, pairs []edit.Pair) {
+	kinds, lines := grouped(pairs, func(p edit.Pair) (string, string) { return path.Dir(p.From), p.From + " -> " + p.To })
+	for _, kind := range kinds {
+		if all := lines[kind]; len(all) > screenful {
+			lines[kind] = []string{fmt.Sprintf("%s, and %s more", all[0], prose.Number(len(all)-1))}
+		}
+		for _, line := range lines[kind] {
+			printResult("%s %s", verb, line)
+		}
+	}
+}
+
+// printDropped lists what was dropped by asset or, if there are many, the assets by what they dropped.
+func printDropped(dropped []edit.Dropped) {
+	assets, whats := grouped(dropped, func(d edit.Dropped) (string, string) { return d.Asset, d.What })
+	if len(assets) <= screenful {
+		for _, asset := range assets {
+			printResult("dropped %s: %s", asset, strings.Join(whats[asset], "; "))
+		}
+		return
+	}
+	kinds, losers := grouped(dropped, func(d edit.Dropped) (string, string) { return d.What, d.Asset })
+	for _, what := range kinds {
+		if all := losers[what]; len(all) == 1 {
+			printResult("dropped %s: %s", all[0], what)
+		} else {
+			printResult("dropped %s and %s more: %s", all[0], prose.Number(len(all)-1), what)
+		}
+	}
 }

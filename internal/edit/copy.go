@@ -2,18 +2,11 @@ package edit
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"cachetool/internal/asset"
-	"cachetool/internal/asset/label"
-	"cachetool/internal/asset/terrain"
 	"cachetool/internal/base/fault"
-	"cachetool/internal/js5"
-	"cachetool/internal/render"
 	"cachetool/internal/source"
-	"cachetool/layout"
-	"cachetool/xtea"
 )
 
 // CopyOptions are for a copy of one asset.
@@ -72,6 +65,9 @@ func (t *Tree) Copy(from *source.Source, names []string, options CopyOptions) (*
 			faults.Add(t.clone(name, options.Label, id, given, result))
 			continue
 		}
+		if isMap(name) {
+			faults.Add(t.clearSquare(id, keys))
+		}
 		for _, key := range keys {
 			it := p.gather(key, nil, options.Label, &faults)
 			if roots = append(roots, pairing{it, id}); given {
@@ -98,7 +94,7 @@ func (t *Tree) Copy(from *source.Source, names []string, options CopyOptions) (*
 
 // resolve returns the assets of the source that a name stands for: one, or those of a map square.
 func (p *porter) resolve(name string) (keys []Key, err error) {
-	if p.from == p.Source && !strings.HasPrefix(strings.ToLower(name), mapKind+"/") {
+	if p.from == p.Source && !isMap(name) {
 		s, err := p.find(name)
 		if err != nil {
 			return nil, err
@@ -112,7 +108,7 @@ func (p *porter) resolve(name string) (keys []Key, err error) {
 	first := Key{assets[0].Kind, assets[0].ID}
 	if p.Kind(first.Kind) == nil {
 		return nil, fault.New("the tree's build has no %s", first.Kind).WithHint("cachetool upgrade --build names another client")
-	} else if !strings.HasPrefix(strings.ToLower(name), mapKind+"/") {
+	} else if !isMap(name) {
 		return []Key{first}, nil
 	}
 	for _, codec := range p.from.Kinds() {
@@ -139,11 +135,14 @@ func (t *Tree) target(key Key, options *CopyOptions) (id uint32, given bool, err
 		id, _, err = parseTarget(mapKind, strings.TrimPrefix(options.To, key.Kind+"/"))
 		return id, true, err
 	case square:
-		s, err := t.slot(key)
-		if err == nil && s.exists() {
-			err = fault.At(s.path(), 0, "is %s already", t.nameOf(key)).WithHint("give --to %s to replace it, or name another square", t.nameOf(key))
+		for _, codec := range t.Kinds() {
+			if !isSquareCodec(codec) {
+				continue
+			} else if s, err := t.slot(Key{codec.Name, key.ID}); err == nil && s.exists() {
+				return 0, false, fault.At(s.path(), 0, "is %s already", t.nameOf(key)).WithHint("give --to %s to replace it, or name another square", t.nameOf(key))
+			}
 		}
-		return key.ID, true, err
+		return key.ID, true, nil
 	case options.To == "":
 		return 0, false, nil
 	}
@@ -161,67 +160,4 @@ func (t *Tree) target(key Key, options *CopyOptions) (id uint32, given bool, err
 	}
 	options.Label = cmp.Or(options.Label, named)
 	return id, true, err
-}
-
-func isSquareCodec(codec *asset.Codec) bool {
-	return codec != nil && slices.ContainsFunc(codec.Bindings, func(b asset.Binding) bool { return b.Name != "" })
-}
-
-func (t *Tree) isSquare(kind string) bool { return isSquareCodec(t.Kind(kind)) }
-
-// nameOf returns what users call an asset.
-func (t *Tree) nameOf(key Key) string {
-	if t.isSquare(key.Kind) {
-		return mapKind + "/" + squareName(key.ID)
-	}
-	return key.String()
-}
-
-// keepHeights stores the heights that clients would otherwise compute from a square's place in the world.
-func keepHeights(value asset.Value, from, to uint32) {
-	square, ok := value.(*terrain.Square)
-	if !ok || from == to || len(square.Levels) == 1 {
-		return
-	}
-	for x := range int32(terrain.Size) {
-		for z := range int32(terrain.Size) {
-			if tile := &square.Levels[0][x][z]; !tile.HasHeight {
-				tile.Height, tile.HasHeight = uint8(render.NaturalHeight(int32(from>>8)*terrain.Size+x, int32(from&0xff)*terrain.Size+z)), true
-			}
-		}
-	}
-}
-
-// describe gives the line of a new file a key and, if named is set and no other file has it, a name.
-func (s *slot) describe(key xtea.Key, of source.Identity, named bool) error {
-	v := s.volume
-	if err := s.assignFile(); err != nil {
-		return err
-	}
-	line := v.line(s.fileID)
-	if !key.IsZero() {
-		line.Key, line.Compression, v.lines[s.fileID] = key, cmp.Or(line.Compression, js5.Gzip), &line
-	}
-	taken := func(f layout.File) bool { return f.Line.Name.Hash == of.Hash }
-	if named && s.name == "" && of.NameHash != nil && v.Flags.Has(js5.HasNames) && !slices.ContainsFunc(v.Files, taken) {
-		line.Name, v.lines[s.fileID] = layout.Name{Text: of.Name, Hash: of.Hash, Given: true}, &line
-	}
-	return nil
-}
-
-// isVariantOf reports whether two assets are linked to each other, as an item and its note are.
-func isVariantOf(a Key, linksOfA []link, b Key, linksOfB []link) bool {
-	return slices.ContainsFunc(linksOfA, func(l link) bool {
-		return l.Key == b && strings.HasSuffix(l.field, linkSuffix) && slices.Contains(linksOfB, link{l.field, a})
-	})
-}
-
-// variantLabel returns the label for an asset with these links, which is named after another.
-func variantLabel(other string, links []link) string {
-	for _, l := range links {
-		if stem, isVariant := strings.CutSuffix(l.field, templateSuffix); isVariant && other != "" {
-			return layout.Label(label.Prefix(stem) + other)
-		}
-	}
-	return other
 }

@@ -8,6 +8,7 @@ import (
 
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
+	"cachetool/internal/check"
 	"cachetool/internal/tree/folder"
 	"cachetool/layout"
 )
@@ -54,11 +55,14 @@ func (t *Tree) Move(name, target string) (*Moved, error) {
 	}
 	moving := []*slot{from}
 	for _, kind := range t.partners(from.Kind) {
-		s, err := t.single(Key{kind, from.ID})
+		s, err := t.slot(Key{kind, from.ID})
 		if err != nil {
 			return nil, err
-		} else if s.exists() && (s.codec.SameID == "" || t.isAlone(from)) {
-			moving = append(moving, s)
+		}
+		for _, partner := range s.twins() {
+			if s.exists() && (t.isAlone(from) && t.isAlone(s) || partner.label() == from.label()) {
+				moving = append(moving, partner)
+			}
 		}
 	}
 	m := &mover{Tree: t, id: id, result: &Moved{Rewritten: []Place{}, Unsure: []Place{}, Unread: []Place{}, Adopted: []Place{}}, edited: map[string]*user{}}
@@ -91,6 +95,8 @@ type user struct {
 	*slot
 	content
 	changed bool
+	// faults are those that it had.
+	faults fault.List
 }
 
 func (m *mover) checkFree(s *slot) error {
@@ -114,7 +120,7 @@ func (m *mover) user(s *slot) (u *user, err error) {
 		if u.content, err = s.load(); err != nil {
 			return nil, err
 		}
-		m.edited[key] = u
+		u.faults, m.edited[key] = check.Value(u.Value), u
 	}
 	return u, nil
 }
@@ -163,6 +169,8 @@ func (m *mover) finish(moving []*slot) error {
 			continue
 		} else if _, err := u.Encode(); err != nil {
 			return fault.MapPaths(err, func(string) string { return u.path() })
+		} else if added := check.Added(u.faults, check.Value(u.Value)); len(added) > 0 {
+			return fault.MapPaths(added, func(string) string { return u.path() })
 		} else if u.parts != nil {
 			m.overwrite(u.slot, u.parts)
 		} else if err := m.store(u.slot, "", u.content); err != nil {

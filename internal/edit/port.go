@@ -3,6 +3,11 @@ package edit
 import (
 	"cmp"
 	"slices"
+	"strings"
+
+	"cachetool/internal/asset/label"
+	"cachetool/internal/js5"
+	"cachetool/xtea"
 
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
@@ -185,17 +190,17 @@ func (p *porter) put(it *item) error {
 		return err
 	}
 	keepHeights(value, it.ID, it.to)
-	p.result.noteUnsure(to, value, func(key Key) bool { return p.from != p.Source })
+	p.result.noteUnsure(to, value, func(Key) bool { return p.from != p.Source })
 	if err := p.Put(to, it.label, value); err != nil {
 		return err
 	}
 	return p.carryLine(it)
 }
 
-// carryLine gives a new file the key of its source, and its name unless the tree has that name already.
+// carryLine gives a file the key of its source and, if it is new, its name.
 func (p *porter) carryLine(it *item) error {
 	s, err := p.slot(Key{it.Kind, it.to})
-	if err != nil || !s.ownsFile || s.file != nil {
+	if err != nil || !s.ownsFile {
 		return err
 	}
 	volume, err := p.from.Volume(it.asset.Place.Volume)
@@ -207,5 +212,39 @@ func (p *porter) carryLine(it *item) error {
 		return err
 	}
 	defer f.Close()
-	return s.describe(f.Storage.Key, f.Identity, !it.fresh)
+	return s.describe(f.Storage.Key, f.Identity, !it.fresh && s.file == nil)
+}
+
+// describe gives the line of a file a key and, if named is set and no other file has it, a name.
+func (s *slot) describe(key xtea.Key, of source.Identity, named bool) error {
+	v := s.volume
+	if err := s.assignFile(); err != nil {
+		return err
+	}
+	line := v.line(s.fileID)
+	if !key.IsZero() {
+		line.Key, line.LastKey, line.Compression, v.lines[s.fileID] = key, false, cmp.Or(line.Compression, js5.Gzip), &line
+	}
+	taken := func(f layout.File) bool { return f.Line.Name.Hash == of.Hash }
+	if named && s.name == "" && of.NameHash != nil && v.Flags.Has(js5.HasNames) && !slices.ContainsFunc(v.Files, taken) {
+		line.Name, v.lines[s.fileID] = layout.Name{Text: of.Name, Hash: of.Hash, Given: true}, &line
+	}
+	return nil
+}
+
+// isVariantOf reports whether two assets are linked to each other, as an item and its note are.
+func isVariantOf(a Key, linksOfA []link, b Key, linksOfB []link) bool {
+	return slices.ContainsFunc(linksOfA, func(l link) bool {
+		return l.Key == b && strings.HasSuffix(l.field, linkSuffix) && slices.Contains(linksOfB, link{l.field, a})
+	})
+}
+
+// variantLabel returns the label for an asset with these links, which is named after another.
+func variantLabel(other string, links []link) string {
+	for _, l := range links {
+		if stem, isVariant := strings.CutSuffix(l.field, templateSuffix); isVariant && other != "" {
+			return layout.Label(label.Prefix(stem) + other)
+		}
+	}
+	return other
 }

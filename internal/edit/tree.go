@@ -145,7 +145,7 @@ func (t *Tree) write(name string, data []byte) {
 	t.staged[name] = data
 }
 
-// rename stages the move of a file as it has been staged, or of a folder with all that is in it. If to is "", it goes.
+// rename stages the move of a file as it has been staged, or of a folder with all that is in it.
 func (t *Tree) rename(from, to string) error {
 	info, err := os.Lstat(t.pathOf(from))
 	if err != nil {
@@ -157,15 +157,11 @@ func (t *Tree) rename(from, to string) error {
 		var entries []os.DirEntry
 		entries, err = os.ReadDir(t.pathOf(from))
 		for _, e := range entries {
-			inside := ""
-			if to != "" {
-				inside = to + "/" + e.Name()
-			}
-			err = errors.Join(err, t.rename(from+"/"+e.Name(), inside))
+			err = errors.Join(err, t.rename(from+"/"+e.Name(), to+"/"+e.Name()))
 		}
 	case !info.Mode().IsRegular():
 		return fault.At(t.pathOf(from), 0, "is not a plain file").WithHint("move it out of the tree")
-	case to != "":
+	default:
 		if data == nil {
 			data, err = os.ReadFile(t.pathOf(from))
 		}

@@ -1,0 +1,223 @@
+package edit
+
+import (
+	"cmp"
+	"path"
+	"slices"
+
+	"cachetool/hashing"
+	"cachetool/internal/asset"
+	"cachetool/internal/base/fault"
+	"cachetool/internal/check"
+	"cachetool/internal/game"
+	"cachetool/internal/index"
+	"cachetool/internal/js5"
+	"cachetool/internal/tree/folder"
+	"cachetool/layout"
+)
+
+// clear removes an asset's own paths. In a folder, it leaves the user's own files.
+func (t *Tree) clear(s *slot) error {
+	for _, e := range s.entries {
+		if t.staged[s.dir+"/"+e.Name] = nil; e.Kind != folder.Subfolder {
+			continue
+		}
+		c, done, err := s.open()
+		if err != nil {
+			return err
+		}
+		for _, a := range c.Assets {
+			for _, child := range a.Entries {
+				t.staged[path.Join(s.dir, e.Name, child.Name)] = nil
+			}
+		}
+		done()
+	}
+	return nil
+}
+
+func (t *Tree) checkStorable(s *slot) error {
+	if s.volume.NoTable {
+		return fault.At(s.volume.PathOf(layout.SidecarName), 0, "the volume has no table that could list %s", s.Key).WithHint("unpack again with the table's key")
+	} else if s.ID > t.maxID(s.Kind) {
+		return fault.New("%s cannot be stored", s.Key).WithHint("use an id up to %d", t.maxID(s.Kind))
+	}
+	if !check.Bears(game.ClientOf(t.Tree.AllCodecs), &index.File{Address: js5.Address{Volume: s.volume.ID, File: s.fileID}}) {
+		return fault.New("the client cannot hold %s", s.Key).WithHint("use a lower id")
+	}
+	return nil
+}
+
+// store stages the content of a slot. Paths that it had keep their spelling, unless there is a new label.
+func (t *Tree) store(s *slot, label string, c content) error {
+	children, err := c.Encode()
+	if err != nil {
+		return blame(s.Key, err)
+	} else if err := t.checkStorable(s); err != nil {
+		return err
+	}
+	label = cmp.Or(s.name, label, s.label())
+	if t.labels[s.Key] = label; s.ownsFile {
+		return t.storeFile(s, label, c.parts, children)
+	}
+	if err := s.closed(); err != nil {
+		return err
+	}
+	if s.volume.noteChild(s.fileID, s.child, true); s.archived() {
+		t.labels[s.Key] = ""
+		return s.changeArchive(children[0].Data)
+	}
+	stem, err := t.childStem(s, label)
+	t.writeParts(s, stem, c.parts, children[0].Data)
+	return cmp.Or(err, t.ctx.Err())
+}
+
+func (s *slot) changeArchive(data []byte) error {
+	a, err := s.volume.archive(s.file)
+	if err == nil {
+		a.children[s.child], a.changed = data, true
+	}
+	return err
+}
+
+// stem returns the path, less its extension, that an asset gets in a folder.
+func (s *slot) stem(dir string, id uint32, label string) string {
+	if len(s.entries) > 0 && label == s.label() {
+		return s.dir + "/" + layout.Asset{Entries: s.entries}.Stem()
+	}
+	return dir + "/" + layout.Stem(id, label)
+}
+
+func (t *Tree) childStem(s *slot, label string) (stem string, err error) {
+	v := s.volume
+	switch {
+	case v.ChildBits > 0 && (s.file == nil || s.file.Flat()):
+		return s.stem(v.dir, s.fileID<<v.ChildBits|s.child, label), nil
+	case s.file == nil:
+		return s.stem(v.dir+"/"+layout.Stem(s.fileID, t.Tree.PathLabel(v.ID, s.fileID)), s.child, label), nil
+	case s.file.Form() == layout.Split:
+		return s.stem(s.dir, s.child, label), nil
+	case len(s.entries) > 0 && len(v.children[s.fileID]) == 1:
+		t.labels[s.Key] = ""
+		return s.stem(s.dir, s.child, ""), nil
+	}
+	// The file's one child has had the file's path, and now needs a folder.
+	dir, only := v.dir+"/"+s.file.Stem(), s.contents.Children[0]
+	for _, e := range s.file.Entries {
+		data, staged := t.staged[v.dir+"/"+e.Name]
+		if only != s.child && (!staged || data != nil) {
+			err = cmp.Or(err, t.rename(v.dir+"/"+e.Name, dir+"/"+layout.Stem(only, "")+path.Ext(e.Name)))
+		}
+	}
+	return dir + "/" + layout.Stem(s.child, label), err
+}
+
+// writeParts stages an editable form, or else raw bytes, in place of the paths of a slot.
+func (t *Tree) writeParts(s *slot, stem string, parts []asset.Part, raw []byte) {
+	if parts == nil {
+		parts = []asset.Part{{Ext: layout.RawExt, Data: raw}}
+	}
+	spelt := map[string]string{}
+	for _, e := range s.entries {
+		t.staged[s.dir+"/"+e.Name], spelt[layout.Extension(e)] = nil, path.Ext(e.Name)
+	}
+	for _, part := range parts {
+		t.write(stem+cmp.Or(spelt[part.Ext], part.Ext), part.Data)
+	}
+}
+
+func (t *Tree) storeFile(s *slot, label string, parts []asset.Part, children []asset.Child) error {
+	v := s.volume
+	if err := cmp.Or(s.assignFile(), t.clear(s)); err != nil {
+		return err
+	}
+	stem, ids, data := s.stem(v.dir, s.fileID, label), []uint32{0}, [][]byte{children[0].Data}
+	if s.codec.Family.SpansFile {
+		ids, data = nil, nil
+		for _, child := range children {
+			ids, data = append(ids, child.ID), append(data, child.Data)
+		}
+	} else if s.file != nil && len(s.file.Line.ChildIDs()) == 1 {
+		ids = s.file.Line.ChildIDs()
+	}
+	wasLoose := s.file != nil && s.file.Form() == layout.Loose
+	wasSplit := s.file != nil && s.file.Form() == layout.Split
+	listed := parts == nil || !s.codec.Family.SpansFile
+	if parts != nil || !wasSplit && (wasLoose || slices.Equal(ids, []uint32{0})) {
+		t.writeParts(s, stem, parts, js5.Join(data, s.striping()))
+	} else {
+		listed = false // a folder needs no line, which would conflict in a merge
+		t.writeFolder(s, stem, ids, data)
+	}
+	v.setChildren(s.fileID, ids, listed)
+	s.keepName(label)
+	return nil
+}
+
+// striping returns how an archive that is kept whole is joined.
+func (s *slot) striping() js5.Striping {
+	if s.file != nil && s.file.Form() == layout.Loose && len(s.file.Line.ChildIDs()) > 1 {
+		if content, err := s.volume.ReadFile(s.entries[0].Name); err == nil {
+			return js5.StripingOf(content)
+		}
+	}
+	return s.volume.Defaults.Striping
+}
+
+// writeFolder stages a path for each child. Those that had one keep its name.
+func (t *Tree) writeFolder(s *slot, dir string, ids []uint32, data [][]byte) {
+	old := &layout.Contents{}
+	if len(s.entries) > 0 && s.entries[0].Kind == folder.Subfolder {
+		if c, done, err := s.open(); err == nil {
+			defer done()
+			old = c
+		}
+	}
+	for i, id := range ids {
+		stem := layout.Stem(id, "")
+		if a := old.Asset(id); len(a.Entries) > 0 {
+			stem = a.Stem()
+		}
+		t.write(dir+"/"+stem+layout.RawExt, data[i])
+	}
+}
+
+// keepName stops a label from changing the name of a file, or from giving it the name of another.
+func (s *slot) keepName(label string) {
+	v := s.volume
+	line := v.line(s.fileID)
+	switch {
+	case !v.Flags.Has(js5.HasNames) || s.name != "":
+	case s.file != nil && label != s.label():
+		v.lines[s.fileID] = &line
+	case s.file == nil && label != "":
+		if _, taken := v.newFiles[label]; taken || v.named(label) != nil {
+			line.Name = layout.Name{Hash: js5.NoName, Given: true}
+			v.lines[s.fileID] = &line
+		}
+		v.newFiles[label] = s.fileID
+	}
+}
+
+// assignFile gives a new map square's file an id. Nothing refers to that id, as clients go by the name.
+func (s *slot) assignFile() error {
+	v := s.volume
+	if s.name == "" || s.file != nil {
+		return nil
+	}
+	id, found := v.newFiles[s.name]
+	if !found {
+		used := v.fileIDs()
+		for _, id := range v.newFiles {
+			used = append(used, id)
+		}
+		if id, found = idsFor(v.Tree, mapKind, v.maxFile()).Next(used, func(uint32) bool { return true }); !found {
+			return noIDLeft(v.Tree, mapKind)
+		}
+	}
+	s.fileID, v.newFiles[s.name] = id, id
+	line := v.line(id)
+	line.Name = layout.Name{Text: s.name, Hash: hashing.Name(s.name), Given: true}
+	v.lines[id] = &line
+	return nil
+}
