@@ -101,8 +101,8 @@ func sameChildren(a, b []asset.Child) bool {
 }
 
 func (f *fileMerge) conflict(path, problem string, markers bool) {
-	f.threeWay.mu.Lock()
-	defer f.threeWay.mu.Unlock()
+	f.mu.Lock()
+	defer f.mu.Unlock()
 	f.conflicts = append(f.conflicts, Conflict{path, problem, markers})
 }
 
@@ -128,14 +128,15 @@ func (f *fileMerge) plan() error {
 	if f.ours != nil {
 		state = f.ours.State()
 	}
-	if state == build.Readable {
+	switch state {
+	case build.Readable:
 		ids, err := f.ours.ChildIDs()
 		data, readErr := f.ours.Children(nil)
 		if err = cmp.Or(err, readErr); err != nil {
 			return err
 		}
 		mine = childrenOf(ids, data)
-	} else if state == build.Locked {
+	case build.Locked:
 		var err error
 		if locked, err = f.ours.Container(); err != nil {
 			return err

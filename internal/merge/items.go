@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"gopkg.in/yaml.v3"
 )
 
 // An item is a part of a file that merges by itself: a key, an object, a tile.
@@ -19,6 +21,8 @@ type item struct {
 	above, code, comment string
 	// implied is set if it has no line, and stands for a default.
 	implied bool
+	// node is the value of a YAML key.
+	node *yaml.Node
 }
 
 func (i item) exists() bool { return i.value != "" }
@@ -172,17 +176,29 @@ func (f form) joined(merged item, agreed bool, code pieces) (item, pieces) {
 	}
 	var text pieces
 	merged.code = strings.TrimSuffix(code.String(), "\n")
-	if l := f.read(code.String()); l != nil && (!agreed || f.keep != nil) {
-		merged.value = l.get(merged.key).value
+	if !agreed || f.keep != nil {
+		merged.value = cmp.Or(f.valueOf(merged), anyValue)
 	}
 	text.add(merged.code + merged.comment + "\n")
 	return merged, text
 }
 
+// anyValue stands for that of a block, which was checked as it was merged, and may be large.
+const anyValue = "any"
+
+func (f form) valueOf(i item) string {
+	if !strings.Contains(i.code, "\n") {
+		if l := f.read(i.code + "\n"); l != nil {
+			return l.get(i.key).value
+		}
+	}
+	return ""
+}
+
 // readsAs is the last guard: lines that were right on each side may mean something else together.
 func (f form) readsAs(text string, wanted []item, groups [3]map[string][]item) bool {
 	l := f.read(text)
-	if l == nil || !slices.EqualFunc(l.items, wanted, func(a, b item) bool { return a.value == b.value }) {
+	if l == nil || !slices.EqualFunc(l.items, wanted, func(a, b item) bool { return a.value == b.value || a.key == b.key && b.value == anyValue }) {
 		return false
 	}
 	if !f.ordered || f.keep != nil {

@@ -2,6 +2,9 @@ package merge
 
 import (
 	"bytes"
+	"flag"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -117,37 +120,58 @@ func TestTable(t *testing.T) {
 	}
 }
 
-// A clean merge of files that can be read can be read, and has no item that neither side has.
 func FuzzMerge(f *testing.F) {
 	for _, c := range cases {
 		f.Add(c.file, expand(c.base), expand(c.ours), expand(c.theirs))
 	}
-	f.Fuzz(func(t *testing.T, file string, was, a, b []byte) {
-		v := Versions{was, a, b}
-		got := Merge(file, v, 0)
-		Table(v, func(string) bool { return false })
-		if got.Conflicts > 0 && !bytes.Contains(got.Text, []byte(">>>>>>> theirs")) {
-			t.Fatalf("no markers in %q", got.Text)
-		}
-		read := map[string]func(string) *list{"1.yaml": readMapping, "volume.yaml": readMapping, "1.txt": readSquare}[file]
-		if read == nil || !got.Clean() || len(was) == 0 {
-			return
-		}
-		lists := each(v.texts(), read)
-		if lists[base] == nil || lists[ours] == nil || lists[theirs] == nil {
-			return
-		}
-		merged := read(Versions{Ours: got.Text}.texts()[ours])
-		if merged == nil {
-			t.Fatalf("cannot read %q", got.Text)
-		}
-		for _, l := range lists {
-			for _, i := range l.items {
-				values := each(lists, func(l *list) string { return l.get(i.key).value })
-				if want, agreed := pick(values); agreed && merged.get(i.key).value != want {
-					t.Fatalf("%q is wrong in %q", i.key, got.Text)
-				}
+	f.Fuzz(func(t *testing.T, file string, was, a, b []byte) { checkMerge(t, file, Versions{was, a, b}) })
+}
+
+// Random bytes seldom parse, so this edits the cases by whole lines.
+func TestShuffledLines(t *testing.T) {
+	random, pools := rand.New(rand.NewPCG(1, 2)), map[string][]string{}
+	for _, c := range cases {
+		pools[c.file] = append(pools[c.file], splitLines(string(expand("# c||"+c.base+c.ours+c.theirs)))...)
+	}
+	for range *rounds {
+		c := cases[random.IntN(len(cases))]
+		edit := func(text string) []byte {
+			rows := splitLines(string(expand(text)))
+			for range random.IntN(3) {
+				at := random.IntN(len(rows) + 1)
+				added := random.IntN(len(pools[c.file]))
+				rows = slices.Replace(rows, at, min(len(rows), at+random.IntN(2)), pools[c.file][added:added+random.IntN(2)]...)
 			}
+			return []byte(join(rows))
 		}
-	})
+		checkMerge(t, c.file, Versions{edit(c.base), edit(c.ours), edit(c.theirs)})
+	}
+}
+
+var rounds = flag.Int("rounds", 2000, "how many random merges to try")
+
+// checkMerge demands that a clean merge of files that can be read has each item which one side alone changed.
+func checkMerge(t *testing.T, file string, v Versions) {
+	got := Merge(file, v, 0)
+	Table(v, func(string) bool { return false })
+	if got.Conflicts > 0 && !bytes.Contains(got.Text, []byte(">>>>>>> theirs")) {
+		t.Fatalf("no markers in %q", got.Text)
+	}
+	read := map[string]func(string) *list{"1.yaml": readMapping, "volume.yaml": readMapping, "1.txt": readSquare}[file]
+	if read == nil || !got.Clean() || v.texts()[base] == "" {
+		return
+	}
+	lists := each(v.texts(), read)
+	if slices.Contains(lists[:], nil) {
+		return
+	}
+	merged := read(Versions{Ours: got.Text}.texts()[ours])
+	if merged == nil {
+		t.Fatalf("%q merges to %q, which cannot be read", v, got.Text)
+	}
+	for _, i := range slices.Concat(lists[base].items, lists[ours].items, lists[theirs].items) {
+		if want, agreed := pick(each(lists, func(l *list) string { return l.get(i.key).value })); agreed && merged.get(i.key).value != want {
+			t.Fatalf("%q merges to %q, in which %q is wrong", v, got.Text, i.key)
+		}
+	}
 }

@@ -102,7 +102,7 @@ func readMapping(text string) *list {
 			end--
 		}
 		var meaning strings.Builder
-		i := item{key: keyOf(key), code: strings.TrimSuffix(join(rows[start:end]), "\n")}
+		i := item{key: keyOf(key), node: value, code: strings.TrimSuffix(join(rows[start:end]), "\n")}
 		if end == start+1 {
 			i.code, i.comment = cutComment(i.code, cmp.Or(value.LineComment, key.LineComment))
 		}
@@ -156,23 +156,22 @@ func plainKey(key string) string {
 
 // writeMeaning reports false if a mapping has a key twice.
 func writeMeaning(out *strings.Builder, n *yaml.Node) bool {
-	// Quotes make text of a number.
-	fmt.Fprintf(out, "(%d %t %q", n.Kind, n.Kind == yaml.ScalarNode && n.Style != 0, n.Value)
-	seen := map[string]bool{}
+	if out.WriteByte(byte(n.Kind)); n.Kind == yaml.ScalarNode && n.Style != 0 { // quotes make text of a number
+		out.WriteByte('"')
+	}
+	out.WriteString(strconv.Itoa(len(n.Value)) + ":" + n.Value)
+	var keys []string
 	for i, child := range n.Content {
 		if n.Kind == yaml.MappingNode && i%2 == 0 {
-			key := keyOf(child)
-			if seen[key] {
-				return false
-			}
-			seen[key] = true
+			keys = append(keys, keyOf(child))
 		}
 		if !writeMeaning(out, child) {
 			return false
 		}
 	}
 	out.WriteString(")")
-	return true
+	slices.Sort(keys)
+	return len(slices.Compact(keys)) == len(keys)
 }
 
 // An entry is the code of one key, cut where the keys beneath it start.
@@ -185,18 +184,16 @@ type entry struct {
 
 // readEntry returns a nil value if there is none.
 func readEntry(i item) (e entry) {
-	pairs, ok := parseMapping(i.code)
-	if !ok || len(pairs) != 2 {
+	if e.value = i.node; e.value == nil {
 		return e
 	}
-	e.value = pairs[1]
 	var multiline bool
 	if e.head, e.body, multiline = strings.Cut(i.code, "\n"); multiline {
 		e.body += "\n"
 		return e
 	}
 	line := []rune(i.code)
-	if e.flow = e.value.Kind == yaml.MappingNode && line[len(line)-1] == '}'; !e.flow {
+	if e.flow = e.value.Kind == yaml.MappingNode && strings.HasSuffix(i.code, "}") && e.value.Column <= len(line); !e.flow {
 		return e
 	}
 	e.head = string(line[:e.value.Column-1])
@@ -204,7 +201,7 @@ func readEntry(i item) (e entry) {
 	for at := 0; at < len(e.value.Content); at += 2 {
 		end := len(line) - 1
 		if at+2 < len(e.value.Content) {
-			end = e.value.Content[at+2].Column - 1
+			end = min(end, e.value.Content[at+2].Column-1)
 		}
 		body.WriteString(strings.TrimRight(string(line[min(end, e.value.Content[at].Column-1):end]), ", \t") + "\n")
 	}
