@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"cachetool/internal/dev/cachetest"
+	"cachetool/internal/dev/must"
 	"cachetool/internal/js5"
 	"cachetool/internal/source"
 	"cachetool/internal/store"
@@ -19,14 +20,14 @@ import (
 // content describes the files that a cache lists, in the volumes that have a table. It is "" for one with no children to read.
 func (b *bench) content(from store.Reader) map[uint8]map[uint32]string {
 	cache, volumes := &view.Cache{Store: from}, map[uint8]map[uint32]string{}
-	cache.Keys = must(must(source.OpenPacked(b.Context(), b.save(&cacheSpec{volumes: newSubject().volumes}), source.Options{}))(b).View(nil, nil))(b).Keys
-	for _, v := range must(cache.Volumes(b.Context()))(b) {
+	cache.Keys = must.Get(must.Get(source.OpenPacked(b.Context(), b.save(&cacheSpec{volumes: newSubject().volumes}), source.Options{})).View(nil, nil)).Keys
+	for _, v := range must.Get(cache.Volumes(b.Context())) {
 		if v.Table == nil {
 			continue
 		}
 		volumes[v.ID] = map[uint32]string{}
 		for _, entry := range v.Table.Entries {
-			f := must(cache.Read(v, entry.ID))(b)
+			f := must.Get(cache.Read(v, entry.ID))
 			if cache.Open(&f); f.State == view.Opened && len(f.Children) > 0 {
 				volumes[v.ID][entry.ID] = fmt.Sprintf("%v %q", f.Entry.Children, f.Children)
 			} else {
@@ -53,7 +54,7 @@ func TestBaseOnRandomCaches(t *testing.T) {
 				expect(t, "paths", b.paths(), before)
 				return
 			}
-			tree, buildCache := must(source.OpenTree(t.Context(), b.tree))(t), source.OpenBuildCache(b.buildCache)
+			tree, buildCache := must.Get(source.OpenTree(t.Context(), b.tree)), source.OpenBuildCache(b.buildCache)
 			defer buildCache.Close()
 			defer func() { _ = tree.Close() }()
 			built, err := build.Tree(t.Context(), tree, buildCache, build.Options{AcceptFaults: true})

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"cachetool/internal/dev/cachetest"
+	"cachetool/internal/dev/must"
 	"cachetool/internal/dev/testfile"
 	"cachetool/internal/js5"
 	"cachetool/internal/verify"
@@ -20,7 +21,7 @@ const blockSize = 520
 
 // firstBlock returns where a file starts in the dat2.
 func (b *bench) firstBlock(cache string, address js5.Address) int {
-	entry := must(os.ReadFile(filepath.Join(cache, fmt.Sprint("main_file_cache.idx", address.Volume))))(b)[6*address.File:]
+	entry := must.Get(os.ReadFile(filepath.Join(cache, fmt.Sprint("main_file_cache.idx", address.Volume))))[6*address.File:]
 	return blockSize * (int(entry[3])<<16 | int(entry[4])<<8 | int(entry[5]))
 }
 
@@ -43,7 +44,7 @@ func TestDamageCostsOnlyTheFilesItTouches(t *testing.T) {
 			s.f.Encode = cachetest.Encoder(js5.Jagex(js5.None)) // several blocks
 			cache := b.save(s.cacheSpec)
 			sound, dat2 := b.load(cache), filepath.Join(cache, "main_file_cache.dat2")
-			write(t, dat2, c.spoil(must(os.ReadFile(dat2))(t), b.firstBlock(cache, c.at)))
+			write(t, dat2, c.spoil(must.Get(os.ReadFile(dat2)), b.firstBlock(cache, c.at)))
 
 			report, result := b.verify(cache), b.unpack(cache, unpack.Options{})
 			expect(t, "ok, faults, damaged", []any{report.OK, len(report.Faults), result.Damaged}, []any{false, len(c.lost), len(c.lost)})
@@ -151,7 +152,7 @@ func TestArchiveEntryThatClimbsOut(t *testing.T) {
 	var archive bytes.Buffer
 	w := zip.NewWriter(&archive)
 	testfile.Check(t, w.AddFS(os.DirFS(cache)))
-	must(must(w.Create("../x"))(t).Write([]byte("escaped")))(t)
+	must.Get(must.Get(w.Create("../x")).Write([]byte("escaped")))
 	testfile.Check(t, w.Close())
 	path := filepath.Join(dir, "downloads", "disk.zip")
 	write(t, path, archive.Bytes())
@@ -162,6 +163,6 @@ func TestArchiveEntryThatClimbsOut(t *testing.T) {
 		expectText(t, err, "../x")
 	})
 	for _, pattern := range []string{"x", "*/x"} {
-		expect(t, "files that got out", must(filepath.Glob(filepath.Join(dir, pattern)))(t), nil)
+		expect(t, "files that got out", must.Get(filepath.Glob(filepath.Join(dir, pattern))), nil)
 	}
 }

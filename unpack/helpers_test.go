@@ -14,6 +14,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"cachetool/internal/dev/must"
 	"cachetool/internal/dev/testfile"
 	"cachetool/internal/js5"
 	"cachetool/internal/source"
@@ -22,14 +23,6 @@ import (
 	"cachetool/pack"
 	"cachetool/unpack"
 )
-
-func must[T any](value T, err error) func(testing.TB) T {
-	return func(t testing.TB) T {
-		t.Helper()
-		testfile.Check(t, err)
-		return value
-	}
-}
 
 func expect[T any](t testing.TB, what string, got, want T) {
 	t.Helper()
@@ -67,7 +60,7 @@ func newBench(t *testing.T) *bench {
 func (b *bench) save(c *cacheSpec) string {
 	b.Helper()
 	dir := b.TempDir()
-	must(store.Write(b.Context(), dir, store.Disk, withTraits{c.build(), c.dat2m}, nil))(b)
+	must.Get(store.Write(b.Context(), dir, store.Disk, withTraits{c.build(), c.dat2m}, nil))
 	write(b, filepath.Join(dir, "keys.json"), []byte(keyFile))
 	return dir
 }
@@ -75,34 +68,34 @@ func (b *bench) save(c *cacheSpec) string {
 func (b *bench) unpack(cache string, options unpack.Options) unpack.Result {
 	b.Helper()
 	options.BuildCache = b.buildCache
-	return must(unpack.Run(b.Context(), cache, b.tree, options))(b)
+	return must.Get(unpack.Run(b.Context(), cache, b.tree, options))
 }
 
 // pack does without the build cache, so that nothing which unpack left there can stand in for the tree.
 func (b *bench) pack() string {
 	b.Helper()
 	out := b.TempDir()
-	must(pack.Run(b.Context(), b.tree, out, pack.Options{BuildCache: "off"}))(b)
+	must.Get(pack.Run(b.Context(), b.tree, out, pack.Options{BuildCache: "off"}))
 	write(b, filepath.Join(out, "keys.json"), []byte(keyFile))
 	return out
 }
 
 func (b *bench) verify(cache string) *verify.Report {
 	b.Helper()
-	return must(verify.Run(b.Context(), cache, source.Options{BuildCache: b.buildCache}))(b)
+	return must.Get(verify.Run(b.Context(), cache, source.Options{BuildCache: b.buildCache}))
 }
 
 // load returns every file of a cache that can be read.
 func (b *bench) load(cache string) store.Memory {
 	b.Helper()
-	r := must(store.Open(cache))(b)
+	r := must.Get(store.Open(cache))
 	defer func() { testfile.Check(b, r.Close()) }()
 	files := store.Memory{}
 	for _, volume := range r.Volumes() {
 		for _, id := range r.Files(volume) {
 			address := js5.Address{Volume: volume, File: id}
 			if stored, err := r.Read(address); !store.IsMissing(err) {
-				files[address] = must(stored, err)(b)
+				files[address] = must.Get(stored, err)
 			}
 		}
 	}
@@ -156,7 +149,7 @@ func (b *bench) path(name string) string { return filepath.Join(b.tree, name) }
 // names lists a folder of the tree.
 func (b *bench) names(dir string) (names []string) {
 	b.Helper()
-	for _, e := range must(os.ReadDir(b.path(dir)))(b) {
+	for _, e := range must.Get(os.ReadDir(b.path(dir))) {
 		names = append(names, e.Name())
 	}
 	return names

@@ -14,6 +14,7 @@ import (
 
 	"cachetool/hashing"
 	"cachetool/internal/dev/cachetest"
+	"cachetool/internal/dev/must"
 	"cachetool/internal/dev/testfile"
 	"cachetool/internal/js5"
 	"cachetool/internal/source"
@@ -324,17 +325,17 @@ func TestShapesAreConsistentOnceEdited(t *testing.T) {
 			write(b, b.path("7/volume.yaml"), []byte("protocol: 6\n"))
 		}
 		b.edit(address, s.f, edited)
-		if locked := must(filepath.Glob(b.path("*/table.locked")))(b); locked != nil {
+		if locked := must.Get(filepath.Glob(b.path("*/table.locked"))); locked != nil {
 			expectText(b, b.verify(b.tree).PathFaults, "cannot follow the edits")
 			testfile.Replace(b, filepath.Join(filepath.Dir(locked[0]), "volume.yaml"), "table: none", "")
 		}
 		out := b.pack()
 
-		src := must(source.OpenPacked(b.Context(), out, source.Options{}))(b)
+		src := must.Get(source.OpenPacked(b.Context(), out, source.Options{}))
 		defer func() { testfile.Check(b, src.Close()) }()
-		c := must(src.View(nil, nil))(b)
-		v := must(c.Volume(address.Volume))(b)
-		f := must(c.Read(v, address.File))(b)
+		c := must.Get(src.View(nil, nil))
+		v := must.Get(c.Volume(address.Volume))
+		f := must.Get(c.Read(v, address.File))
 		if c.Open(&f); f.State != view.Opened || !bytes.Contains(f.Content, edited[3:]) || len(f.Children) > 0 && !bytes.Equal(f.Children[0], edited) {
 			b.Errorf("the edit did not win: state %d, children %q", f.State, f.Children)
 		}
@@ -349,18 +350,18 @@ func TestShapesAreConsistentOnceEdited(t *testing.T) {
 
 		r := b.unpack(out, unpack.Options{Force: true})
 		expect(b, "stale files once the result is unpacked", r.Stale, 0)
-		expect(b, "unused .exact files once the result is unpacked", must(filepath.Glob(b.path("*/[0-9]*.exact")))(b), nil)
+		expect(b, "unused .exact files once the result is unpacked", must.Get(filepath.Glob(b.path("*/[0-9]*.exact"))), nil)
 		b.expectPacksTo(out)
 	})
 }
 
 // edit does as a user would to give the first child of a file new bytes.
 func (b *bench) edit(address js5.Address, f *cachetest.File, data []byte) {
-	volume := must(filepath.Glob(b.path(fmt.Sprint(address.Volume, "*"))))(b)[0]
+	volume := must.Get(filepath.Glob(b.path(fmt.Sprint(address.Volume, "*"))))[0]
 	stem := filepath.Join(volume, fmt.Sprint(address.File))
-	for _, path := range must(filepath.Glob(stem + "*"))(b) {
+	for _, path := range must.Get(filepath.Glob(stem + "*")) {
 		if filepath.Ext(path) == "" {
-			write(b, must(filepath.Glob(filepath.Join(path, fmt.Sprint(f.Children[0], "*"))))(b)[0], data)
+			write(b, must.Get(filepath.Glob(filepath.Join(path, fmt.Sprint(f.Children[0], "*"))))[0], data)
 			return
 		} else if filepath.Ext(path) != ".exact" {
 			testfile.Check(b, os.Remove(path))
@@ -377,7 +378,7 @@ func (b *bench) edit(address js5.Address, f *cachetest.File, data []byte) {
 func (b *bench) expectMasterFormat(cache string, want js5.MasterFormat) {
 	b.Helper()
 	if files := b.load(cache); files[js5.MasterAddress] != nil {
-		format, current := js5.MasterFormatOf(files[js5.MasterAddress], must(store.MasterEntries(files))(b))
+		format, current := js5.MasterFormatOf(files[js5.MasterAddress], must.Get(store.MasterEntries(files)))
 		expect(b, "the master index", []any{format, current}, []any{want, true})
 	}
 }

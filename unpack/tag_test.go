@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"cachetool/internal/dev/cachetest"
+	"cachetool/internal/dev/must"
 	"cachetool/internal/dev/testfile"
 	"cachetool/internal/js5"
 	"cachetool/internal/store"
@@ -51,14 +52,14 @@ func (h hiddenEdit) cache(noise []byte) store.Memory {
 func (b *bench) saveFiles(files store.Memory) string {
 	b.Helper()
 	dir := b.TempDir()
-	must(store.Write(b.Context(), dir, store.Disk, files, nil))(b)
+	must.Get(store.Write(b.Context(), dir, store.Disk, files, nil))
 	return dir
 }
 
 // crcs returns those of file 7/0 and of its table, which are what a client goes by.
 func crcs(t testing.TB, files store.Memory) [2]int32 {
 	table := files[js5.TableAddress(7)]
-	return [2]int32{must(js5.DecodeTable(table))(t).Entry(0).CRC, js5.CRC(table)}
+	return [2]int32{must.Get(js5.DecodeTable(table)).Entry(0).CRC, js5.CRC(table)}
 }
 
 func TestEveryEditChangesTheCRC(t *testing.T) {
@@ -142,7 +143,7 @@ func TestAnEditChangesTheCRCOfATableThatDoesNotCompress(t *testing.T) {
 
 	// A flatcache records only the table's CRC, so its reader must try the tag.
 	flatcache := b.TempDir()
-	must(store.Write(b.Context(), flatcache, store.Flatcache, b.load(out), nil))(b)
+	must.Get(store.Write(b.Context(), flatcache, store.Flatcache, b.load(out), nil))
 	expect(b, "the table of a flatcache", b.load(flatcache)[address], b.load(out)[address])
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"cachetool/internal/dev/must"
 	"cachetool/internal/dev/testfile"
 	"cachetool/pack"
 	"cachetool/unpack"
@@ -15,17 +16,17 @@ import (
 
 func (b *bench) digest() string {
 	b.Helper()
-	return must(pack.Run(b.Context(), b.tree, b.TempDir(), pack.Options{BuildCache: "off"}))(b).Digest
+	return must.Get(pack.Run(b.Context(), b.tree, b.TempDir(), pack.Options{BuildCache: "off"})).Digest
 }
 
 // upgrade checks that the digest stays, and that a second upgrade finds nothing to do.
 func (b *bench) upgrade(digest string, options unpack.Options) unpack.UpgradeResult {
 	b.Helper()
 	options.BuildCache = b.buildCache
-	result := must(unpack.Upgrade(b.Context(), b.tree, options))(b)
+	result := must.Get(unpack.Upgrade(b.Context(), b.tree, options))
 	expect(b, "digests", []string{result.Digest, b.digest()}, []string{digest, digest})
 	expectText(b, b.paths()["cache.yaml"], "format: 2")
-	again := must(unpack.Upgrade(b.Context(), b.tree, options))(b)
+	again := must.Get(unpack.Upgrade(b.Context(), b.tree, options))
 	expect(b, "paths changed by a second upgrade", again.Written+again.Removed, 0)
 	return result
 }
@@ -121,7 +122,7 @@ func TestUpgradeKeepsWhatIsTheUsers(t *testing.T) {
 
 	// The new build has a table for the place that the user's own has, and an opcode that an asset already uses.
 	b.replace("2-config/10-obj/1.yaml", "note_link", "placeholder_link")
-	result = must(unpack.Upgrade(t.Context(), b.tree, unpack.Options{Build: 220, BuildCache: b.buildCache}))(t)
+	result = must.Get(unpack.Upgrade(t.Context(), b.tree, unpack.Options{Build: 220, BuildCache: b.buildCache}))
 	expectText(t, result.Warnings, "hitmark.yaml: was not brought up to date")
 	expectText(t, b.paths()["codecs/obj.yaml"], "glow", "price", "148: {")
 	expect(t, "digest", b.digest(), result.Digest)
