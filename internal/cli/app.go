@@ -30,7 +30,7 @@ func commands() []*cli.Command {
 		unpackCommand(), packCommand(), verifyCommand(), upgradeCommand(),
 
 		// info, ls, cat, diff
-		infoCommand(), lsCommand(), catCommand(), exportCommand(),
+		infoCommand(), lsCommand(), catCommand(), findCommand(), refsCommand(), exportCommand(),
 
 		diffCommand(), diffDriverCommand(), mergeDriverCommand(), gitSetupCommand(),
 

@@ -10,7 +10,7 @@ func buildCacheFlag() cli.Flag {
 }
 
 func keysFlag() cli.Flag {
-	return &cli.StringSliceFlag{Name: "keys", TakesFile: true, KeepSpace: true, Usage: "read XTEA keys from `PATH`, a file or folder (repeatable)"}
+	return &cli.StringSliceFlag{Name: "keys", TakesFile: true, KeepSpace: true, Usage: "read XTEA keys from `PATH`, a file, a folder or a tree (repeatable)"}
 }
 
 func namesFlag() cli.Flag {

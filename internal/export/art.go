@@ -50,7 +50,7 @@ func writeOBJ(r request) ([]file, error) {
 	data, beside, err := wavefront.Write(m, r.stem)
 	files := one(data)
 	for _, name := range slices.Sorted(maps.Keys(beside)) {
-		files = append(files, file{name, beside[name]})
+		files = append(files, file{name: name, data: beside[name]})
 	}
 	return files, err
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/progress"
@@ -25,7 +26,9 @@ type Options struct {
 	What string
 	Out  string
 	// Format is "" if the extension of Out gives it.
-	Format   string
+	Format string
+	// Short leaves the id out of a symbol whose label is unique.
+	Short    bool
 	Progress progress.Func
 }
 
@@ -46,6 +49,7 @@ type job struct {
 	source   *source.Source
 	renderer *render.Renderer
 	warnings fault.Collector
+	skipped  atomic.Int64
 }
 
 // A request asks a format for one main file.
@@ -64,6 +68,8 @@ type request struct {
 type file struct {
 	name string
 	data []byte
+	// private is set if only the user may read it.
+	private bool
 }
 
 func one(data []byte) []file { return []file{{data: data}} }
@@ -91,7 +97,7 @@ func Run(ctx context.Context, s *source.Source, options Options) (*Result, error
 	} else {
 		err = r.writeFolder(f, result)
 	}
-	result.Warnings = fault.Split(j.warnings.Err())
+	result.Skipped, result.Warnings = int(j.skipped.Load()), fault.Split(j.warnings.Err())
 	return result, err
 }
 
@@ -114,7 +120,7 @@ func (r *request) locate() (subject string, err error) {
 }
 
 func (j *job) pickFormat(subject string) (format, error) {
-	name := strings.ToLower(strings.TrimPrefix(cmp.Or(j.Format, filepath.Ext(j.Out)), "."))
+	name := strings.ToLower(strings.TrimPrefix(cmp.Or(j.Format, filepath.Ext(j.Out), usualFormats[subject]), "."))
 	var names []string
 	var found format
 	for _, f := range formats {
@@ -146,10 +152,14 @@ func (r request) writeOne(f format, result *Result) error {
 	result.Files = len(files)
 	switch {
 	case r.Out != Stdout:
-		if err := os.MkdirAll(filepath.Dir(r.Out), 0o777); err != nil {
+		main := r.Out
+		if len(files) > 0 && files[0].name != "" {
+			main = filepath.Join(r.Out, files[0].name)
+		}
+		if err := os.MkdirAll(filepath.Dir(main), 0o777); err != nil {
 			return err
 		}
-		return save(r.Out, files, safefile.WriteFile)
+		return save(main, files, safefile.WriteFile)
 	case len(files) > 1:
 		return fault.New("%s makes several files", f.name).WithHint("give a path in place of %s", Stdout)
 	}
@@ -160,7 +170,11 @@ func (r request) writeOne(f format, result *Result) error {
 // save writes the main file last, so that it never lacks the others.
 func save(main string, files []file, write func(string, []byte, os.FileMode) error) error {
 	for _, f := range slices.Backward(files) {
-		if err := write(filepath.Join(filepath.Dir(main), cmp.Or(f.name, filepath.Base(main))), f.data, 0o666); err != nil {
+		perm := os.FileMode(0o666)
+		if f.private {
+			perm = 0o600
+		}
+		if err := write(filepath.Join(filepath.Dir(main), cmp.Or(f.name, filepath.Base(main))), f.data, perm); err != nil {
 			return err
 		}
 	}

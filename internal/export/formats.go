@@ -6,7 +6,8 @@ type format struct {
 	subject string
 	// name is the extension, without the dot, and the value of --format.
 	name string
-	// write returns the main file first, and then those that go beside it. It is called from many goroutines.
+	// write returns the main file first, and then those that go beside it. With no main file, OUT is their folder.
+	// It is called from many goroutines.
 	write func(r request) ([]file, error)
 }
 
@@ -16,9 +17,18 @@ const (
 	aKind = "a kind"
 )
 
+// usualFormats are for the subjects that need no --format.
+var usualFormats = map[string]string{"keys": "json", "symbols": "sym"}
+
 var formats = []format{
 	{anAsset, "png", writePicture},
 	{anAsset, "glb", writeGLTF(true)},
 	{anAsset, "gltf", writeGLTF(false)},
 	{anAsset, "obj", writeOBJ},
+	{anAsset, "json", writeAssetJSON},
+	{aKind, "json", writeKindJSON},
+	{"keys", "json", writeKeys},
+	symbolFormat("sym", symbolLines("%[2]d\t%[1]s\n")),
+	symbolFormat("rscm", symbolLines("%s=%d\n")),
+	symbolFormat("json", indentedJSON),
 }

@@ -42,8 +42,8 @@ type Asset struct {
 	// Width and Height are those of an [asset.Sizer].
 	Width, Height uint16
 
-	words *[]string
-	refs  reader
+	words       *[]string
+	refs, texts reader
 }
 
 // String returns KIND/ID.

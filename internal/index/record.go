@@ -7,12 +7,12 @@ import (
 	"cachetool/internal/asset"
 )
 
-// A Recorder notes the names and references of some assets of a file, in a form that the build cache can keep.
+// A Recorder notes the names, references and texts of some assets of a file, in a form that the build cache can keep.
 // They stay in that form, as a game has half a million references. The zero value is ready.
 type Recorder struct {
 	// A field or a kind is spelled out once, in words, and numbered from then on.
-	numbers             map[string]uint32
-	words, assets, refs []byte
+	numbers                    map[string]uint32
+	words, assets, refs, texts []byte
 }
 
 // The bits that start a reference.
@@ -68,8 +68,18 @@ func (r *Recorder) Add(child uint32, value asset.Value) {
 			r.refs = appendText(r.refs, ref.Label)
 		}
 	}
+	r.texts = r.texts[:0]
+	name := value.Name()
+	if texter, ok := value.(asset.Texter); ok {
+		for field, text := range texter.Texts() {
+			if text != name {
+				r.texts = appendText(appendText(r.texts, field), text)
+			}
+		}
+	}
 	size := SizeOf(value)
-	r.assets = appendText(appendText(appendNumbers(r.assets, child, uint32(size.X), uint32(size.Y)), value.Name()), r.refs)
+	r.assets = appendText(appendText(appendNumbers(r.assets, child, uint32(size.X), uint32(size.Y)), name), r.refs)
+	r.assets = appendText(r.assets, r.texts)
 }
 
 // SizeOf returns the size of an [asset.Sizer], and zero for any other value.
@@ -100,13 +110,13 @@ func (f *File) Fill(records []byte) {
 			}
 		}
 		for r := reader(batches.text()); r != ""; {
-			child, width, height, name, refs := r.number(), r.number(), r.number(), r.text(), r.text()
+			child, width, height, name, refs, texts := r.number(), r.number(), r.number(), r.text(), r.text(), r.text()
 			for next < len(f.Assets) && !f.Assets[next].Spans && f.Assets[next].Child < child {
 				next++
 			}
 			if next < len(f.Assets) && (f.Assets[next].Spans || f.Assets[next].Child == child) {
 				a := &f.Assets[next]
-				a.Name, a.Read, a.words, a.refs = name, true, words, reader(refs)
+				a.Name, a.Read, a.words, a.refs, a.texts = name, true, words, reader(refs), reader(texts)
 				a.Width, a.Height = uint16(width), uint16(height)
 			}
 		}
@@ -135,6 +145,12 @@ func (a *Asset) Uses(yield func(Use) bool) {
 		if !yield(use) {
 			return
 		}
+	}
+}
+
+// Texts yields the texts inside the asset, but for its name, by field.
+func (a *Asset) Texts(yield func(field, text string) bool) {
+	for r := a.texts; r != "" && yield(r.text(), r.text()); {
 	}
 }
 

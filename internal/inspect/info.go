@@ -1,4 +1,4 @@
-// Package inspect looks inside any source. Start at [Info], [List] or [Cat].
+// Package inspect looks inside any source. Start at [Info], [List], [Cat], [Find] or [Refs].
 //
 // Nothing that it returns holds a key.
 package inspect

@@ -12,9 +12,11 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"cachetool/internal/base/fault"
 	"cachetool/internal/dev/must"
 	"cachetool/internal/dev/testfile"
 	"cachetool/internal/diff"
+	"cachetool/internal/export"
 	"cachetool/internal/source"
 	"cachetool/internal/verify"
 	"cachetool/pack"
@@ -23,7 +25,7 @@ import (
 var off = source.Options{BuildCache: "off"}
 
 // treeOnly matches what only a tree knows, and its own name.
-var treeOnly = regexp.MustCompile(`,"label":"[^"]*"|"layout":"\w+",("game":"\w+",)?|HEAD:tree|\btree\b|\bcache\b`)
+var treeOnly = regexp.MustCompile(`,"(label|path)":"[^"]*"|,"line":\d+|"layout":"\w+",("game":"\w+",)?|HEAD:tree|\btree\b|\bcache\b`)
 
 // answer returns a result as JSON, or the problem of a fault.
 func answer(result any, err error) string {
@@ -34,11 +36,22 @@ func answer(result any, err error) string {
 	return treeOnly.ReplaceAllString(string(must.Get(json.Marshal(result))), "")
 }
 
-// walk returns the answers of ls and cat for these paths, and for every volume, file, child, kind and asset.
+// walk returns the answers of each command for these paths, and for every volume, file, child, kind and asset.
 func walk(t *testing.T, s *source.Source, paths ...string) map[string]string {
 	answers := map[string]string{"info": answer(Info(s))}
+	exported := func(what string) string {
+		result, err := export.Run(t.Context(), s, export.Options{What: what, Out: export.Stdout, Format: "json"})
+		if err != nil {
+			return fmt.Sprint(len(fault.Split(err)), " faults") // which have paths in a tree
+		}
+		return answer(json.RawMessage(result.Data), nil)
+	}
+	answers["keys"] = exported("keys")
 	for _, kind := range s.Kinds() {
-		paths = append(paths, kind.Name)
+		paths, answers["export "+kind.Name] = append(paths, kind.Name), exported(kind.Name)
+	}
+	for _, text := range []string{"obj/a", "obj/1", "12850", "3222,3218", "light"} {
+		answers["find "+text] = answer(Find(s, text))
 	}
 	for paths = append(paths, ""); len(paths) > 0; paths = paths[1:] {
 		path := paths[0]
@@ -54,7 +67,8 @@ func walk(t *testing.T, s *source.Source, paths ...string) map[string]string {
 			paths = append(paths, fmt.Sprint(path, "/", f.ID))
 		}
 		for _, a := range listing.Assets {
-			paths = append(paths, fmt.Sprint(a.Kind, "/", a.ID))
+			name := fmt.Sprint(a.Kind, "/", a.ID)
+			paths, answers["refs "+name] = append(paths, name), answer(Refs(t.Context(), s, name))
 		}
 		for _, c := range listing.Children {
 			if strings.Count(path, "/") == 1 && path[0] <= '9' {

@@ -145,7 +145,12 @@ func (a *Asset) Path() string {
 	return ""
 }
 
-// Children returns the asset's bytes. The error for one that is absent, locked or damaged says so.
+// Unreadable is the error for an asset that is absent, locked, damaged or does not decode, unlike that for a mistake in its text.
+type Unreadable struct{ *fault.Fault }
+
+func (u Unreadable) Unwrap() error { return u.Fault }
+
+// Children returns the asset's bytes.
 func (a *Asset) Children() (children []asset.Child, err error) {
 	err = a.read(func(f *File, codec *asset.Codec, child uint32) error {
 		children, err = f.ReadAsset(codec, child)
@@ -166,7 +171,7 @@ func (a *Asset) Value() (value asset.Value, err error) {
 		if err != nil {
 			return err
 		} else if value, err = f.volume.source.Decode(a.Place, children); err != nil {
-			return fault.At(a.Path(), 0, "%s/%d does not decode: %v", a.Kind, a.ID, err)
+			return Unreadable{fault.At(a.Path(), 0, "%s/%d does not decode: %v", a.Kind, a.ID, err)}
 		}
 		return nil
 	})
@@ -183,9 +188,9 @@ func (a *Asset) read(read func(f *File, codec *asset.Codec, child uint32) error)
 	}
 	switch {
 	case f == nil || len(f.Children) == 0:
-		return fault.At(a.Path(), 0, "%s/%d is empty", a.Kind, a.ID)
+		return Unreadable{fault.At(a.Path(), 0, "%s/%d is empty", a.Kind, a.ID)}
 	case f.State != view.Opened:
-		return f.WhyClosed()
+		return Unreadable{f.WhyClosed()}
 	case a.WholeFile && !slices.Contains(f.Children, child):
 		child = f.Children[0]
 	}

@@ -101,19 +101,11 @@ func (s *Source) isSplitKind(word string) bool {
 	return codec != nil && slices.ContainsFunc(codec.Bindings, func(b asset.Binding) bool { return b.ChildBits > 0 })
 }
 
-// squareKinds make up a map square. Their ids are x*256 + z, and can be written x_z.
-var (
-	squareKinds = []string{"terrain", "locations"}
-	square      = regexp.MustCompile(`^(\d{1,3})_(\d{1,3})(\.\w+)?$`)
-)
+var square = regexp.MustCompile(`^(\d{1,3})_(\d{1,3})(\.\w+)?$`)
 
 // kindsOf returns the kinds that word stands for, or nil.
 func (s *Source) kindsOf(word string) (kinds []string) {
-	names := []string{strings.ToLower(word)}
-	if names[0] == "map" {
-		names = squareKinds
-	}
-	for _, name := range names {
+	for _, name := range KindNames(word) {
 		if s.Kind(name) != nil {
 			kinds = append(kinds, name)
 		}
@@ -124,7 +116,7 @@ func (s *Source) kindsOf(word string) (kinds []string) {
 // locateAsset returns the word for a child, if one follows the asset.
 func (s *Source) locateAsset(t *Target, kindWord, rest string) (child string, err error) {
 	word, child, _ := strings.Cut(rest, "/")
-	if xz := square.FindStringSubmatch(word); xz != nil && slices.Contains(squareKinds, t.Kinds[0]) {
+	if xz := square.FindStringSubmatch(word); xz != nil && IsSquare(t.Kinds[0]) {
 		x, _ := strconv.Atoi(xz[1])
 		if z, _ := strconv.Atoi(xz[2]); z < 256 {
 			word = strconv.Itoa(x<<8 | z)

@@ -15,7 +15,6 @@ import (
 	"cachetool/internal/base/safefile"
 	"cachetool/internal/tree/buildcache"
 	"cachetool/internal/tree/folder"
-	"cachetool/internal/view"
 	"cachetool/layout"
 )
 
@@ -105,19 +104,4 @@ type noticeKey struct{}
 // WithOldFormatNotice returns a context under which notice, unless nil, is called for each tree of an older format that is opened.
 func WithOldFormatNotice(ctx context.Context, notice func(name string)) context.Context {
 	return context.WithValue(ctx, noticeKey{}, notice)
-}
-
-// loadKeysAndNames reads the files that were given, and the key files that lie in keyDirs.
-func loadKeysAndNames(into *view.Cache, keyPaths, namePaths, keyDirs []string) error {
-	var faults fault.Collector
-	for _, path := range keyPaths {
-		faults.Add(into.Keys.Load(path))
-	}
-	for _, path := range namePaths {
-		faults.Add(into.Names.Load(path))
-	}
-	for _, dir := range keyDirs {
-		faults.Add(into.Keys.LoadBeside(dir))
-	}
-	return faults.Err()
 }

@@ -20,6 +20,8 @@ type Packed struct {
 	Tree       *layout.Tree
 	Built      *build.Cache
 	BuildCache *buildcache.Cache
+
+	ctx context.Context
 }
 
 // TreeFaults is the error for a tree that was found, and does not pack.
@@ -39,12 +41,12 @@ func OpenPacked(ctx context.Context, name string, options Options) (*Packed, err
 	if err != nil {
 		return nil, err
 	}
-	return &Packed{Reader: cache}, nil
+	return &Packed{Reader: cache, ctx: ctx}, nil
 }
 
 // buildTree builds an open tree. The source takes the tree over, and closes it even on failure.
 func buildTree(ctx context.Context, tree *layout.Tree, options Options) (*Packed, error) {
-	s := &Packed{Tree: tree, BuildCache: OpenBuildCache(options.BuildCache)}
+	s := &Packed{Tree: tree, BuildCache: OpenBuildCache(options.BuildCache), ctx: ctx}
 	var err error
 	s.Built, err = build.Tree(ctx, tree, s.BuildCache, build.Options{Admit: options.Admit, Progress: options.Progress})
 	if err != nil {
@@ -68,7 +70,7 @@ func (s *Packed) Warnings() fault.List {
 // in a key file beside a cache, and in a tree's sidecars.
 func (s *Packed) View(keyPaths, namePaths []string) (*view.Cache, error) {
 	cache := &view.Cache{Store: s}
-	err := loadKeysAndNames(cache, keyPaths, namePaths, s.Traits().KeyDirs)
+	err := loadKeysAndNames(s.ctx, cache, keyPaths, namePaths, s.Traits().KeyDirs)
 	if s.Built != nil {
 		s.Built.CollectKeysAndNames(&cache.Keys, &cache.Names)
 	}

@@ -30,7 +30,7 @@ import (
 
 // Options adjust how a source is read.
 type Options struct {
-	// Keys and Names are paths of key files and name lists.
+	// Keys and Names are paths of key files or trees, and of name lists.
 	Keys, Names []string
 	// Game overrides what the source says.
 	Game game.Game
@@ -107,7 +107,7 @@ func OpenAll(ctx context.Context, options Options, names ...string) ([]*Source, 
 	for _, c := range g.views {
 		keyDirs = append(keyDirs, c.Store.Traits().KeyDirs...)
 	}
-	faults.Add(loadKeysAndNames(&g.known, options.Keys, options.Names, keyDirs))
+	faults.Add(loadKeysAndNames(ctx, &g.known, options.Keys, options.Names, keyDirs))
 	g.learn(func() {})
 	if err = cmp.Or(err, faults.Err()); err != nil {
 		for _, s := range g.sources {

@@ -1,0 +1,37 @@
+package source
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// SquareSize is how many tiles a map square has along each side.
+const SquareSize = 64
+
+// squareKinds make up a map square. Their ids are x*256 + z, and can be written x_z.
+var squareKinds = []string{"terrain", "locations"}
+
+// IsSquare reports whether a kind is one of those that "map" stands for.
+func IsSquare(kind string) bool { return slices.Contains(squareKinds, kind) }
+
+// KindNames returns the kinds that a word would stand for, in any source.
+func KindNames(word string) []string {
+	if word = strings.ToLower(word); word != "map" {
+		return []string{word}
+	}
+	return squareKinds
+}
+
+// AssetName returns KIND/ID, or map/X_Z for a part of a square.
+func AssetName(kind string, id uint32) string {
+	if IsSquare(kind) {
+		return fmt.Sprintf("map/%d_%d", id>>8, id&0xff)
+	}
+	return fmt.Sprint(kind, "/", id)
+}
+
+// WorldTile returns the coordinates in the world of a tile of a square.
+func WorldTile(square uint32, x, z uint8) (worldX, worldZ uint32) {
+	return square>>8*SquareSize + uint32(x), square&0xff*SquareSize + uint32(z)
+}
