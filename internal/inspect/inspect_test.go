@@ -3,6 +3,7 @@ package inspect
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -20,6 +21,7 @@ import (
 	"cachetool/internal/source"
 	"cachetool/internal/verify"
 	"cachetool/pack"
+	"cachetool/unpack"
 )
 
 var off = source.Options{BuildCache: "off"}
@@ -88,8 +90,10 @@ func TestATreeAnswersAsItsPackedCacheDoes(t *testing.T) {
 	items := filepath.Join(twins, "2-config", "10-obj")
 	testfile.Write(t, filepath.Join(items, "60.yaml"), testfile.Read(t, filepath.Join(items, "1-brass_lantern.yaml")))
 	must.Do(os.Mkdir(filepath.Join(twins, "7-models", "9"), 0o777))
+	built := filepath.Join(t.TempDir(), "built")
+	must.Get(unpack.Run(t.Context(), twins, built, unpack.Options{Decode: true, Game: "osrs", BuildCache: "off"}))
 	frozen := must.Get(filepath.Abs(filepath.Join("..", "..", "pack", "testdata", "format1")))
-	for name, from := range map[string]string{"twins": twins, "decoded": filepath.Join(frozen, "decoded"), "irregular": filepath.Join(frozen, "irregular")} {
+	for name, from := range map[string]string{"twins": twins, "built": built, "decoded": filepath.Join(frozen, "decoded"), "irregular": filepath.Join(frozen, "irregular")} {
 		t.Run(name, func(t *testing.T) {
 			t.Chdir(t.TempDir())
 			must.Do(os.CopyFS("tree", os.DirFS(from)))
@@ -102,12 +106,17 @@ func TestATreeAnswersAsItsPackedCacheDoes(t *testing.T) {
 				must.Get(sources[0].Volumes(sources[0].VolumeIDs()))
 				paths := []string{"config/obj/brass_lantern", "obj/brass_lantern", "obj/Lamp oil", "obj/5-anything", "obj/7", "map/50_50", "7/9"}
 				got, want := walk(t, sources[0], paths...), walk(t, sources[1], paths...)
+				if name == "twins" { // whose own table of items, unlike the cache's, knows no references
+					for _, answers := range []map[string]string{got, want} {
+						maps.DeleteFunc(answers, func(key, _ string) bool { return strings.HasPrefix(key, "refs ") })
+					}
+				}
 				sources[0].Close()
 				sources[1].Close()
 				if d := cmp.Diff(want, got); d != "" || len(got) < 100 {
 					t.Errorf("%d answers for %s (-cache +tree):\n%s", len(got), tree, d)
 				}
-				if refused := strings.Contains(got["cat obj/brass_lantern"], "1, 60"); refused != (name == "twins") {
+				if refused := strings.Contains(got["cat obj/brass_lantern"], "1, 60"); refused != (from == twins || from == built) {
 					t.Errorf("cat obj/brass_lantern: %s", got["cat obj/brass_lantern"])
 				}
 				if d := cmp.Diff(absent(t, "cache"), absent(t, tree)); d != "" {

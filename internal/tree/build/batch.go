@@ -65,6 +65,7 @@ type encoded struct {
 }
 
 // encodeBatches encodes and examines all the file's assets, and reports every one that is at fault.
+// With such faults it may still return the records of the others, and nothing else of use.
 func (f *File) encodeBatches(batches []batch) (*encoded, error) {
 	e, err := f.joinBatches(batches)
 	if err == nil {
@@ -87,7 +88,7 @@ func (f *File) joinBatches(batches []batch) (*encoded, error) {
 		} else {
 			e, err = f.loadAndEncode(b.assets, true)
 		}
-		if faults.Add(err); err != nil {
+		if faults.Add(err); e == nil {
 			continue
 		}
 		for _, child := range e.children {
@@ -195,11 +196,11 @@ func (f *File) encode(assets []layout.Asset, loaded [][]byte, examine bool) (*en
 			e.addFaults(a.ID, check.Value(value))
 		}
 	}
-	if err := faults.Err(); err != nil {
+	if err := faults.Err(); err != nil && !examine {
 		return nil, err
 	}
 	e.records = records.AppendTo(nil)
-	return e, nil
+	return e, faults.Err()
 }
 
 func (e *encoded) marshal() []byte {

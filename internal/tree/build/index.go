@@ -16,7 +16,7 @@ import (
 
 // Index lists a tree's assets and references without compressing, so it has no sizes. It reads and parses only what
 // the build cache does not have. Faults that leave the bytes undefined are the error, and come with an index that lacks
-// misplaced paths, and the references from each file that does not parse.
+// misplaced paths, and the references from each asset that does not parse.
 func Index(ctx context.Context, tree *layout.Tree, buildCache *buildcache.Cache) (*index.Index, error) {
 	c := &Cache{tree: tree, buildCache: buildCache}
 	defer func() { _ = c.Close() }()
@@ -58,12 +58,12 @@ func (f *File) examine() (*findings, error) {
 		}
 	}
 	e, err := f.encodeBatches(batches)
-	if err != nil {
+	if e == nil {
 		return nil, err
-	} else if stamped {
+	} else if stamped && err == nil {
 		f.cache.Put(key, (&encoded{findings: e.findings}).marshal())
 	}
-	return &e.findings, nil
+	return &e.findings, err
 }
 
 // list describes the file and its assets for the index.
