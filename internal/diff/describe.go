@@ -12,6 +12,7 @@ import (
 	"cachetool/internal/asset/iface"
 	"cachetool/internal/asset/locations"
 	"cachetool/internal/asset/model"
+	"cachetool/internal/asset/script"
 	"cachetool/internal/asset/terrain"
 	"cachetool/internal/render"
 	"cachetool/internal/source"
@@ -72,11 +73,8 @@ func (d *describer) describeBoth(c *Change, place asset.Place, old, new []byte) 
 }
 
 func (d *describer) describeChild(c *Change, place asset.Place, old, new []asset.Child) {
-	if d.source != nil {
-		// One child of an asset that spans its file can be read alone, but an archive that is not split cannot.
-		if codec, _ := d.source.Codec(place); codec != nil && (!codec.Family.SpansFile || c.Child != nil) && d.describe(c, place, old, new) {
-			return
-		}
+	if d.source != nil && d.canDecode(c, place) && d.describe(c, place, old, new) {
+		return
 	}
 	var data [2][]byte
 	for i, side := range [...][]asset.Child{old, new} {
@@ -90,6 +88,15 @@ func (d *describer) describeChild(c *Change, place asset.Place, old, new []asset
 	} else if d.keepPictures && c.Picture == nil {
 		c.Picture = compareImageFiles(data)
 	}
+}
+
+// canDecode is false for the whole archive of an asset that spans its file. One child of it can be read alone.
+func (d *describer) canDecode(c *Change, place asset.Place) bool {
+	if c.Child != nil {
+		return true
+	}
+	codec, _ := d.source.Codec(place)
+	return codec != nil && !codec.Family.SpansFile
 }
 
 func sizeOf(children []asset.Child) *int {
@@ -115,7 +122,11 @@ func (d *describer) describe(c *Change, place asset.Place, old, new []asset.Chil
 		if c.OldSize, c.NewSize = sizeOf(old), sizeOf(new); !codec.Family.SpansFile || c.Child == nil {
 			c.Asset = render.Key{Kind: codec.Name, ID: id}
 		}
-		d.compareValues(c, id, before, after)
+		if codec.Family == script.Family {
+			c.Lines = d.compareScripts(codec, before, after)
+		} else {
+			d.compareValues(c, id, before, after)
+		}
 		if d.keepPictures || c.Verdict == Modified {
 			d.comparePictures(c, pictureOf(before), pictureOf(after))
 		}
@@ -136,10 +147,6 @@ func (d *describer) compareValues(c *Change, id uint32, old, new asset.Value) {
 		return
 	case *terrain.Square:
 		c.Fields, c.Tiles = splitTiles(c.Fields, id)
-	case listing:
-		c.Fields = slices.DeleteFunc(c.Fields, func(f Field) bool { return strings.HasPrefix(f.Key, "code[") })
-		c.Lines = compareLines(linesOf(old), linesOf(new))
-		return
 	case *iface.Interface:
 		if c.Verdict == Modified {
 			c.Components = componentsOf(c.Fields)
@@ -150,16 +157,6 @@ func (d *describer) compareValues(c *Change, id uint32, old, new asset.Value) {
 		}
 	}
 	d.nameRefs(c.Fields, old, new)
-}
-
-// A listing is a script. Its lines are also among its fields, where one insertion would change all that follow.
-type listing interface{ Lines() []string }
-
-func linesOf(script asset.Value) []string {
-	if script == nil {
-		return nil
-	}
-	return script.(listing).Lines()
 }
 
 // componentsOf returns the ids that start the keys of an interface's fields.
@@ -207,7 +204,7 @@ func (d *describer) comparePictures(c *Change, old, new image.Image) {
 	was, is := toNRGBA(old), toNRGBA(new)
 	if d.keepPictures {
 		c.Picture = comparePixels(was, is)
-		c.Picture.encode(old, new)
+		c.Picture.encode(was, is)
 	}
 	if c.Verdict != Modified {
 		return

@@ -2,11 +2,14 @@ package diff
 
 import (
 	"bytes"
+	"cmp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/aymanbagabas/go-udiff/lcs"
+
+	"cachetool/internal/asset"
 )
 
 // A Line is one line of a text, with its number on each side that has it. One that both have is context.
@@ -14,12 +17,44 @@ type Line struct {
 	Old  int    `json:"old_line,omitempty"`
 	New  int    `json:"new_line,omitempty"`
 	Text string `json:"text"`
+	// Note names the asset that a line of a script refers to.
+	Note string `json:"note,omitempty"`
 }
 
 const contextLines = 2
 
 func isText(data []byte) bool {
 	return utf8.Valid(data) && !bytes.ContainsFunc(data, func(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '\r' && r != '\t' })
+}
+
+// compareScripts compares their editable forms, as their fields would all change after a new instruction.
+func (d *describer) compareScripts(codec *asset.Codec, old, new asset.Value) []Line {
+	var texts [2]string
+	refs := [2]map[int]asset.Ref{{}, {}}
+	for side, value := range [...]asset.Value{old, new} {
+		if value == nil {
+			continue
+		}
+		parts := value.Format()
+		if parsed, err := codec.Parse(parts); err == nil { // which gives references their lines
+			texts[side] = string(parts[0].Data)
+			for _, ref := range parsed.Refs() {
+				refs[side][ref.Line] = *ref
+			}
+		} else {
+			return nil
+		}
+	}
+	lines := compareTexts(texts[0], texts[1])
+	for i, line := range lines {
+		side := min(line.New, 1)
+		if ref, found := refs[side][cmp.Or(line.New, line.Old)]; found {
+			if name := d.names[side].name(ref.Kind, ref.ID); name != "" {
+				lines[i].Note = ref.Kind + " " + name
+			}
+		}
+	}
+	return lines
 }
 
 func compareTexts(old, new string) []Line {
@@ -46,7 +81,7 @@ func compareLines(a, b []string) (lines []Line) {
 	shown := 0 // of a
 	context := func(from, to, shift int) {
 		for shown = max(shown, from); shown < to; shown++ {
-			lines = append(lines, Line{shown + 1, shown + shift + 1, a[shown]})
+			lines = append(lines, Line{Old: shown + 1, New: shown + shift + 1, Text: a[shown]})
 		}
 	}
 	for i, e := range edits {

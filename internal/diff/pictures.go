@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"image"
@@ -95,11 +96,10 @@ func (l *illustrator) illustrate(changes []*Change) error {
 
 func (l *illustrator) draw(d *drawing) {
 	sides, errs := render.DrawPair(l.renderers[0], l.renderers[1], d.key.Kind, d.key.ID)
-	var images [2]image.Image
 	var omitted []string
 	for i, side := range sides {
 		if side != nil {
-			images[i], omitted = side.Image, append(omitted, side.Omitted...)
+			omitted = append(omitted, side.Omitted...)
 		} else if !errors.Is(errs[i], render.ErrMissing) && !errors.Is(errs[i], render.ErrNoPicture) {
 			omitted = append(omitted, errs[i].Error())
 		}
@@ -107,19 +107,61 @@ func (l *illustrator) draw(d *drawing) {
 	if sides == [2]*render.Picture{} && omitted == nil {
 		return
 	}
-	p := comparePixels(toNRGBA(images[0]), toNRGBA(images[1]))
+	marks := make([][]image.Rectangle, len(d.changes))
+	var area image.Rectangle
+	var levels []int
+	if sides[0] != nil && sides[1] != nil {
+		for i, c := range d.changes {
+			marks[i] = marksOf(c, sides)
+		}
+		if d.key.Kind == "map" {
+			area, levels = changedLevels(sides, slices.Concat(marks...))
+		}
+	}
+	var images [2]*image.NRGBA
+	for i, side := range sides {
+		if side != nil {
+			images[i] = toNRGBA(side.Image.SubImage(cmp.Or(area, side.Image.Rect)))
+		}
+	}
+	p := comparePixels(images[0], images[1])
 	slices.Sort(omitted)
-	if p.Omitted = append(p.Omitted, slices.Compact(omitted)...); !p.Same || d.changes != nil {
+	if p.Levels, p.Omitted = levels, append(p.Omitted, slices.Compact(omitted)...); !p.Same || d.changes != nil {
 		p.encode(images[0], images[1])
 	}
 	for _, user := range d.users {
 		user.Picture = p
 	}
-	for _, c := range d.changes {
-		if c.Picture = new(*p); sides[0] != nil && sides[1] != nil && len(c.Components)+len(c.Tiles)+len(c.Objects) > 0 {
-			c.Picture.Marks = marksOf(c, sides)
+	for i, c := range d.changes {
+		for j := range marks[i] {
+			marks[i][j] = marks[i][j].Sub(area.Min)
+		}
+		if c.Picture = new(*p); marks[i] != nil {
+			c.Picture.Marks = marks[i]
 		}
 	}
+}
+
+// changedLevels returns the part of a square's pictures that holds all that is marked or differs, and the levels in it.
+func changedLevels(sides [2]*render.Picture, marks []image.Rectangle) (area image.Rectangle, levels []int) {
+	old, new := sides[0].Image, sides[1].Image
+	boxes := sides[1].Levels
+	for _, box := range boxes {
+		changed := slices.ContainsFunc(marks, box.Overlaps)
+		for y := box.Min.Y; y < box.Max.Y && !changed; y++ {
+			changed = !bytes.Equal(row(old, y)[4*box.Min.X:4*box.Max.X], row(new, y)[4*box.Min.X:4*box.Max.X])
+		}
+		if changed {
+			area = area.Union(box)
+		}
+	}
+	area = cmp.Or(area, boxes[0])
+	for level, box := range boxes {
+		if box.Overlaps(area) {
+			levels = append(levels, level)
+		}
+	}
+	return area, levels
 }
 
 // marksOf returns where the changed components, tiles and objects lie on either side.

@@ -21,6 +21,8 @@ type Picture struct {
 	// Pixels counts those that differ, and Mask is a PNG that is clear but for them.
 	Pixels int
 	Mask   []byte
+	// Levels are those of a map square that are shown, left to right and top down.
+	Levels []int
 	// Marks are where the changed tiles or components lie, or else the changed pixels if they lie in few places.
 	Marks []image.Rectangle
 	// Omitted says what was left out and why, in short phrases.
@@ -28,9 +30,9 @@ type Picture struct {
 }
 
 // encode takes the pictures that were compared.
-func (p *Picture) encode(old, new image.Image) {
-	if p.New = asset.PNG(new); !p.Same {
-		p.Old = asset.PNG(old)
+func (p *Picture) encode(old, new *image.NRGBA) {
+	if p.New = quickPNG(new); !p.Same {
+		p.Old = quickPNG(old)
 	}
 }
 
@@ -89,7 +91,7 @@ const (
 	markGap, maxPixelMarks = 12, 24
 )
 
-var maskColors = color.Palette{color.Transparent, color.NRGBA{R: 0xff, G: 0x20, B: 0xd0, A: 0xff}}
+var maskColor = color.NRGBA{R: 0xff, G: 0x20, B: 0xd0, A: 0xff}
 
 // comparePixels lays two pictures over each other at their top left corners. Either may be nil.
 func comparePixels(old, new *image.NRGBA) *Picture {
@@ -106,7 +108,7 @@ func comparePixels(old, new *image.NRGBA) *Picture {
 		copy(p[:], row[min(4*x, len(row)):])
 		return p
 	}
-	mask := image.NewPaletted(image.Rectangle{Max: size}, maskColors)
+	mask := image.NewNRGBA(image.Rectangle{Max: size})
 	for y := range size.Y {
 		a, b := row(old, y), row(new, y)
 		if bytes.Equal(a, b) {
@@ -114,7 +116,7 @@ func comparePixels(old, new *image.NRGBA) *Picture {
 		}
 		for x := range size.X {
 			if pixel(a, x) != pixel(b, x) {
-				mask.Pix[y*mask.Stride+x] = 1
+				mask.SetNRGBA(x, y, maskColor)
 				p.addPixel(image.Rect(x, y, x+1, y+1))
 			}
 		}
@@ -124,7 +126,7 @@ func comparePixels(old, new *image.NRGBA) *Picture {
 	}
 	p.Marks = joinMarks(p.Marks)
 	if p.Same = p.Pixels == 0 && old.Rect == new.Rect; p.Pixels > 0 {
-		p.Mask = asset.PNG(mask)
+		p.Mask = quickPNG(mask)
 	}
 	return p
 }

@@ -43,11 +43,11 @@ func TestTextsAreComparedByLine(t *testing.T) {
 		old, new string
 		want     []Line
 	}{
-		{"", "a\nb", []Line{{0, 1, "a"}, {0, 2, "b"}}},
-		{"1\n2\n3\n4\n5\n6\n", "1\n2\n3\nx\n4\n5\n6\n", []Line{{2, 2, "2"}, {3, 3, "3"}, {0, 4, "x"}, {4, 5, "4"}, {5, 6, "5"}}},
-		{"a\r\nb\r\n", "a\r\nc\r\n", []Line{{1, 1, "a"}, {2, 0, "b"}, {0, 2, "c"}}},
-		{"a\n", "a\r\n", []Line{{1, 0, "a"}, {0, 1, "a\r"}}},
-		{"a", "a\n", []Line{{1, 1, "a"}, {0, 2, ""}}},
+		{"", "a\nb", []Line{{0, 1, "a", ""}, {0, 2, "b", ""}}},
+		{"1\n2\n3\n4\n5\n6\n", "1\n2\n3\nx\n4\n5\n6\n", []Line{{2, 2, "2", ""}, {3, 3, "3", ""}, {0, 4, "x", ""}, {4, 5, "4", ""}, {5, 6, "5", ""}}},
+		{"a\r\nb\r\n", "a\r\nc\r\n", []Line{{1, 1, "a", ""}, {2, 0, "b", ""}, {0, 2, "c", ""}}},
+		{"a\n", "a\r\n", []Line{{1, 0, "a", ""}, {0, 1, "a\r", ""}}},
+		{"a", "a\n", []Line{{1, 1, "a", ""}, {0, 2, "", ""}}},
 	} {
 		if d := cmp.Diff(c.want, compareTexts(c.old, c.new)); d != "" {
 			t.Errorf("%q to %q:\n%s", c.old, c.new, d)

@@ -54,7 +54,10 @@ var loaded sync.Map // of Profile to func() *asset.Codecs
 
 // Codecs returns the codecs of [Profile.Tables].
 func (p Profile) Codecs() *asset.Codecs {
-	load, _ := loaded.LoadOrStore(p, sync.OnceValue(func() *asset.Codecs { return mustLoad(p, p.Tables()) }))
+	load, found := loaded.Load(p)
+	if !found {
+		load, _ = loaded.LoadOrStore(p, sync.OnceValue(func() *asset.Codecs { return mustLoad(p, p.Tables()) }))
+	}
 	return load.(func() *asset.Codecs)()
 }
 

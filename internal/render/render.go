@@ -56,6 +56,8 @@ type Picture struct {
 	Omitted []string
 	// Uses are the other assets that were looked for, missing ones included, in order of kind and id.
 	Uses []Key
+	// Levels are where those of a map square lie. One that is not shown is empty.
+	Levels [levelCount]image.Rectangle
 
 	components map[uint32]image.Rectangle
 	tiles      func(level, x, z int) image.Rectangle

@@ -97,12 +97,14 @@ func (j *job) squareScene(key Key) (*scene, error) {
 func (j *job) drawSquare(s *square, l layout) *Picture {
 	out := newCanvas(l.size())
 	j.fill(out, out.clip, gapColor)
-	for level := range levelCount {
-		j.fill(out, l.level(level), emptyGround)
+	var levels [levelCount]image.Rectangle
+	for level := range levels {
+		levels[level] = l.level(level)
+		j.fill(out, levels[level], emptyGround)
 	}
 	j.drawGround(out, s, l)
 	j.drawLocs(out, s, l)
-	return &Picture{Image: out.image(), tiles: func(level, x, z int) image.Rectangle {
+	return &Picture{Image: out.image(), Levels: levels, tiles: func(level, x, z int) image.Rectangle {
 		if !onSquare(level, x, z) {
 			return image.Rectangle{}
 		}

@@ -44,7 +44,9 @@ func (v *Volume) Open(id uint32) (*File, error) {
 		return nil, nil
 	}
 	f := &File{Identity: v.Identify(id), Address: js5.Address{Volume: v.ID, File: id}, volume: v}
-	f.Stored = sync.OnceValues(f.readStored)
+	if f.Stored = sync.OnceValues(f.readStored); v.cache != nil && v.source.Labels().FileLabel(v.ID, id) != "" {
+		f.Stored = func() (*view.File, error) { return v.configs.get(id, f.readStored) }
+	}
 	if v.cache == nil {
 		if err := f.openInTree(); err != nil {
 			f.Close()

@@ -23,6 +23,8 @@ type Volume struct {
 	source *Source
 	cache  *view.Cache    // nil if files are read from their paths
 	folder *layout.Volume // nil in a cache
+	// configs are the config files of a cache. Detection, names and checks each read them, and they are slow to decompress.
+	configs memo[uint32, *view.File]
 }
 
 // Storage is how content becomes a container.

@@ -71,7 +71,7 @@ func appendLines(rows []row, lines []diff.Line) []row {
 		case i > 0 && lines[i-1].New > 0 && line.New > lines[i-1].New+1:
 			rows = append(rows, row{key: strings.Repeat(" ", width), sign: " ", new: "…"})
 		}
-		rows = append(rows, row{key: fmt.Sprintf("%*d", width, cmp.Or(line.New, line.Old)), sign: sign, new: strings.ReplaceAll(line.Text, "\t", "    ")})
+		rows = append(rows, row{key: fmt.Sprintf("%*d", width, cmp.Or(line.New, line.Old)), sign: sign, new: noted(strings.ReplaceAll(line.Text, "\t", "    "), line.Note)})
 	}
 	return rows
 }
@@ -148,6 +148,11 @@ func tally(c *diff.Change) string {
 // caption says how two pictures differ, and what they leave out.
 func caption(p *diff.Picture) string {
 	var parts []string
+	if len(p.Levels) == 1 {
+		parts = append(parts, fmt.Sprintf("Level %d.", p.Levels[0]))
+	} else if p.Levels != nil {
+		parts = append(parts, "Levels "+strings.ReplaceAll(strings.Trim(fmt.Sprint(p.Levels), "[]"), " ", ", ")+".")
+	}
 	if p.Same {
 		parts = append(parts, "The picture is the same.")
 	} else if p.Pixels > 0 {

@@ -3,6 +3,8 @@ package report
 import (
 	"encoding/json"
 	"fmt"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -10,6 +12,8 @@ import (
 	"testing"
 	"unicode"
 
+	"cachetool/internal/dev/must"
+	"cachetool/internal/dev/testfile"
 	"cachetool/internal/diff"
 )
 
@@ -119,5 +123,23 @@ func TestMarkdownFitsAndCountsWhatItCuts(t *testing.T) {
 		if volumes < maxGroups && !strings.Contains(out, "+ table of volume 2") {
 			t.Errorf("%d volumes: the large groups crowded out a small one", volumes)
 		}
+	}
+}
+
+func TestMarkdownWritesOnlyThePicturesThatItShows(t *testing.T) {
+	dir := t.TempDir()
+	var out strings.Builder
+	report := must.Get(Formats[1].WithPictures(dir, "pictures")).Start(&out, "old", "new")
+	for i, c := range manyChanges(2000, 1).Changes {
+		c.Picture = &diff.Picture{Old: fmt.Append(nil, "GIF89a", i), New: fmt.Append(nil, "GIF89a", -i-1), Omitted: []string{"a|b @everyone"}}
+		report.Add(c)
+	}
+	testfile.Check(t, report.Finish(&diff.Result{}))
+	links := regexp.MustCompile(`src="pictures/(\w+\.gif)"`).FindAllStringSubmatch(out.String(), -1)
+	for _, link := range links {
+		must.Get(os.Stat(filepath.Join(dir, link[1])))
+	}
+	if files := must.Get(os.ReadDir(dir)); len(links) < 100 || len(files) != len(links) || out.Len() > 65536 || strings.Contains(out.String(), "@") {
+		t.Errorf("%d links to %d files in %d bytes", len(links), len(files), out.Len())
 	}
 }
