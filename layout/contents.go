@@ -1,7 +1,9 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 
 	"cachetool/internal/asset"
 	"cachetool/internal/tree/folder"
@@ -108,9 +110,17 @@ func (c *Contents) Close() error {
 
 // check records a fault unless the asset's extensions say how to read it.
 func (c *Contents) check(a Asset, f *File) {
-	switch e := a.Entries[0]; {
-	case c.Valid(a):
+	if c.Valid(a) {
 		c.checkUnread(a)
+		return
+	}
+	switch e, mesh := a.Entries[0], slices.IndexFunc(a.Entries, func(e folder.Entry) bool { return isMesh(Extension(e)) }); {
+	case mesh >= 0:
+		target := strconv.FormatUint(uint64(a.ID), 10)
+		if len(a.Entries) == 1 {
+			target = "new-" + cmp.Or(a.Label(), "model")
+		}
+		c.Faults = append(c.Faults, meshFault(c.Volume.Tree, c.PathOf(a.Entries[mesh].Name), target))
 	case len(a.Entries) > 1 && f.Form() != Split:
 		c.failShared(f.Asset, &c.Volume.Listing, a.ID)
 	case len(a.Entries) > 1 && f.flat:

@@ -1,0 +1,44 @@
+package cli
+
+import (
+	"github.com/urfave/cli/v2"
+
+	"cachetool/internal/edit"
+	"cachetool/internal/source"
+)
+
+func importCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "import",
+		Usage:     "make a model of a glTF or OBJ file, or a sprite of a picture",
+		ArgsUsage: "FILE TREE ASSET",
+		Description: `ASSET exists and is replaced, or is model/new-LABEL or sprite/new-LABEL, which takes the next free id.
+FILE is a .glb, .gltf or .obj in which a tile is 1 metre wide, or a PNG, GIF, JPEG or WebP. Import says what it rounded or dropped.
+
+Examples:
+   cachetool import whip.glb cachesrc model/new-lava_whip
+   cachetool import logo.png cachesrc sprite/logo`,
+		Flags:  inspectFlags(dryRunFlag()),
+		Action: runImport,
+	}
+}
+
+func runImport(c *cli.Context) error {
+	file := c.Args().First()
+	result, changes, err := editTree(c, c.Args().Get(1), func(t *edit.Tree, _ source.Options) (*edit.Imported, error) {
+		return t.Import(file, c.Args().Get(2))
+	})
+	if err != nil {
+		return err
+	} else if c.Bool("json") {
+		return printJSON(struct {
+			*edit.Imported
+			edit.Changes
+		}{result, changes})
+	}
+	for _, note := range result.Notes {
+		printResult("%s", note)
+	}
+	printChanges(c, changes, "Imported %s as %s", file, result.Asset)
+	return nil
+}
