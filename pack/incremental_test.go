@@ -115,11 +115,11 @@ func TestBuildCacheSavesCompressionAtAnotherPath(t *testing.T) {
 
 func TestAnOutThatWasUpToDateIsStillWatched(t *testing.T) {
 	t.Parallel()
-	const data = "../cachesrc.out/main_file_cache.dat2"
+	const data = "../tree.out/main_file_cache.dat2"
 	changes := []func(tree){
 		func(s tree) { s.replace(maps, "revision: 2", "revision: 3") },
 		func(s tree) { s.replace(maps, "gzip", "gzip, trailer: 4") },
-		func(s tree) { s.remove("../cachesrc.out/main_file_cache.idx5") },
+		func(s tree) { s.remove("../tree.out/main_file_cache.idx5") },
 		func(s tree) {
 			before, err := os.Stat(s.path(data))
 			testfile.Check(t, err)
