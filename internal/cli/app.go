@@ -34,7 +34,7 @@ func commands() []*cli.Command {
 
 		diffCommand(), diffDriverCommand(), mergeDriverCommand(), gitSetupCommand(),
 
-		cpCommand(), mvCommand(),
+		cpCommand(), mvCommand(), importCommand(),
 
 		// serve, fetch
 		serveCommand(), fetchCommand(),
