@@ -3,9 +3,9 @@ package layout
 import (
 	"cmp"
 	"strconv"
-	"strings"
 
 	"cachetool/internal/base/fault"
+	"cachetool/internal/base/prose"
 	"cachetool/internal/js5"
 )
 
@@ -48,13 +48,8 @@ func (v *Volume) nameFault(f *File, format string, args ...any) *fault.Fault {
 	return v.LineFault(f, format, args...)
 }
 
-// lookAlikes are what word processors and web pages put for quotes and spaces.
-const lookAlikes = "\u2018\u2019\u201c\u201d\u201e\u00a0\u202f\u200b\ufeff"
-
-func hasLookAlike(text string) bool { return strings.ContainsAny(text, lookAlikes) }
-
 func (v *Volume) checkCharacters(f *File, field, text string) {
-	if hasLookAlike(text) {
+	if prose.HasLookAlike(text) {
 		v.addCoded(v.fileName(f), v.nameFault(f, "the name %+q has a smart quote or a no-break space, which is hashed as part of it", text).
 			WithCode("name-characters", field, text).WithHint("type it again, with plain quotes and spaces"))
 	}
@@ -69,7 +64,7 @@ func (v *Volume) checkLabel(f *File, named map[int32]*File, holdsMaps bool) {
 		}
 		return
 	}
-	if label == "" || label == name.Text || label == Label(name.Text) || hasLookAlike(name.Text) {
+	if label == "" || label == name.Text || label == Label(name.Text) || prose.HasLookAlike(name.Text) {
 		return
 	}
 	if hash := nameOf(label).Hash; hash != name.Hash && (named[hash] != nil || holdsMaps && squareName.MatchString(label)) {

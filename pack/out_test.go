@@ -194,6 +194,18 @@ func TestOwnOutputIsKnownInEveryLayout(t *testing.T) {
 	}
 }
 
+func TestAFileEditedByHandInOutIsBackedUp(t *testing.T) {
+	s, out := newTree(t), tree{t, t.TempDir()}
+	packAs(t, s.dir, out.dir, "flat")
+	for i, format := range []string{"flat", "disk"} {
+		mine := string(js5.Encode(fmt.Append(nil, "mine", i), js5.Jagex(js5.Gzip))) + "\x00\x01"
+		out.write("7/0.dat", mine)
+		if backup := packAs(t, s.dir, out.dir, format).Backup; backup == "" || (tree{t, backup}).read("7/0.dat") != mine {
+			t.Errorf("%s: the edit is not in %q", format, backup)
+		}
+	}
+}
+
 func TestFilesOfNoCacheAreNeverDeleted(t *testing.T) {
 	s, dump := newTree(t), tree{t, t.TempDir()}
 	dump.write("1/5.dat", "in no volume")

@@ -28,6 +28,9 @@ func TestTablesShareOneLimitOnChildren(t *testing.T) {
 	for volume := range uint8(40) {
 		files[js5.TableAddress(volume)] = table
 	}
-	_, err := unpack.Run(t.Context(), b.saveFiles(files), b.tree, unpack.Options{BuildCache: "off"})
+	cache := b.saveFiles(files)
+	_, err := unpack.Run(t.Context(), cache, b.tree, unpack.Options{BuildCache: "off"})
+	expectText(b, err, "more than the limit of 8388608 children")
+	_, err = pack.Run(t.Context(), cache, t.TempDir(), pack.Options{BuildCache: "off"})
 	expectText(b, err, "more than the limit of 8388608 children")
 }

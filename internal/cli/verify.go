@@ -93,8 +93,12 @@ func printVerified(name string, report *verify.Report) {
 		verdict = prose.Count(len(report.Faults)+len(report.PathFaults), "fault")
 	}
 	printResult("Verified %s in %s: %s", prose.Count(report.Files, "file"), name, verdict)
-	printCount(report.Known+len(report.Accepted), "known: listed in known-faults.txt")
-	printCount(len(report.ContentWarnings), "warned of: content that may break the client, all listed by --json")
+	if n := report.Known + len(report.Accepted); n > 0 {
+		printResult("  %s: listed in known-faults.txt", prose.Count(n, "known fault"))
+	}
+	if n := len(report.ContentWarnings); n > 0 {
+		printResult("  %s: content that may break the client, all listed by --json", prose.Count(n, "warning"))
+	}
 	printCount(len(report.Locked), "locked: no key, so only the encrypted bytes were checked"+firstFew(report.Locked))
 	printCount(len(report.Absent), "absent: listed but not stored"+firstFew(report.Absent))
 	printCount(len(report.Unlisted), "unlisted: stored but in no table"+firstFew(report.Unlisted))

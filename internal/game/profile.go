@@ -50,9 +50,14 @@ func (p Profile) TrailerWidth(revision int32) int {
 	return 2
 }
 
+// firstWideTrailer is the first build of Old School that reads a trailer of 4 bytes.
+const firstWideTrailer = 233
+
 // AcceptsTrailer reports whether the client would keep a file of this revision that it finds on disk with this trailer.
+// Where no trailer would do, as the revision is too high for the build, it accepts that of [Profile.TrailerWidth].
 func (p Profile) AcceptsTrailer(trailer []byte, revision int32) bool {
-	wide := len(trailer) == 4 && p.Game != RS2 && p.Game != RS3
+	readsWide := p.Game == Unknown || p.Game == OSRS && (p.Build == 0 || p.Build >= firstWideTrailer)
+	wide := len(trailer) == 4 && (readsWide || p.TrailerWidth(revision) == 4)
 	narrow := len(trailer) == 2 && (p.Game != OSRS || p.TrailerWidth(revision) == 2)
 	return (wide || narrow) && bytes.Equal(trailer, js5.AppendTrailer(nil, revision, len(trailer)))
 }

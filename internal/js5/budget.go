@@ -40,6 +40,13 @@ func OverBudget(err error) bool {
 	return over
 }
 
+// Err returns the [BudgetError], if a limit has been passed.
+func (b *Budget) Err() error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.err
+}
+
 // A tally counts one thing in each volume, and in all.
 type tally struct {
 	volumes [TableVolume + 1]int64

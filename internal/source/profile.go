@@ -11,6 +11,14 @@ import (
 // Profile returns the client that the source is for. What a tree does not state is detected, on first use.
 func (s *Source) Profile() game.Profile { return s.profileFor(allKinds) }
 
+// NewestProfile is [Source.Profile] with the newest build that the source may be for, and not the oldest.
+func (s *Source) NewestProfile() game.Profile {
+	if p := s.Labels(); p.Build != 0 {
+		return p
+	}
+	return game.Profile{Game: s.Game(), Build: game.DetectBuilds(s.Game(), sample{s}).Newest}
+}
+
 // Labels returns the profile as far as it is known without decoding anything, which is enough for labels.
 func (s *Source) Labels() game.Profile {
 	p := game.Profile{Game: s.game()}

@@ -2,7 +2,6 @@ package store
 
 import (
 	"bytes"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,6 +28,10 @@ const (
 func flatVolume(name string) (uint8, bool) {
 	volume, ok := number(name, "", "", js5.TableVolume)
 	return uint8(volume), ok
+}
+
+func flatName(address js5.Address) string {
+	return strconv.Itoa(int(address.Volume)) + "/" + strconv.Itoa(int(address.File)) + flatSuffix
 }
 
 func flatFile(name string) (uint32, bool) { return number(name, "", flatSuffix, js5.MaxID) }
@@ -130,18 +133,16 @@ func (flatReader) Close() error { return nil }
 
 type flatSink struct {
 	txn      *safefile.Txn
-	folder   string
 	hasFiles bool
 }
 
 func (s *flatSink) begin(volume uint8) error {
-	s.folder = strconv.Itoa(int(volume))
-	return s.txn.Mkdir(s.folder)
+	return s.txn.Mkdir(strconv.Itoa(int(volume)))
 }
 
 func (s *flatSink) put(address js5.Address, stored []byte) ([]byte, error) {
 	s.hasFiles = true
-	return stored, s.txn.WriteFile(path.Join(s.folder, strconv.Itoa(int(address.File))+flatSuffix), stored, filePerm)
+	return stored, s.txn.WriteFile(flatName(address), stored, filePerm)
 }
 
 func (s *flatSink) end(uint8) error { return nil }

@@ -15,14 +15,15 @@ import (
 type decodedTables struct {
 	Reader
 	tables [js5.TableVolume]func() *js5.Table
+	budget js5.Budget
 }
 
 func withTables(r Reader) *decodedTables {
-	t, budget := &decodedTables{Reader: r}, new(js5.Budget)
+	t := &decodedTables{Reader: r}
 	for volume := range t.tables {
 		t.tables[volume] = sync.OnceValue(func() *js5.Table {
 			if container := containerOf(r, js5.TableAddress(uint8(volume))); container != nil {
-				if table, err := budget.DecodeTable(uint8(volume), container); err == nil {
+				if table, err := t.budget.DecodeTable(uint8(volume), container); err == nil {
 					return table
 				}
 			}
@@ -37,6 +38,14 @@ func (t *decodedTables) table(volume uint8) *js5.Table {
 		return nil
 	}
 	return t.tables[volume]()
+}
+
+// checkLimits decodes every table, and fails if together they are too large.
+func (t *decodedTables) checkLimits() error {
+	for _, table := range t.tables {
+		table()
+	}
+	return t.budget.Err()
 }
 
 // containerOf returns nil for a file that is absent or damaged.

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
@@ -18,6 +19,9 @@ const (
 	receiptAttribute = "cachetool.packed"
 	receiptName      = OwnFolder + "/packed.json"
 )
+
+// setAttribute is replaced by tests, to stand for a file system that has no attributes.
+var setAttribute = safefile.SetAttribute
 
 // A receipt says which cache [Replace] last wrote in a folder: a fingerprint of each volume's table.
 // A game client that adds files to the cache does not change it, and an editor does.
@@ -59,13 +63,13 @@ func (w *writer) commitWith(ctx context.Context, old, next receipt, hasBackup bo
 	data, _ := json.Marshal([]receipt{next})
 	both, _ := json.Marshal([]receipt{old, next})
 	_, statErr := w.dir.view.Stat(OwnFolder)
-	if hasBackup || statErr == nil || safefile.SetAttribute(w.dir.dir, receiptAttribute, both) != nil {
+	if hasBackup || statErr == nil || setAttribute(w.dir.dir, receiptAttribute, both) != nil {
 		if err := w.txn.WriteFile(receiptName, data, filePerm); err != nil {
 			return false, err
 		}
 	}
 	if changed, err = w.txn.Commit(ctx, w.format.last...); err == nil {
-		_ = safefile.SetAttribute(w.dir.dir, receiptAttribute, data)
+		_ = setAttribute(w.dir.dir, receiptAttribute, data)
 	}
 	return changed, err
 }
@@ -85,4 +89,28 @@ func (w *writer) wroteOld(old Reader, recorded, next receipt) bool {
 	// The folder may hold a second cache, in another layout, that was hidden by the first.
 	members, err := w.oldMatch.format.members(w.dir, w.oldMatch.topNames)
 	return err == nil && len(slices.DeleteFunc(slices.Clone(members), w.isStray)) == len(w.old)
+}
+
+// losesHandEdit reports whether a file that is about to go has been changed without its table.
+// In the disk layout, that is only a download that a client did not finish.
+func (w *writer) losesHandEdit(old *decodedTables, source Reader) bool {
+	layout := old.Traits().Layout
+	if layout == Disk {
+		return false
+	}
+	for _, volume := range old.Volumes() {
+		for _, id := range old.Files(volume) {
+			address := js5.Address{Volume: volume, File: id}
+			if layout == Flat && w.txn.Keeps(flatName(address)) {
+				continue
+			}
+			if e := old.table(volume).Entry(id); e != nil && js5.CRC(containerOf(old, address)) != e.CRC {
+				before, _ := old.Read(address)
+				if after, _ := source.Read(address); !bytes.Equal(before, after) {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }

@@ -50,6 +50,11 @@ func Replace(ctx context.Context, dir string, layout Layout, from Reader, option
 	defer old.close()
 
 	source := withTables(from)
+	if options.Keep {
+		if err := source.checkLimits(); err != nil {
+			return r, err
+		}
+	}
 	kept := &filledSource{decodedTables: source, old: old}
 	if options.Keep && w.oldMatch != nil {
 		source = &decodedTables{Reader: kept.listFiles(), tables: source.tables}
@@ -74,7 +79,7 @@ func Replace(ctx context.Context, dir string, layout Layout, from Reader, option
 	r.Unnoticed = watcher.unnoticed(old.get(), source)
 	next := receiptOf(source, layout)
 	var ours receipt
-	if i := slices.IndexFunc(recorded, func(r receipt) bool { return w.wroteOld(old.get(), r, next) }); i >= 0 {
+	if i := slices.IndexFunc(recorded, func(r receipt) bool { return w.wroteOld(old.get(), r, next) }); i >= 0 && !w.losesHandEdit(old.get(), source) {
 		ours = recorded[i]
 	} else if r.Backup, err = w.backUp(); err != nil {
 		return r, err

@@ -73,7 +73,7 @@ func run(ctx context.Context, name string, options source.Options, accept bool) 
 	s, err := source.Open(ctx, name, options)
 	if err == nil {
 		defer s.Close()
-		err = (&checker{source: s, report: report, accept: accept}).run()
+		err = (&checker{source: s, report: report, accept: accept, client: sync.OnceValue(s.NewestProfile)}).run()
 	}
 	if faults, ok := errors.AsType[source.TreeFaults](err); ok {
 		report.PathFaults = fault.Split(faults.Unwrap())
@@ -92,8 +92,9 @@ type checker struct {
 	mu     sync.Mutex
 	report *Report
 	accept bool
-	// unsure counts the trailers that a game client would reject, in a cache that may not be for one.
+	// unsure counts the trailers that a game client would reject, in a source that may not be for one.
 	unsure atomic.Int64
+	client func() game.Profile
 }
 
 func (c *checker) run() error {
@@ -125,7 +126,16 @@ func (c *checker) run() error {
 			}
 		}
 	}
-	return nil
+	if c.source.Labels().Game == game.Unknown {
+		return nil
+	}
+	err = packed.EachFile("verifying", volumes, func(_ *source.Volume, f *view.File) {
+		if f.State > view.Unreadable && !c.acceptsTrailer(f) {
+			c.unsure.Add(1)
+		}
+	})
+	c.warnOfTrailers("correct trailer in volume.yaml, or unpack the cache again with --repair")
+	return err
 }
 
 // checkContent finds the coded faults. Only in a tree of format 2 do they count.
@@ -184,11 +194,15 @@ func (c *checker) checkCache(volumes []*source.Volume) error {
 		v.Decode(f)
 		c.check(f, v.Flags())
 	})
+	c.warnOfTrailers("mend them with cachetool unpack --repair, and pack that tree")
+	return err
+}
+
+func (c *checker) warnOfTrailers(remedy string) {
 	if n := c.unsure.Load(); n > 0 {
 		c.report.Warnings = append(c.report.Warnings, fault.At(c.source.Name, 0, "a game client would reject the trailer of %s", prose.Count(n, "file")).
-			WithHint("if the cache is for one, mend them with cachetool unpack --repair, and pack that tree"))
+			WithHint("if the cache is for one, %s", remedy))
 	}
-	return err
 }
 
 func (c *checker) note(list *[]Finding, f *view.File, kind, cause string) {
@@ -219,10 +233,22 @@ func (c *checker) check(f *view.File, flags js5.Flags) {
 	}
 }
 
+// acceptsTrailer detects the build only for a trailer on which builds disagree.
+func (c *checker) acceptsTrailer(f *view.File) bool {
+	if f.Entry == nil {
+		return true
+	}
+	client := c.source.Labels()
+	if client.Game == game.OSRS && len(f.Trailer) > client.TrailerWidth(f.Entry.Revision) {
+		client = c.client()
+	}
+	return client.AcceptsTrailer(f.Trailer, f.Entry.Revision)
+}
+
 // checkTrailer is for the disk layout, which is the only one that clients read.
 func (c *checker) checkTrailer(f *view.File) []string {
 	client := c.source.Labels()
-	if f.Entry == nil || c.source.Store().Traits().Layout != store.Disk || client.AcceptsTrailer(f.Trailer, f.Entry.Revision) {
+	if c.source.Store().Traits().Layout != store.Disk || c.acceptsTrailer(f) {
 		return nil
 	} else if client.Game == game.Unknown {
 		c.unsure.Add(1)

@@ -206,6 +206,7 @@ func TestOwnCommentsOutlastOurs(t *testing.T) {
 func TestMisreads(t *testing.T) {
 	for document, want := range map[string]string{
 		"name: Clue scroll #3": "text-cut-by-comment", "name: #1 fan\r\n": "text-cut-by-comment", "params:\n  1: Page\t#2": "text-cut-by-comment",
+		"name: “Whip”": "text-characters", "name: Lamp\u00a0oil": "text-characters", `name: "Bob’s"`: "",
 		"color: 003300": "color-without-0x", "color: 336699": "color-without-0x",
 		"params: {1: true}": "number-stored-as-text", "params: {1: –5}": "number-stored-as-text", "params: {1: No}": "number-stored-as-text",
 		"name: Whip # why": "", "name: C#3": "", "name: 'A #3' #why": "", "cost: 5 #why": "", "color: 16711935": "", "color: 0": "",

@@ -11,6 +11,7 @@ import (
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/lines"
+	"cachetool/internal/base/prose"
 	"cachetool/internal/base/yamldoc"
 )
 
@@ -132,8 +133,12 @@ func (p *Parser) misread(y *yamldoc.Node, code, what, format string, args ...any
 	return f
 }
 
-// checkText notes a text that a # has cut short. A real comment has a space after its #.
+// checkText notes a text that was pasted from a word processor, or that a # has cut short. A real comment has a space after its #.
 func (p *Parser) checkText(y *yamldoc.Node, what string) {
+	if y.Style == 0 && prose.HasLookAlike(y.Value) {
+		p.misread(y, "text-characters", what, "%s is stored as %+.60q, with its smart quote or no-break space", what, y.Value).
+			WithHint("type it again with plain quotes and spaces, or put the text in plain quotes to keep it as it is")
+	}
 	if comment := p.Comment(y); len(comment) > 1 && comment[1] != ' ' && comment[1] != '\t' && comment[1] != '#' {
 		p.misread(y, "text-cut-by-comment", what, "%s is stored as %.60q, because # starts a comment", what, y.Value).
 			WithHint("put the text in quotes, as in %.80q, or put a space after the # of a comment", strings.TrimSpace(y.Value+" "+comment))

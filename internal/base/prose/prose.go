@@ -39,3 +39,8 @@ func Printable(text string) string {
 	}
 	return out.String()
 }
+
+// HasLookAlike reports whether text has what word processors and web pages put for quotes and spaces.
+func HasLookAlike(text string) bool {
+	return strings.ContainsAny(text, "\u2018\u2019\u201c\u201d\u201e\u00a0\u202f\u200b\ufeff")
+}

@@ -194,7 +194,7 @@ func removeEmpty(folders []string) {
 func (t *Txn) neededRemovals() []string {
 	needed := map[string]bool{}
 	for _, name := range slices.Backward(slices.Sorted(slices.Values(t.removals))) {
-		if t.staged[name] || t.keeps(name) {
+		if t.staged[name] || t.Keeps(name) {
 			continue
 		}
 		info, err := os.Lstat(join(t.dir, name))
@@ -214,8 +214,9 @@ func (t *Txn) neededRemovals() []string {
 	return names
 }
 
-// keeps also knows a kept file by another spelling, where the file system ignores case.
-func (t *Txn) keeps(name string) bool {
+// Keeps reports whether a name was written just as it already is. All files must be closed.
+// It also knows a kept file by another spelling, where the file system ignores case.
+func (t *Txn) Keeps(name string) bool {
 	spellings := t.kept[strings.ToLower(name)]
 	return slices.Contains(spellings, name) || slices.ContainsFunc(spellings, func(kept string) bool {
 		a, errA := os.Lstat(join(t.dir, name))

@@ -97,13 +97,15 @@ func (r *Reader) Mismatch(n *Node, what, wanted string) {
 		if comment := r.Comment(n); len(comment) > 1 && comment[1] != ' ' {
 			found = "empty, because # starts a comment"
 			if hexColor.MatchString(comment) {
-				wanted = "0x" + comment[1:7] + ", with 0x in place of the # and no quotes"
+				wanted = respellColor(comment)
 			}
 		}
 	case n.Kind == yaml.SequenceNode:
 		found = "a list"
 	case n.Kind == yaml.ScalarNode:
-		found = strconv.Quote(discreet(n.Value))
+		if found = strconv.Quote(discreet(n.Value)); hexColor.MatchString(n.Value) && strings.Contains(wanted, "colour") {
+			wanted = respellColor(n.Value)
+		}
 		if !strings.ContainsAny(n.Value, " ,") {
 			found = strconv.Quote(shorten(n.Value))
 		}
@@ -112,6 +114,10 @@ func (r *Reader) Mismatch(n *Node, what, wanted string) {
 }
 
 var hexColor = regexp.MustCompile(`^#[[:xdigit:]]{6}\b`)
+
+func respellColor(text string) string {
+	return "0x" + text[1:7] + ", with 0x in place of the # and no quotes"
+}
 
 var longNumber = regexp.MustCompile(`\d{6,}|0[xX][[:xdigit:]]{5,}`)
 

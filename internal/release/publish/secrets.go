@@ -26,6 +26,8 @@ const (
 const alwaysSearched = 32 << 10
 
 var (
+	// xteaKeyNames matches the usual lower-case names of key files. The binary ones have no content to be known by.
+	xteaKeyNames = regexp.MustCompile(`^(keys|xteas)\.json$|\.mcx$|(xteas?|(xtea|packed|landscape|map)[-_]?keys)\.(bin|dat)$`)
 	// mayBeXTEAKeys matches the lower-case paths that are worth opening as key files.
 	mayBeXTEAKeys = regexp.MustCompile(`xtea|key.*\.(json|txt|zip)$|(^|/)\d+\.txt$`)
 	programMagics = []string{"\x7fELF", "MZ", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}
@@ -59,7 +61,7 @@ func (o *Options) refuseSecretNames(files []sourceFile) error {
 			trees[path.Dir(file.path)] = true
 		case name == ".env" || name == ".envrc" || strings.HasPrefix(name, ".env."):
 			faults.Add(o.refuseUnlessIncluded(file.path, "this file is where passwords are kept"))
-		case name == "keys.json" || name == "xteas.json":
+		case xteaKeyNames.MatchString(name):
 			faults.Add(o.refuseXTEAKeys(file))
 		}
 	}
