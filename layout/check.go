@@ -102,23 +102,25 @@ func (c *Contents) checkUnread(a Asset) {
 		}
 		c.addCoded(c.AssetName(a), fault.At(c.PartPath(a, ext), 0, "is packed as it is, but clients read %s in a format of their own", holds).
 			WithCode("not-encoded", "extension", ext).
-			WithHint("make it a %s, in a tree whose %s has a table for %s, as unpack --decode writes%s", formats[0], CodecsName, holds, orImport))
+			WithHint("only a %s is converted, and only if %s/ has a table for %s, as unpack --decode writes%s", formats[0], CodecsName, holds, orImport))
 	}
 }
 
 // checkLockedLine finds settings that cannot apply, as a locked file is stored as it is.
 func (c *Contents) checkLockedLine() {
 	line, defaults := c.File.Line, &c.Volume.Defaults
-	report := func(field string) {
+	report := func(field, hint string) {
 		c.addCoded(c.Volume.fileName(c.File), c.Volume.LineFault(c.File, "file %d is locked and is stored as it is, so the %s on its line does nothing", line.ID, field).
-			WithCode("locked-setting", field, "").WithHint("remove it; to open the file, unpack the cache again with --keys"))
+			WithCode("locked-setting", field, "").WithHint("%s; to open the file, unpack the cache again with --keys", hint))
 	}
 	switch {
 	case line.LastKey:
+	case line.Key != defaults.Key && c.Volume.Tree.Format == 1: // which has no last_key
+		report("key", "keep it if unpack left it there, as it encrypts an edit that is merged in, and cachetool upgrade ends this warning")
 	case line.Key != defaults.Key:
-		report("key")
+		report("key", "remove it")
 	case line.Encoding != defaults.Encoding:
-		report("compression")
+		report("compression", "remove it")
 	}
 }
 

@@ -44,7 +44,7 @@ type Tree struct {
 	Known KnownFaults
 	// Unfinished is set if an unpack was interrupted.
 	Unfinished bool
-	// EmptyVolumes are those whose folders hold nothing at all. The cache does not have them.
+	// EmptyVolumes are those whose folders hold nothing but perhaps a .git. The cache does not have them.
 	EmptyVolumes []uint8
 	Listing
 
@@ -117,7 +117,7 @@ func (t *Tree) checkVolumes() {
 		case a.Entries[0].Kind != folder.Subfolder:
 			t.fail(path, "an asset outside any volume").WithHint("move it into a volume's folder")
 		case !t.holdsSidecar(name) && !t.holdsAssets(name):
-			if !t.holds(name, func(string) bool { return true }) { // as git leaves a submodule that is not checked out
+			if !t.holds(name, func(name string) bool { return name != ".git" }) { // as git leaves a submodule that is not checked out
 				if a.ID < js5.TableVolume {
 					t.EmptyVolumes = append(t.EmptyVolumes, uint8(a.ID))
 				}

@@ -16,6 +16,7 @@ import (
 	"cachetool/internal/base/progress"
 	"cachetool/internal/game"
 	"cachetool/internal/js5"
+	"cachetool/internal/source"
 	"cachetool/internal/store"
 	"cachetool/internal/tree/buildcache"
 	"cachetool/internal/view"
@@ -72,6 +73,11 @@ func (u *unpacker) planUnpack() error {
 // run goes over the cache twice: to learn what would change, and then, if no work is lost, to change it.
 // Edits are worked out afresh the second time, so that memory does not grow with them.
 func (u *unpacker) run(ctx context.Context) error {
+	if u.old != nil {
+		if err := source.CheckSparse(ctx, u.old); err != nil {
+			return err
+		}
+	}
 	if err := u.prepare(ctx); err != nil {
 		return err
 	}

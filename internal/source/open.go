@@ -7,14 +7,15 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
-	"cachetool/internal/tree/git"
-
 	"cachetool/internal/base/fault"
+	"cachetool/internal/base/prose"
 	"cachetool/internal/base/safefile"
 	"cachetool/internal/tree/buildcache"
 	"cachetool/internal/tree/folder"
+	"cachetool/internal/tree/git"
 	"cachetool/layout"
 )
 
@@ -38,6 +39,9 @@ func OpenTree(ctx context.Context, name string) (*layout.Tree, error) {
 		err = fault.At(name, 0, "a cp, mv or import has not finished writing to this tree").
 			WithHint("if it was interrupted, run it again with --dry-run, which only finishes that write")
 	}
+	if err == nil {
+		err = CheckSparse(ctx, tree)
+	}
 	if err != nil {
 		_ = root.Close()
 		return nil, TreeFaults{err}
@@ -46,6 +50,26 @@ func OpenTree(ctx context.Context, name string) (*layout.Tree, error) {
 		notice(name)
 	}
 	return tree, nil
+}
+
+// CheckSparse refuses a tree of which git has checked out only a part. No line in known-faults.txt can accept that.
+func CheckSparse(ctx context.Context, tree *layout.Tree) error {
+	disk, onDisk := tree.Folder.(*folder.Disk)
+	if !onDisk {
+		return nil
+	}
+	paths, err := git.LeftOut(ctx, disk.Path())
+	paths = slices.DeleteFunc(paths, func(path string) bool {
+		top, _, _ := strings.Cut(path, "/")
+		return !layout.MayMatter(top)
+	})
+	if len(paths) > 0 {
+		return fault.At(tree.Path, 0, "is a sparse checkout that leaves out %s, such as %s", prose.Count(len(paths), "file"), paths[0]).
+			WithHint("add the whole tree with git sparse-checkout add, or give the revision instead, as in HEAD:cachesrc")
+	} else if err != nil {
+		tree.Warnings = append(tree.Warnings, fault.At(tree.Path, 0, "may be a sparse checkout: %v", err))
+	}
+	return ctx.Err()
 }
 
 // openRoot returns the folder of a tree, or nil.

@@ -69,9 +69,6 @@ func Tree(ctx context.Context, tree *layout.Tree, buildCache *buildcache.Cache, 
 }
 
 func (c *Cache) build(ctx context.Context) error {
-	if err := c.checkSparse(ctx); err != nil {
-		return err
-	}
 	if err := c.eachFile(ctx, c.makeFile); err != nil {
 		return err
 	}

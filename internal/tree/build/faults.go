@@ -1,19 +1,14 @@
 package build
 
 import (
-	"context"
-	"slices"
 	"strconv"
 	"strings"
 
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
-	"cachetool/internal/base/prose"
 	"cachetool/internal/check"
 	"cachetool/internal/index"
 	"cachetool/internal/js5"
-	"cachetool/internal/tree/folder"
-	"cachetool/internal/tree/git"
 	"cachetool/layout"
 )
 
@@ -70,33 +65,6 @@ func (f *File) checkBytes(data []byte) fault.List {
 	case f.File.Form() == layout.Loose && !f.Whole && layout.LooksLikeArchive(data):
 		return fault.List{fault.New("is an archive of several children, but is packed as one child").WithCode("archive-as-child", "", "").
 			WithHint("give their ids on the file's line in %s, as in %d: {children: [0-27]}", layout.SidecarName, f.File.ID)}
-	}
-	return nil
-}
-
-// checkSparse refuses a tree of which git has checked out only a part. No line in known-faults.txt can accept that.
-func (c *Cache) checkSparse(ctx context.Context) error {
-	disk, onDisk := c.tree.Folder.(*folder.Disk)
-	if !onDisk {
-		return nil
-	}
-	paths, err := git.LeftOut(ctx, disk.Path())
-	paths = slices.DeleteFunc(paths, func(path string) bool {
-		top, _, _ := strings.Cut(path, "/")
-		return !layout.MayMatter(top)
-	})
-	switch {
-	case ctx.Err() != nil:
-		return ctx.Err()
-	case err != nil:
-		c.warnings.Add(fault.At(c.tree.Path, 0, "may be a sparse checkout: %v", err))
-	case len(paths) > 0:
-		sparse := fault.At(c.tree.Path, 0, "is a sparse checkout that leaves out %s, such as %s", prose.Count(len(paths), "file"), paths[0]).
-			WithHint("add the whole tree with git sparse-checkout add, or give the revision instead, as in HEAD:cachesrc")
-		if c.tree.Format >= 2 {
-			return sparse
-		}
-		c.warnings.Add(sparse)
 	}
 	return nil
 }
