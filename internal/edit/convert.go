@@ -15,7 +15,7 @@ import (
 // convert returns an asset of the source as the tree's build stores it, and what that build cannot hold.
 // Its references still have the source's ids.
 func (p *porter) convert(key Key) (value asset.Value, dropped []string, err error) {
-	if value, err = p.from.Load(key.Kind, key.ID); err != nil {
+	if value, err = p.from.Load(p.origin(key).Kind, key.ID); err != nil {
 		return nil, nil, err
 	}
 	codec := p.Kind(key.Kind)
@@ -65,7 +65,9 @@ func reread(value asset.Value, codec *asset.Codec) asset.Value {
 }
 
 // lacks reports whether assets of a kind cannot come along. The procedural textures of RS2 are of no kind.
-func (p *porter) lacks(kind string) bool { return p.Kind(kind) == nil || p.from.Kind(kind) == nil }
+func (p *porter) lacks(kind string) bool {
+	return p.Kind(kind) == nil || p.from.Kind(p.origin(Key{Kind: kind}).Kind) == nil
+}
 
 // keepsTextureIDs reports whether both sides have procedural textures, which are then taken to be the same.
 func (p *porter) keepsTextureIDs() bool {

@@ -1,14 +1,12 @@
 package edit
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"cachetool/internal/asset"
 	"cachetool/internal/asset/shape"
-	"cachetool/internal/base/fault"
 )
 
 // convertDocument goes by the text, in which keys that mean the same are the same. The few that are not come first.
@@ -17,6 +15,12 @@ func (p *porter) convertDocument(key Key, doc *shape.Document, kind *shape.Kind)
 	switch {
 	case key.Kind == "npc" && p.Kind("bas") == nil:
 		err = p.inlineBas(d)
+	case key.Kind == "npc" && p.makesBas():
+		if extractBas(d) != "" {
+			d.set("bas", "%d", key.ID)
+		}
+	case key != p.origin(key):
+		d.text = extractBas(d)
 	case key.Kind == "overlay" && p.drops("texture"):
 		err = p.flattenOverlay(d)
 	case key.Kind == "texture" && reread(doc, p.Kind(key.Kind)) == nil:
@@ -39,10 +43,12 @@ type draft struct {
 	dropped []string
 }
 
-// remove takes out a key whose value is on its own line.
+// remove takes out a key, with the lines beneath it.
 func (d *draft) remove(key string) {
+	within := false
 	rows := slices.DeleteFunc(slices.Collect(strings.Lines(d.text)), func(row string) bool {
-		return strings.HasPrefix(row, key+":") || strings.HasPrefix(row, key+"~")
+		within = within && row[0] == ' ' || strings.HasPrefix(row, key+":") || strings.HasPrefix(row, key+"~")
+		return within
 	})
 	d.text = strings.Join(rows, "")
 }
@@ -50,48 +56,6 @@ func (d *draft) remove(key string) {
 func (d *draft) set(key, format string, args ...any) {
 	d.remove(key)
 	d.text += key + ": " + fmt.Sprintf(format, args...) + "\n"
-}
-
-// inlineBas gives an npc the animations of its base animation set.
-func (p *porter) inlineBas(d *draft) error {
-	id := d.Get("bas").Int(-1)
-	if id < 0 {
-		return nil
-	}
-	value, err := p.from.Load("bas", uint32(id))
-	doc, ok := value.(*shape.Document)
-	if !ok {
-		return cmp.Or[error](err, fault.New("it needs bas/%d, which is missing", id))
-	}
-	d.remove("bas")
-	bas, taken := &doc.Root, []string{"anims"}
-	take := func(key string, fallback int64) int64 {
-		taken = append(taken, key)
-		return bas.Get(key).Int(fallback)
-	}
-	setAnim := func(key string, seq int64) {
-		if seq >= 0 {
-			d.set(key, "%d", seq)
-		}
-	}
-	setAnim("idle_anim", bas.Get("anims").Get("idle").Int(-1))
-	for _, gait := range []string{"walk", "run", "crawl"} {
-		ahead := take(gait, bas.Get("anims").Get(gait).Int(-1))
-		back, left, right := take(gait+"_back", ahead), take(gait+"_left", ahead), take(gait+"_right", ahead)
-		if ahead < 0 || back == ahead && left == ahead && right == ahead {
-			setAnim(gait+"_anim", ahead)
-		} else {
-			d.set(gait+"_anims", "{forward: %d, back: %d, left: %d, right: %d}", ahead, back, left, right)
-		}
-	}
-	setAnim("turn_left_anim", take("idle_turn_left", -1))
-	setAnim("turn_right_anim", take("idle_turn_right", -1))
-	for _, member := range bas.Items() {
-		if field := "bas." + member.Key(); !slices.Contains(taken, member.Key()) && !slices.Contains(d.dropped, field) {
-			d.dropped = append(d.dropped, field)
-		}
-	}
-	return nil
 }
 
 func (p *porter) flattenOverlay(d *draft) error {

@@ -79,7 +79,7 @@ func (p *porter) gather(key Key, user *item, label string, faults *fault.Collect
 	p.items[key], p.order = it, append(p.order, it)
 	var value asset.Value
 	var err error
-	if it.asset, err = p.from.Asset(key.Kind, key.ID); it.asset != nil {
+	if it.asset, err = p.from.Asset(p.origin(key).Kind, key.ID); it.asset != nil {
 		value, it.dropped, err = p.convert(key)
 	} else if err == nil {
 		faults.Add(fault.At(p.from.Name, 0, "has no %s, which %s needs", key, p.nameOf(user.Key)).WithHint(missingHint))
@@ -165,7 +165,7 @@ func (p *porter) stage() error {
 		}
 	}
 	for _, it := range p.order {
-		pair := Pair{p.nameOf(it.Key), p.nameOf(Key{it.Kind, it.to})}
+		pair := Pair{p.nameOf(p.origin(it.Key)), p.nameOf(Key{it.Kind, it.to})}
 		list := &p.result.Reused
 		if it.state == copied {
 			if err := p.put(it); err != nil {

@@ -34,6 +34,12 @@ func (k *Kind) Convert(text []byte, lacks func(kind string) bool) (_ *Document, 
 	return d, c.dropped, nil
 }
 
+// HasKey reports whether the kind is a config with this key.
+func (k *Kind) HasKey(key string) bool {
+	x, ok := k.root.layout.(*opcodes)
+	return ok && x.byKey[key] != nil
+}
+
 // wideMark starts a label that carries an id, which is too large for its type, through the parser.
 const wideMark = "#"
 
