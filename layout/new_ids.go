@@ -22,17 +22,21 @@ func (r IDRange) Holds(id uint32) bool { return r.First <= id && id <= r.Last }
 // Next returns the id after the highest that is used within the range, since a server may still know the ids in
 // gaps. Only when the range has run out does it go back to those. It never returns an id that free turns down.
 func (r IDRange) Next(used []uint32, free func(id uint32) bool) (uint32, bool) {
-	start, isUsed := r.First, make(map[uint32]bool, len(used))
+	start := r.First
 	for _, id := range used {
-		if isUsed[id] = true; r.Holds(id) {
+		if r.Holds(id) {
 			start = max(start, id+1)
 		}
 	}
-	for _, part := range [...]IDRange{{start, r.Last}, r} {
-		for id := part.First; id <= part.Last; id++ {
-			if !isUsed[id] && free(id) {
-				return id, true
-			}
+	for id := start; id <= r.Last; id++ {
+		if free(id) {
+			return id, true
+		}
+	}
+	used = slices.Sorted(slices.Values(used))
+	for id := r.First; id < start && id <= r.Last; id++ {
+		if _, isUsed := slices.BinarySearch(used, id); !isUsed && free(id) {
+			return id, true
 		}
 	}
 	return 0, false

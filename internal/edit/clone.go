@@ -158,7 +158,7 @@ func (t *Tree) stageClone(c *clone, family []*clone, result *Copied) error {
 		}
 	})
 	result.noteUnsure(to.Key, c.Value, func(key Key) bool { return copies[key] != nil })
-	result.Copied = append(result.Copied, Pair{c.Key.String(), to.Key.String()})
+	result.Copied = append(result.Copied, Pair{c.String(), to.String()})
 	if err := t.store(to, c.label, c.content); err != nil {
 		return err
 	}

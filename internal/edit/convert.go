@@ -108,7 +108,8 @@ func (p *porter) convertModel(stored *model.Stored, client *model.Client) (_ ass
 	if err != nil {
 		return nil, nil, err
 	}
-	sameLayout := m.Format == model.Classic || client.WideMappings == p.from.Kind("model").Kind.(*model.Client).WideMappings
+	old, known := p.from.Kind("model").Kind.(*model.Client)
+	sameLayout := m.Format == model.Classic || known && client.WideMappings == old.WideMappings
 	if dropped != nil || !sameLayout || !client.Reads(m.Format) {
 		if !slices.ContainsFunc(m.Faces, func(f model.Face) bool { return f.Texture != model.None }) {
 			m.Mappings = nil

@@ -114,7 +114,7 @@ func (m *mover) checkFree(s *slot) error {
 }
 
 func (m *mover) user(s *slot) (u *user, err error) {
-	key := s.path() + " " + s.Key.String()
+	key := s.path() + " " + s.String()
 	if u = m.edited[key]; u == nil {
 		u = &user{slot: s}
 		if u.content, err = s.load(); err != nil {
@@ -146,7 +146,7 @@ func (m *mover) followRefs(moving *slot) error {
 			if ref.Kind != moving.Kind || ref.ID != moving.ID {
 				return
 			}
-			at := Place{s.Key.String(), field, s.path(), ref.Line}
+			at := Place{s.String(), field, s.path(), ref.Line}
 			if ref.Unsure {
 				m.result.Unsure = append(m.result.Unsure, at)
 			} else if mine, sure := means(field, ref); !sure {
@@ -192,7 +192,7 @@ func (m *mover) finish(moving []*slot) error {
 			return err
 		}
 		m.carryKnown(from, to, !alone)
-		m.result.Moved = append(m.result.Moved, Pair{from.Key.String(), to.Key.String()})
+		m.result.Moved = append(m.result.Moved, Pair{from.String(), to.String()})
 	}
 	return nil
 }

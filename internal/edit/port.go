@@ -191,7 +191,11 @@ func (p *porter) put(it *item) error {
 	}
 	keepHeights(value, it.ID, it.to)
 	p.result.noteUnsure(to, value, func(Key) bool { return p.from != p.Source })
-	if err := p.Put(to, it.label, value); err != nil {
+	like := to
+	if p.from == p.Source {
+		like = it.Key
+	}
+	if err := p.putLike(to, like, it.label, value); err != nil {
 		return err
 	}
 	return p.carryLine(it)

@@ -13,6 +13,11 @@ import (
 // Put stages an asset, new or in place of one, in the form that the tree keeps its kind in.
 // The value must encode for the tree's build, and have no fault that is not known. A label of "" keeps that of the old asset.
 func (t *Tree) Put(key Key, label string, value asset.Value) error {
+	return t.putLike(key, key, label, value)
+}
+
+// putLike is [Tree.Put] with the comments of the asset like.
+func (t *Tree) putLike(key, like Key, label string, value asset.Value) error {
 	s, err := t.single(key)
 	if err != nil {
 		return err
@@ -31,8 +36,8 @@ func (t *Tree) Put(key Key, label string, value asset.Value) error {
 	if c.Value == nil {
 		return fault.New("the tree's build could not read %s: %v", key, err)
 	}
-	if c.parts != nil && len(s.entries) > 0 && s.closed() == nil {
-		old, _ := s.load() // what cannot be parsed is being replaced
+	if commented, err := t.single(like); err == nil && c.parts != nil && len(commented.entries) > 0 {
+		old, _ := commented.load() // what cannot be parsed is being replaced
 		for i, part := range c.parts {
 			if j := slices.IndexFunc(old.parts, func(p asset.Part) bool { return p.Ext == part.Ext }); j >= 0 {
 				c.parts[i].Data = s.codec.KeepComments(part.Ext, old.parts[j].Data, part.Data)

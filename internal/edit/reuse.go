@@ -110,6 +110,12 @@ type pairing struct {
 	id uint32
 }
 
+// assumptions are the pairs that match, if the one that is being compared does.
+type assumptions struct {
+	order []pairing
+	has   map[pairing]bool
+}
+
 // reuse settles an item, and all that it needs, on assets that the tree has, if it can.
 func (p *porter) reuse(it *item) (bool, error) {
 	if p.settle(it, it.ID) { // as is likely, and spares reading the whole kind
@@ -120,11 +126,11 @@ func (p *porter) reuse(it *item) (bool, error) {
 }
 
 func (p *porter) settle(it *item, id uint32) bool {
-	var assumed []pairing
-	if !p.matches(pairing{it, id}, &assumed) {
+	assumed := &assumptions{has: map[pairing]bool{}}
+	if !p.matches(pairing{it, id}, assumed) {
 		return false
 	}
-	for _, found := range assumed {
+	for _, found := range assumed.order {
 		if found.state == undecided {
 			found.state, found.to = reused, found.id
 		}
@@ -132,23 +138,26 @@ func (p *porter) settle(it *item, id uint32) bool {
 	return true
 }
 
-func (p *porter) matches(pair pairing, assumed *[]pairing) bool {
+func (p *porter) matches(pair pairing, assumed *assumptions) bool {
 	switch {
 	case pair.state == copied || pair.fresh:
 		return false
-	case pair.state == reused && pair.to == pair.id, slices.Contains(*assumed, pair):
+	case pair.state == reused && pair.to == pair.id, assumed.has[pair]:
 		return true
 	case p.differs[pair]:
 		return false
 	}
-	before := len(*assumed)
-	if *assumed = append(*assumed, pair); !p.compare(pair, assumed) {
-		*assumed, p.differs[pair] = (*assumed)[:before], true
+	before := len(assumed.order)
+	if assumed.order, assumed.has[pair] = append(assumed.order, pair), true; !p.compare(pair, assumed) {
+		for _, unfounded := range assumed.order[before:] {
+			delete(assumed.has, unfounded)
+		}
+		assumed.order, p.differs[pair] = assumed.order[:before], true
 	}
 	return !p.differs[pair]
 }
 
-func (p *porter) compare(pair pairing, assumed *[]pairing) bool {
+func (p *porter) compare(pair pairing, assumed *assumptions) bool {
 	if slices.Contains(stateKinds, pair.Kind) && pair.id != pair.ID && p.Label(pair.Kind, pair.id) != stateLabel(pair.Key) {
 		return false
 	}
@@ -166,15 +175,16 @@ func (p *porter) compare(pair pairing, assumed *[]pairing) bool {
 	}
 	ids := map[Key]uint32{}
 	for i, mine := range pair.links {
-		// A model lists its textures in order of id, which need not be the same order.
-		options := slices.Concat(theirs.links[min(i, len(theirs.links)):], theirs.links)
-		at := slices.IndexFunc(options, func(other link) bool {
+		suits := func(other link) bool {
 			return other.field == mine.field && other.Kind == mine.Kind && p.matches(pairing{p.items[mine.Key], other.ID}, assumed)
-		})
-		if at < 0 {
-			return false
 		}
-		ids[mine.Key] = options[at].ID
+		// A model lists its textures in order of id, which need not be the same order.
+		if i >= len(theirs.links) || !suits(theirs.links[i]) {
+			if i = slices.IndexFunc(theirs.links, suits); i < 0 {
+				return false
+			}
+		}
+		ids[mine.Key] = theirs.links[i].ID
 	}
 	if len(ids) == 0 {
 		return true

@@ -114,7 +114,7 @@ func (t *Tree) usersOf(moving Key, id uint32, result *Moved) ([]*slot, error) {
 
 // carryKnown lists the known faults of one asset for another that has its content. keep leaves them listed for both.
 func (t *Tree) carryKnown(from, to *slot, keep bool) {
-	names := map[string]string{from.Key.String(): to.Key.String()}
+	names := map[string]string{from.String(): to.String()}
 	if from.ownsFile {
 		names[fmt.Sprintf("%d/%d", from.volume.ID, from.fileID)] = fmt.Sprintf("%d/%d", to.volume.ID, to.fileID)
 	}
