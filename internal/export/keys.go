@@ -2,9 +2,8 @@ package export
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
-	"strconv"
+	"strings"
 	"sync/atomic"
 
 	"cachetool/internal/base/fault"
@@ -21,11 +20,9 @@ type keyEntry struct {
 	Group     uint32   `json:"group"`
 	NameHash  *int32   `json:"name_hash"`
 	Name      *string  `json:"name"`
-	Mapsquare *int     `json:"mapsquare"`
+	Mapsquare *uint32  `json:"mapsquare"`
 	Key       [4]int32 `json:"key"`
 }
-
-var locationsName = regexp.MustCompile(`^l(\d{1,3})_(\d{1,3})$`)
 
 func newKeyEntry(volume uint8, file source.Identity, key xtea.Key) *keyEntry {
 	e := &keyEntry{Archive: volume, Group: file.ID, NameHash: file.NameHash}
@@ -35,10 +32,8 @@ func newKeyEntry(volume uint8, file source.Identity, key xtea.Key) *keyEntry {
 	if file.Name != "" {
 		e.Name = &file.Name
 	}
-	if xz := locationsName.FindStringSubmatch(file.Name); xz != nil {
-		x, _ := strconv.Atoi(xz[1])
-		z, _ := strconv.Atoi(xz[2])
-		e.Mapsquare = new(x<<8 | z)
+	if square, ok := source.ParseSquare(strings.TrimPrefix(file.Name, "l")); ok {
+		e.Mapsquare = &square
 	}
 	return e
 }

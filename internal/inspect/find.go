@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -70,10 +71,7 @@ type query struct {
 	id, square int64 // or -1
 }
 
-var (
-	worldTile  = regexp.MustCompile(`^\(?(\d{1,5})(?:, *| +)(\d{1,5})(?:(?:, *| +)[0-3])?\)?$`)
-	squareName = regexp.MustCompile(`^(\d{1,3})_(\d{1,3})$`)
-)
+var worldTile = regexp.MustCompile(`^\(?(\d{1,5})(?:, *| +)(\d{1,5})(?:(?:, *| +)[0-3])?\)?$`)
 
 func newQuery(text string) *query {
 	text = strings.ToLower(norm.NFC.String(strings.TrimSpace(text)))
@@ -81,18 +79,15 @@ func newQuery(text string) *query {
 	if words := strings.Fields(text); len(words) > 1 {
 		q.words = words
 	}
-	setSquare := func(xz []string, tiles int64) {
-		x, _ := strconv.ParseInt(xz[1], 10, 64)
-		if z, _ := strconv.ParseInt(xz[2], 10, 64); z/tiles < 256 {
-			q.square = x/tiles<<8 | z/tiles
-		}
+	if xz := worldTile.FindStringSubmatch(text); xz != nil {
+		x, _ := strconv.Atoi(xz[1])
+		z, _ := strconv.Atoi(xz[2])
+		text = fmt.Sprint(x/source.SquareSize, "_", z/source.SquareSize)
 	}
 	if id, err := strconv.ParseUint(text, 10, 32); err == nil {
 		q.id, q.square = int64(id), int64(id)
-	} else if xz := worldTile.FindStringSubmatch(text); xz != nil {
-		setSquare(xz, source.SquareSize)
-	} else if xz := squareName.FindStringSubmatch(text); xz != nil {
-		setSquare(xz, 1)
+	} else if id, ok := source.ParseSquare(text); ok {
+		q.square = int64(id)
 	}
 	return q
 }

@@ -130,6 +130,22 @@ func TestATreeAnswersAsItsPackedCacheDoes(t *testing.T) {
 	}
 }
 
+// The names of a large file come from the build cache, which must follow edits.
+func TestListingFollowsAnEdit(t *testing.T) {
+	tree, options := testfile.Example(t), source.Options{BuildCache: t.TempDir()}
+	testfile.Replace(t, filepath.Join(tree, "cache.yaml"), "game: osrs", "game: osrs\nbuild: 140")
+	for _, name := range []string{"Rope", "Whip"} {
+		for id := 100; id < 400; id++ {
+			testfile.Write(t, filepath.Join(tree, "2-config", "10-obj", fmt.Sprint(id, ".yaml")), fmt.Sprint("name: ", name, id))
+		}
+		s := must.Get(source.Open(t.Context(), tree, options))
+		assets := must.Get(List(t.Context(), s, "obj", nil)).Assets
+		if s.Close(); len(assets) != 303 || assets[302].Name != name+"399" || assets[302].Label != strings.ToLower(name)+"399" {
+			t.Errorf("the last of %d is %+v", len(assets), assets[len(assets)-1])
+		}
+	}
+}
+
 // Whatever is compressed goes into the build cache.
 func TestOnlyTheStoredFormOfATreeIsCompressed(t *testing.T) {
 	tree := testfile.Example(t)

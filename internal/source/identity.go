@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"slices"
 
 	"cachetool/internal/asset"
 	"cachetool/internal/base/parallel"
@@ -116,12 +117,16 @@ func (f *File) Describe(ids []uint32) (identities []Identity, children [][]byte,
 	return identities, children, parallel.ForEach(f.volume.source.ctx, len(ids), func(i int) error {
 		if identities[i] = f.Child(ids[i]); children != nil && f.holdsName(ids[i]) {
 			if value, err := f.volume.source.Decode(f.Place(ids[i]), asset.One(children[i])); err == nil {
-				identities[i].Title = value.Name()
-				identities[i].labelFrom(value.Name())
+				identities[i].setTitle(value.Name())
 			}
 		}
 		return nil
 	})
+}
+
+func (i *Identity) setTitle(title string) {
+	i.Title = title
+	i.labelFrom(title)
 }
 
 func (f *File) holdsName(child uint32) bool {
@@ -136,6 +141,21 @@ func (f *File) identities(decode depth) ([]Identity, error) {
 		if (decode == all || decode == unlabelled && identities[i].Label == "") && f.holdsName(id) {
 			ids = append(ids, id)
 		}
+	}
+	// The build cache has the names of a tree's assets, but is asked for all of a file at once.
+	const many = 256
+	if len(ids) > many && f.stored == nil && f.volume.source.checksItself() && f.volume.source.Tree.Build != 0 {
+		listed, err := f.paths.Index()
+		if err != nil {
+			return nil, err
+		}
+		ids = slices.DeleteFunc(ids, func(id uint32) bool {
+			a := listed.Asset(id)
+			if a != nil && a.Read {
+				identities[f.index(id)].setTitle(a.Name)
+			}
+			return a != nil && a.Read
+		})
 	}
 	decoded, _, err := f.Describe(ids)
 	for _, identity := range decoded {

@@ -5,9 +5,7 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"cachetool/internal/asset"
@@ -101,8 +99,6 @@ func (s *Source) isSplitKind(word string) bool {
 	return codec != nil && slices.ContainsFunc(codec.Bindings, func(b asset.Binding) bool { return b.ChildBits > 0 })
 }
 
-var square = regexp.MustCompile(`^(\d{1,3})_(\d{1,3})(\.\w+)?$`)
-
 // kindsOf returns the kinds that word stands for, or nil.
 func (s *Source) kindsOf(word string) (kinds []string) {
 	for _, name := range KindNames(word) {
@@ -116,11 +112,8 @@ func (s *Source) kindsOf(word string) (kinds []string) {
 // locateAsset returns the word for a child, if one follows the asset.
 func (s *Source) locateAsset(t *Target, kindWord, rest string) (child string, err error) {
 	word, child, _ := strings.Cut(rest, "/")
-	if xz := square.FindStringSubmatch(word); xz != nil && IsSquare(t.Kinds[0]) {
-		x, _ := strconv.Atoi(xz[1])
-		if z, _ := strconv.Atoi(xz[2]); z < 256 {
-			word = strconv.Itoa(x<<8 | z)
-		}
+	if id, ok := ParseSquare(word); ok && IsSquare(t.Kinds[0]) {
+		word = fmt.Sprint(id)
 	}
 	found, err := choices{noun: kindWord, owner: s.Name, lister: s.Name + " " + kindWord, list: func(decode depth) (all []Identity, _ error) {
 		for _, kind := range t.Kinds {

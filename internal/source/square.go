@@ -2,7 +2,9 @@ package source
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -29,6 +31,19 @@ func AssetName(kind string, id uint32) string {
 		return fmt.Sprintf("map/%d_%d", id>>8, id&0xff)
 	}
 	return fmt.Sprint(kind, "/", id)
+}
+
+var squareName = regexp.MustCompile(`^(\d{1,3})_(\d{1,3})(\.\w+)?$`)
+
+// ParseSquare returns the id of the square that is written x_z, with or without an extension.
+func ParseSquare(name string) (id uint32, ok bool) {
+	xz := squareName.FindStringSubmatch(name)
+	if xz == nil {
+		return 0, false
+	}
+	x, _ := strconv.Atoi(xz[1])
+	z, _ := strconv.Atoi(xz[2])
+	return uint32(x<<8 | z), z < 256
 }
 
 // WorldTile returns the coordinates in the world of a tile of a square.

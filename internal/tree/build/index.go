@@ -44,6 +44,17 @@ func Index(ctx context.Context, tree *layout.Tree, buildCache *buildcache.Cache)
 	return c.index(), c.faults.Err()
 }
 
+// Index is what [Index] gives for this file, which must be readable.
+func (f *File) Index() (*index.File, error) {
+	found, err := f.examine()
+	if err != nil {
+		return nil, err
+	}
+	listed := new(index.File)
+	f.list(listed, found)
+	return listed, nil
+}
+
 // examine is [File.make] without the container.
 func (f *File) examine() (*findings, error) {
 	batches := f.batches(f.cache.Persistent())
