@@ -87,8 +87,10 @@ func pictureCRC(picture *image.NRGBA) uint32 {
 const (
 	// maxPixels bounds the pictures that are compared.
 	maxPixels = 16 << 20
-	// Changed pixels within markGap of a mark join it. Those that need more than maxPixelMarks are plain to see.
-	markGap, maxPixelMarks = 12, 24
+	// Changed pixels within markGap of a mark join it.
+	markGap = 12
+	// Changes in more places than maxPixelMarks, or to more than one pixel in plainShare, are plain to see with no marks.
+	maxPixelMarks, plainShare = 24, 50
 )
 
 var maskColor = color.NRGBA{R: 0xff, G: 0x20, B: 0xd0, A: 0xff}
@@ -121,7 +123,7 @@ func comparePixels(old, new *image.NRGBA) *Picture {
 			}
 		}
 	}
-	if len(p.Marks) > maxPixelMarks {
+	if len(p.Marks) > maxPixelMarks || p.Pixels > size.X*size.Y/plainShare {
 		p.Marks = nil
 	}
 	p.Marks = joinMarks(p.Marks)

@@ -36,7 +36,8 @@ const maxUsers, maxUsersDrawn = 100, 8
 
 // shownBy gives the kinds whose looks depend on each kind that they refer to.
 var shownBy = map[string][]string{
-	"sprite":   {"texture", "interface"},
+	"sprite":   {"texture", "font", "interface"},
+	"font":     {"interface"},
 	"texture":  {"model", "overlay", "underlay", "obj", "npc", "loc", "spotanim", "idk"},
 	"model":    {"obj", "npc", "loc", "spotanim", "idk", "interface"},
 	"overlay":  {"terrain"},
@@ -44,7 +45,7 @@ var shownBy = map[string][]string{
 }
 
 // userOrder puts first what players would know.
-var userOrder = []string{"obj", "npc", "loc", "terrain", "interface", "spotanim", "idk", "texture", "model", "overlay", "underlay"}
+var userOrder = []string{"obj", "npc", "loc", "terrain", "interface", "spotanim", "idk", "font", "texture", "model", "overlay", "underlay"}
 
 // findUsers reads the references of the new side.
 func (l *illustrator) findUsers() map[render.Key][]*index.Asset {

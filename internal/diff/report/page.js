@@ -38,15 +38,17 @@ function readState() {
   update();
 }
 
+function swatch(color) {
+  const node = element("span", "swatch");
+  node.style.background = color;
+  return node;
+}
+
 // marked returns text with the search's matches marked, and a swatch before each colour.
 function marked(text) {
   return text.split(/(rgb\(\d+, \d+, \d+\))/).flatMap((part, i) => {
     const nodes = (highlight ? part.split(highlight) : [part]).map((piece, j) => j % 2 ? element("mark", "", piece) : piece);
-    if (i % 2) {
-      nodes.unshift(element("span", "swatch"));
-      nodes[0].style.background = part;
-    }
-    return nodes;
+    return i % 2 ? [swatch(part), ...nodes] : nodes;
   });
 }
 
@@ -54,8 +56,9 @@ const signs = { "+": "added", "-": "removed", "~": "modified" };
 
 function tableRow([key, before, after, lineSign]) {
   const sign = lineSign ?? (!before ? "+" : !after ? "-" : "~");
+  const show = text => [/colou?r/.test(key) && /^0x[\da-f]{1,6}$/.test(text) && swatch("#" + text.slice(2).padStart(6, "0")), ...marked(text)];
   const value = lineSign ? marked(after) : [
-    before && element("del", "", ...marked(before)), before && after && element("span", "arrow", " \u2192 "), after && element("ins", "", ...marked(after))];
+    before && element("del", "", ...show(before)), before && after && element("span", "arrow", " \u2192 "), after && element("ins", "", ...show(after))];
   const mark = Object.assign(element("td", "sign", sign.replace("-", "\u2212")), { title: signs[sign] ?? "" });
   return element("tr", `${signs[sign] ?? ""} ${lineSign ? "line" : ""}`, mark, element("th", "", ...marked(key)), element("td", "", ...value));
 }

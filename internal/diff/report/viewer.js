@@ -19,6 +19,8 @@ function svg(tag, attributes, ...children) {
 }
 
 const zooms = [0.25, 0.5, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32];
+// So many would hide the pictures.
+const manyMarks = 300;
 
 // viewer shows a figure: before and after, which zoom and scroll together, and an overview of where they differ.
 function viewer(figure, caption) {
@@ -98,7 +100,7 @@ function viewer(figure, caption) {
   };
   for (const event of ["pointerdown", "wheel"]) row.addEventListener(event, () => row.classList.add("moved"), { passive: true });
   const toggle = button("toggle", "marks", () => toggle.ariaPressed = !row.classList.toggle("unmarked"), "Show the marks");
-  toggle.ariaPressed = true;
+  toggle.ariaPressed = !row.classList.toggle("unmarked", marks.length > manyMarks);
   const controls = panes.length > 0 && element("span", "controls",
     marks.length > 1 && button("next", "next", () => lookAt(mark + 1), "Go to the next mark"), marks.length > 0 && toggle,
     button("out", "\u2212", step(-1), "Zoom out"), level, button("in", "+", step(1), "Zoom in"));
