@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"cachetool/internal/asset"
+	"cachetool/internal/js5"
 	"cachetool/internal/source"
 	"cachetool/internal/tree/folder"
 	"cachetool/layout"
@@ -45,6 +46,9 @@ func Path(ctx context.Context, path string, old, new Version) *Change {
 			place.File, place.Child, place.Children, isChild = ids[1]>>bits, ids[1]&(1<<bits-1), 2, true
 		}
 		change = d.start(verdict, place, isChild, label)
+		if !isChild && d.describeArchive(change, place, old, new) {
+			return change
+		}
 	}
 	if verdict == Modified {
 		d.describeBoth(change, place, old.Data, new.Data)
@@ -52,6 +56,37 @@ func Path(ctx context.Context, path string, old, new Version) *Change {
 		d.describeOne(change, place, only)
 	}
 	return change
+}
+
+// describeArchive reports whether it could describe the whole archive of an asset that spans its file.
+// Only the tree on disk says which children that has, so a version that has more or fewer is not split.
+func (d *describer) describeArchive(c *Change, place asset.Place, old, new Version) bool {
+	if codec, _ := d.source.Codec(place); codec == nil || !codec.Family.SpansFile {
+		return false
+	}
+	volume, err := d.source.Volume(place.Volume)
+	if err != nil {
+		return false
+	}
+	f, _ := volume.Open(place.File)
+	if f == nil {
+		return false
+	}
+	defer f.Close()
+	var sides [2][]asset.Child
+	for i, version := range [...]Version{old, new} {
+		if !version.Exists {
+			continue
+		}
+		children, err := js5.Split(version.Data, len(f.Children))
+		if err != nil {
+			return false
+		}
+		for j, data := range children {
+			sides[i] = append(sides[i], asset.Child{ID: f.Children[j], Data: data})
+		}
+	}
+	return d.describe(c, place, sides[0], sides[1])
 }
 
 // treeAround returns the tree that path lies in, and the ids of its volume, its file and perhaps its child.

@@ -52,6 +52,9 @@ func afford(spent *int, limit int, key render.Key) bool {
 	return true
 }
 
+// maxMarks is for one picture. More would only hide it.
+const maxMarks = 1024
+
 // A drawing is a picture that is wanted, and who wants it.
 type drawing struct {
 	key     render.Key
@@ -136,7 +139,7 @@ func (l *illustrator) draw(d *drawing) {
 		for j := range marks[i] {
 			marks[i][j] = marks[i][j].Sub(area.Min)
 		}
-		if c.Picture = new(*p); marks[i] != nil {
+		if c.Picture = new(*p); marks[i] != nil && len(marks[i]) <= maxMarks {
 			c.Picture.Marks = marks[i]
 		}
 	}

@@ -2,6 +2,7 @@ package diff
 
 import (
 	"bytes"
+	"encoding/binary"
 	"hash/crc32"
 	"image"
 	"image/color"
@@ -61,9 +62,9 @@ func toNRGBA(picture image.Image) *image.NRGBA {
 	default:
 		draw.Draw(out, out.Rect, picture, picture.Bounds().Min, draw.Src)
 	}
-	for pixel := range slices.Chunk(out.Pix, 4) {
-		if pixel[3] == 0 {
-			clear(pixel)
+	for pix := out.Pix; len(pix) >= 4; pix = pix[4:] {
+		if pix[3] == 0 {
+			pix[0], pix[1], pix[2] = 0, 0, 0
 		}
 	}
 	return out
@@ -106,15 +107,19 @@ func comparePixels(old, new *image.NRGBA) *Picture {
 		p.Omitted = []string{"the changed pixels, as the pictures are too large"}
 		return p
 	}
-	pixel := func(row []byte, x int) (p [4]byte) {
-		copy(p[:], row[min(4*x, len(row)):])
-		return p
+	pixel := func(row []byte, x int) uint32 {
+		if 4*x >= len(row) {
+			return 0
+		}
+		return binary.LittleEndian.Uint32(row[4*x:])
 	}
-	mask := image.NewNRGBA(image.Rectangle{Max: size})
+	var mask *image.NRGBA
 	for y := range size.Y {
 		a, b := row(old, y), row(new, y)
 		if bytes.Equal(a, b) {
 			continue
+		} else if mask == nil {
+			mask = image.NewNRGBA(image.Rectangle{Max: size})
 		}
 		for x := range size.X {
 			if pixel(a, x) != pixel(b, x) {

@@ -11,7 +11,7 @@ import (
 )
 
 var compressors = sync.Pool{New: func() any {
-	w, _ := zlib.NewWriterLevel(nil, 4)
+	w, _ := zlib.NewWriterLevel(nil, 2)
 	return w
 }}
 
