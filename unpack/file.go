@@ -27,6 +27,8 @@ type file struct {
 	salvaged bool
 	// spans is set if one editable asset holds all the children.
 	spans bool
+	// grows is set if users add children to it, so that even a lone child 0 gets a folder.
+	grows bool
 	// growth is how much larger its paths are than its content.
 	growth int
 	// binary counts, by kind, the assets that could be editable and are not.
@@ -44,6 +46,7 @@ func newFile(v *volume, stored view.File) *file {
 	if v.old != nil {
 		f.oldEntries = v.old.Asset(stored.Address.File).Entries
 	}
+	f.grows = !v.sidecar.Whole && (f.old == nil || f.old.Form() != layout.Loose) && v.codecs.NumbersChildren(f.placeOf(0))
 	return f
 }
 
@@ -114,7 +117,7 @@ func (f *file) splits() bool {
 	if s := &f.volume.sidecar; len(f.children) > 1 || s.ChildBits > 0 {
 		return (!s.Whole || s.ChildBits > 0) && distinct(f.children)
 	}
-	return len(f.children) == 1 && f.children[0] != 0
+	return len(f.children) == 1 && (f.children[0] != 0 || f.grows)
 }
 
 // flat reports whether the file's children lie in the volume's own folder.

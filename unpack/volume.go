@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 
+	"cachetool/internal/asset"
 	"cachetool/internal/js5"
 	"cachetool/internal/view"
 	"cachetool/layout"
@@ -17,9 +18,11 @@ type volume struct {
 	old    *layout.Volume // nil if the tree does not have it
 	// flattened is set if old is read as flat, though its sidecar does not say so.
 	flattened bool
-	repair    bool
-	sidecar   layout.Sidecar
-	outcomes  []outcome // beside Files
+	// codecs decide which files are folders. They are nil in format 1.
+	codecs   *asset.Codecs
+	repair   bool
+	sidecar  layout.Sidecar
+	outcomes []outcome // beside Files
 }
 
 // An outcome is what became of one file.
@@ -36,6 +39,9 @@ type outcome struct {
 func (u *unpacker) newVolume(from *view.Volume) *volume {
 	v := &volume{Volume: from, old: u.oldVolumes[from.ID], repair: u.Repair, sidecar: layout.NewSidecar(), outcomes: make([]outcome, len(from.Files))}
 	v.output = u.volumeFolder(v.ID, u.config.VolumeLabel(v.ID))
+	if u.config.Format > 1 {
+		v.codecs = u.codecs
+	}
 	s := &v.sidecar
 	if s.ChildBits = u.childBits(from, v.old); v.old != nil && v.old.ChildBits != s.ChildBits {
 		v.old.Flatten(s.ChildBits)

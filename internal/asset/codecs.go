@@ -120,6 +120,11 @@ func (c *Codecs) Identify(p Place) (*Codec, uint32) {
 	return b.codec, b.ID(p)
 }
 
+// NumbersChildren reports whether the file at p holds every asset of a kind, with its children's ids for theirs.
+func (c *Codecs) NumbersChildren(p Place) bool {
+	return c.find(p, func(b bound) bool { return b.covers(p) && b.File != Any && b.Child == Any }).codec != nil
+}
+
 // Encoder returns the codec that reads files with this extension at p, or nil. It ignores p.Name and p.Children.
 func (c *Codecs) Encoder(p Place, ext string) *Codec {
 	return c.find(p, func(b bound) bool { return b.covers(p) && slices.Contains(b.codec.Family.Extensions, ext) }).codec
