@@ -1,0 +1,9 @@
+# Any other bytes, by name.
+protocol: 6
+revision: 1
+named: true
+defaults: {compression: gzip, revision: 1}
+files:
+  0: {name: motd}
+  1: {name: tagged}
+  2: {name: original, original: "fd97532ff7083b9d"}

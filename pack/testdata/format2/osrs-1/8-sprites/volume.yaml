@@ -1,0 +1,8 @@
+protocol: 6
+revision: 1
+named: true
+defaults: {compression: gzip, revision: 1}
+files:
+  0: {name: lantern}
+  1: {name: water}
+  2: {name: plain}

@@ -1,0 +1,2 @@
+name: Practice sword
+cost: 25

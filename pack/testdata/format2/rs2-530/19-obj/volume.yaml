@@ -1,0 +1,2 @@
+protocol: 6
+child_bits: 8

@@ -1,0 +1,2 @@
+protocol: 6
+named: true

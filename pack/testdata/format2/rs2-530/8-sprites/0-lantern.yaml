@@ -1,0 +1,2 @@
+frames:
+  - {alpha: true, order: rows}
