@@ -2,7 +2,7 @@
 # make example   pack, verify and unpack examples/cachesrc into build/example
 # make test      run every test
 # make lint      check formatting, run the linters and check go.mod (needs golangci-lint)
-# make golden    rewrite golden/ from examples/cachesrc
+# make golden    refresh the example's codecs/, and rewrite the caches in golden/
 # make fuzz      run each fuzz target in turn, for FUZZTIME
 # make bench     measure speed; ONLY=pack,diff picks groups, and ONLY=help lists them
 # make dist      build the release archives into dist/

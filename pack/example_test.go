@@ -21,5 +21,5 @@ func ExampleRun() {
 		log.Fatal(err)
 	}
 	fmt.Println(result.Files, "files")
-	// Output: 17 files
+	// Output: 62 files
 }

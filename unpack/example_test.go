@@ -25,5 +25,5 @@ func ExampleRun() {
 		log.Fatal(err)
 	}
 	fmt.Println(result.Files, "files,", result.Locked, "locked")
-	// Output: 11 files, 0 locked
+	// Output: 46 files, 0 locked
 }

@@ -1,4 +1,4 @@
+# A folder for each type of config, with a child for each id.
 protocol: 6
-revision: 3
-table: {compression: bzip2}
-defaults: {compression: bzip2, revision: 3}
+revision: 1
+defaults: {compression: bzip2, revision: 1}

@@ -1,6 +1,6 @@
-# Names, and a file that is encrypted in the cache and plain here.
+# The client finds a square by name. Its locations are encrypted in the cache, and plain here.
 protocol: 6
-revision: 2
+revision: 1
 named: true
 defaults: {compression: gzip, revision: 1}
 files:

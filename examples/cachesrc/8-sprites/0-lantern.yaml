@@ -1,4 +1,5 @@
-width: 32
-height: 32
+# The canvas, and where the picture lies on it. A PNG alone is its own canvas.
+width: 24
+height: 24
 frames:
-  - {x: 4, y: 0}
+  - {x: 5, y: 2}

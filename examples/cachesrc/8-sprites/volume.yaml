@@ -4,3 +4,5 @@ named: true
 defaults: {compression: gzip, revision: 1}
 files:
   0: {name: lantern}
+  1: {name: water}
+  2: {name: plain}

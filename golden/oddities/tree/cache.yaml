@@ -1,4 +1,4 @@
-# A small cache of our own content, with one of each feature. docs/tree-format.md explains them.
+# The oddities of the format, which no one client reads. docs/tree-format.md explains them.
 format: 2
 game: osrs
 decode: true

@@ -1,8 +1,8 @@
-model: 1
+# Ids may have gaps.
+model: 2-flask
 name: Lamp oil
 stackable: true
 cost: 4
 members: true
-params:
-  1: 600
-  2: Smells of fish
+zoom_2d: 940
+angle_x_2d: 100

@@ -1,0 +1,4 @@
+# What each part of an animation frame moves.
+protocol: 6
+revision: 1
+defaults: {compression: gzip, revision: 1}

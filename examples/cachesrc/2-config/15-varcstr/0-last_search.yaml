@@ -1,0 +1,1 @@
+# A text that only the client keeps.

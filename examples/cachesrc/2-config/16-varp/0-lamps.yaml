@@ -1,0 +1,1 @@
+# A number that the server keeps for each player. It needs no keys.

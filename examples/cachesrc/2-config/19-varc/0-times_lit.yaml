@@ -1,0 +1,1 @@
+# A number that only the client keeps.

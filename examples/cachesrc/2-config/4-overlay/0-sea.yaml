@@ -1,0 +1,2 @@
+# Overlays have sharp edges.
+texture: 0-water

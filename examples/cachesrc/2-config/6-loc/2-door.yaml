@@ -1,0 +1,4 @@
+shaped_models:
+  - {model: 7-door, shape: 0}
+name: Door
+op1: Open

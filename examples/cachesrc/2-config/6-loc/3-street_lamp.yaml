@@ -1,0 +1,3 @@
+models: [8-street_lamp]
+name: Street lamp
+op1: Light

@@ -1,0 +1,3 @@
+protocol: 6
+revision: 1
+defaults: {compression: gzip, revision: 1}

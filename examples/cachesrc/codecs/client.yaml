@@ -1,0 +1,45 @@
+# What the client can bear. Change a limit if you have changed your client, or delete its line for none.
+format: 2
+kind: client
+places: []
+max_file: 1000000 # stored bytes
+max_table: 500000
+max_dat2: 1048576000
+max_file_id: 174761 # an index file holds 1 MiB
+max_revision: 65535
+max_protocol: 6
+columns: [named]
+compressions: [none, bzip2, gzip]
+volumes: 16 # it opens at least 0 to 15
+squares: {texture: [64, 128]} # the sides of its sprites
+recursive: {npc: [multi, multi_with_default]}
+names: # the files that it loads by name, by volume
+  8:
+    - logo
+    - runes
+    - p11_full
+    - p12_full
+    - b12_full
+    - titlebox
+    - titlebutton
+    - title_mute
+    - sl_back
+    - sl_flags
+    - sl_arrows
+    - sl_stars
+    - sl_button
+    - compass
+    - cross
+    - headicons_pk
+    - headicons_prayer
+    - hitmarks
+    - mapdots
+    - mapfunction
+    - scrollbar
+    - headicons_hint
+    - mapback
+    - mapedge
+    - mapmarker
+    - mapscene
+    - mod_icons
+  10: [huffman, title.jpg]

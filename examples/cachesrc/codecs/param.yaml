@@ -1,0 +1,19 @@
+# The types and defaults of params.
+format: 2
+kind: config
+places:
+  - {volume: 2, file: 11}
+types:
+  value: [switch, type, {
+    A: [i32, ref: seq], K: [i32, ref: idk], M: [i32, ref: song], o O: [i32, ref: obj], P: [i32, ref: synth],
+    d: [i32, ref: sprite], f: [i32, ref: font], g: [i32, ref: enum], l: [i32, ref: loc], m: [i32, ref: model],
+    n: [i32, ref: npc], t: [i32, ref: spotanim], v: [i32, ref: inv], J: [i32, ref: struct],
+    Ð: [i32, ref: dbrow], µ: [i32, ref: mapelement], else: i32}]
+opcodes:
+  1: {type: char}
+  2: {default: value}
+  4: {no_auto_disable: flag}
+  5: {default_text: text}
+other_builds:
+  default_long: builds from 237
+  type_id: builds from 237

@@ -1,0 +1,22 @@
+# Graphic effects.
+format: 2
+kind: config
+places:
+  - {volume: 2, file: 13}
+types:
+  model: [u16, ref: model]
+  seq: [u16, ref: seq]
+opcodes:
+  1: {model: model}
+  2: {anim: seq}
+  4: {resize_horizontal: u16}
+  5: {resize_vertical: u16}
+  6: {rotation: u16}
+  7: {ambient: u8}
+  8: {contrast: u8}
+  40: {recolors: [list, u8, {from: hsl, to: hsl}]}
+  41: {retextures: [list, u8, {from: [id16, ref: texture], to: [id16, ref: texture]}]}
+other_builds:
+  wide_model: builds from 237
+  name: builds 230 to 231
+  no_rotate: builds from 238
