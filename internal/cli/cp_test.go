@@ -16,7 +16,7 @@ import (
 func TestCopyFromRS2IntoOldSchool(t *testing.T) {
 	cache, from := realCache(t, "osrs-1"), corpus.Path(t, "rs2-530")
 	w := newWorkspace(t)
-	w.run("cachetool", "unpack", cache, "src")
+	w.run("cachetool", "unpack", cache, "src", "--whole", "0", "--whole", "2")
 	copies := map[string]string{}
 	for _, args := range [][]string{{"npc/8349", "obj/14484", "src"}, {"map/50_50", "src", "--to", "map/60_60"}} {
 		var result edit.Copied

@@ -183,7 +183,7 @@ func (m *mover) finish(moving []*slot) error {
 			return err
 		}
 		alone := m.isAlone(from)
-		if from.ownsFile {
+		if from = from.whole(); from.ownsFile {
 			err = m.moveFile(from, to)
 		} else {
 			err = m.moveChild(from, to, alone)

@@ -129,6 +129,21 @@ func TestMoveNamesWhatItCannotBeSureOf(t *testing.T) {
 	}
 }
 
+func TestMoveTakesASynthsWholeFile(t *testing.T) {
+	const silence = "\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+	dir := newTree(t, map[string]string{
+		"cache.yaml": osrs1, "4/volume.yaml": plain + "files:\n  0: {revision: 2}\n", "4/0-a.dat": silence, "4/1/0.dat": silence, "4/1/1.dat": "recorded",
+	})
+	move(t, dir, "synth/0", 7)
+	move(t, dir, "synth/1", 8)
+	want := map[string]string{
+		"cache.yaml": osrs1, "4/volume.yaml": plain + "files:\n  7: {revision: 2}\n", "4/7-a.dat": silence, "4/8/0.dat": silence, "4/8/1.dat": "recorded",
+	}
+	if got := testfile.ReadAll(t, dir); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestMoveBetweenTheFilesOfAFlatVolume(t *testing.T) {
 	dir := newTree(t, map[string]string{
 		"cache.yaml": rs2530, "19/volume.yaml": plain + "child_bits: 8\nfiles:\n  1: {revision: 2}\n", "19/3.dat": "\x61\x01\x00\x00", "19/256-b.dat": named("B"),

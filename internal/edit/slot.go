@@ -22,6 +22,8 @@ type slot struct {
 	// ownsFile is set if the asset is a whole file. Otherwise it is a child.
 	ownsFile      bool
 	fileID, child uint32
+	// withSiblings is set for a child that would own its file, but for other children.
+	withSiblings bool
 	// name is that of a map square's file.
 	name string
 
@@ -45,8 +47,20 @@ func (t *Tree) binding(kind string) (*asset.Codec, *asset.Binding, *volume, erro
 	return nil, nil, nil, fault.At(t.Name, 0, "has no place for assets of kind %s", kind).WithHint("cachetool upgrade --build names another client")
 }
 
+// ownsFile reports whether each asset has a file to itself. That of a synth may have children that no kind reads.
 func ownsFile(codec *asset.Codec, b *asset.Binding) bool {
-	return codec.Family.SpansFile || b.Name != "" || b.File == asset.Any && b.ChildBits == 0 && b.Child == asset.Any
+	byFile := b.File == asset.Any && b.ChildBits == 0
+	return codec.Family.SpansFile || b.Name != "" || byFile && (b.Child == asset.Any || b.Child == 0 && !isSquareCodec(codec))
+}
+
+// whole returns the slot as all of its file, if nothing else in that file has another id.
+func (s *slot) whole() *slot {
+	if s.ownsFile || !s.withSiblings {
+		return s
+	}
+	all := *s
+	all.ownsFile, all.contents, all.dir, all.entries = true, nil, s.volume.dir, s.file.Entries
+	return &all
 }
 
 func (t *Tree) slot(key Key) (*slot, error) {
@@ -63,6 +77,10 @@ func (t *Tree) slot(key Key) (*slot, error) {
 		if s.file = v.named(s.name); s.file != nil {
 			s.fileID = s.file.ID
 		}
+	}
+	if f := s.file; s.ownsFile && b.Name == "" && b.Child == 0 && !codec.Family.SpansFile && f != nil && len(f.Entries) == 1 {
+		s.withSiblings = f.Form() == layout.Split || f.Form() == layout.Loose && len(f.Line.ChildIDs()) > 1
+		s.ownsFile = !s.withSiblings
 	}
 	switch {
 	case s.file == nil:
