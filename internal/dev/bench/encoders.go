@@ -22,7 +22,7 @@ var pythonEncoders string
 
 // encoders gives each side one core and every stream of the complete cache, and demands the same output.
 func (b *bench) encoders() {
-	cache := b.realCache(completeCache)
+	cache := b.realCache(osrs.cache)
 	streams := b.fixture("streams", func(dir string) { b.task("streams", cache, dir).run() })
 	pair := func(compression, library string) row {
 		path, checksum := filepath.Join(streams, compression), ""

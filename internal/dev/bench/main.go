@@ -23,21 +23,38 @@ type group struct {
 	run         func(*bench)
 }
 
-var groups = []group{
-	{"pack", "pack with no build cache, and verify", (*bench).pack},
-	{"unpack", "unpack into an empty folder", (*bench).unpack},
+// groups returns those that run on a game's real cache.
+func (g game) groups() []group {
+	on := func(name, about string, run func(game)) group {
+		return group{g.name + "-" + name, g.cache + ": " + about, func(b *bench) {
+			g.bench = b
+			run(g)
+		}}
+	}
+	return []group{
+		on("pack", "pack with no build cache, and verify", game.pack),
+		on("unpack", "unpack into an empty folder", game.unpack),
+		on("incremental", "pack, unpack and read a decoded tree with little or nothing to do", func(g game) { g.incremental(decoded) }),
+		on("diff", "diff between git revisions and between caches", game.diff),
+		on("edit", "cp and mv", game.edit),
+		on("pictures", "export and the HTML report", game.pictures),
+	}
+}
+
+var groups = slices.Concat(osrs.groups(), rs2.groups(), []group{
+	{"raw", "as osrs-incremental, on a raw tree", func(b *bench) {
+		g := osrs
+		g.bench = b
+		g.incremental(raw)
+	}},
 	{"encoders", "DEFLATE and bzip2 against the C libraries", (*bench).encoders},
-	{"incremental", "pack and unpack with little or nothing to do", func(b *bench) { b.incremental(raw) }},
-	{"decoded-full", "unpack --decode and its pack, against the raw ones", (*bench).decodedFull},
-	{"decoded-incremental", "as incremental, on a decoded tree", func(b *bench) { b.incremental(decoded) }},
-	{"diff", "diff between git revisions and between caches", (*bench).diff},
 	{"network", "the Go benchmarks of serve, fetch, publish and update", (*bench).network},
 	{"scale-example", "every command on examples/cachesrc", (*bench).scaleExample},
-	{"scale-real", "every command on both real caches", (*bench).scaleReal},
+	{"scale-real", "every command on the real caches", (*bench).scaleReal},
 	{"scale-large", "every command on a few very large files", (*bench).scaleLarge},
 	{"scale-digests", "every command on a table with digests and distinct revisions", (*bench).scaleDigests},
 	{"scale-10x", "every command on a generated cache, and on one ten times its size", (*bench).scaleTenfold},
-}
+})
 
 func main() {
 	var err error
@@ -54,7 +71,7 @@ func main() {
 
 func runGroups() {
 	program := flag.String("program", "cachetool", "the `FILE` to measure")
-	only := flag.String("only", "", "run these `GROUPS`, as in pack,diff; scale means every scale-")
+	only := flag.String("only", "", "run these `GROUPS`, as in osrs-pack,diff; one word of a name means every group that has it")
 	jobs := flag.String("jobs", "", "measure only the rows that match this `REGEXP`")
 	skip := flag.String("skip", "^$", "leave out the rows that match this `REGEXP`")
 	runs := flag.Int("runs", 3, "take the median of `N` runs")
@@ -110,7 +127,7 @@ func choose(only string) []group {
 	}
 	var chosen []group
 	for word := range strings.SplitSeq(only, ",") {
-		matches := slices.DeleteFunc(slices.Clone(groups), func(g group) bool { return !strings.HasPrefix(g.name+"-", word+"-") })
+		matches := slices.DeleteFunc(slices.Clone(groups), func(g group) bool { return !strings.Contains("-"+g.name+"-", "-"+word+"-") })
 		if len(matches) == 0 {
 			failf("no group %q: make bench ONLY=help lists them", word)
 		}

@@ -14,7 +14,7 @@ func (b *bench) scaleExample() {
 }
 
 func (b *bench) scaleReal() {
-	for _, name := range []string{completeCache, clientCache} {
+	for _, name := range []string{osrs.cache, rs2.cache, clientCache} {
 		b.compare(b.subject(name, b.realCache(name)).rows(0)...)
 	}
 }

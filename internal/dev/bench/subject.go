@@ -35,7 +35,7 @@ var dialect = []string{"--build", "230", "--framing", "wide"}
 
 // rows holds each command to limit, unless that is 0, and pack and unpack to the memory that any cache may take.
 func (s *subject) rows(limit time.Duration) []row {
-	const megabytes = 500
+	const megabytes = 700
 	var rows []row
 	add := func(name string, megabytes int64, prepare func() func() sample) {
 		rows = append(rows, row{job: &job{name: s.name + " " + name, prepare: prepare}, time: limit, megabytes: megabytes})
