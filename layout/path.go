@@ -31,11 +31,17 @@ func Stem(id uint32, label string) string {
 // Label turns a name into a label that is safe on every file system.
 func Label(name string) string {
 	const longest = 48 // keeps paths well inside Windows' 260 characters
-	words := strings.FieldsFunc(strings.ReplaceAll(strings.ToLower(name), "'", ""), func(r rune) bool {
-		return (r < 'a' || r > 'z') && (r < '0' || r > '9')
-	})
-	label := strings.Join(words, "_")
-	return strings.TrimRight(label[:min(len(label), longest)], "_")
+	label := make([]byte, 0, longest)
+	for _, b := range []byte(strings.ToLower(name)) {
+		switch {
+		case len(label) == longest || b == '\'':
+		case 'a' <= b && b <= 'z' || '0' <= b && b <= '9':
+			label = append(label, b)
+		case len(label) > 0 && label[len(label)-1] != '_':
+			label = append(label, '_')
+		}
+	}
+	return strings.TrimSuffix(string(label), "_")
 }
 
 func extension(name string) string { return strings.ToLower(path.Ext(name)) }

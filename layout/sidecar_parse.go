@@ -43,12 +43,27 @@ func parseSidecar(text []byte, context sidecarContext) (Sidecar, error) {
 		return r.Sidecar, err
 	}
 	head, batches := cutBatches(text)
-	root, err := yamldoc.Parse(head)
+	var empty bool
+	err := yamldoc.ParseWith(head, func(root *yamldoc.Node) {
+		if empty = root == nil; !empty {
+			r.head(root, len(batches)*batchLines)
+		}
+	})
+	if empty {
+		err = lostSidecar("is empty")
+	}
+	for i := 0; err == nil && i < len(batches); i++ {
+		err = yamldoc.ParseAfter(batches[i].linesBefore, batches[i].text, r.lines)
+	}
 	if err != nil {
 		return r.Sidecar, err
-	} else if root == nil {
-		return r.Sidecar, lostSidecar("is empty")
 	}
+	r.sortLines()
+	return r.Sidecar, cmp.Or(r.overBudget, r.Err())
+}
+
+// head reads all that comes before the batches, and leaves room for so many more lines.
+func (r *sidecarReader) head(root *yamldoc.Node, more int) {
 	var files, revision *yamldoc.Node
 	for key, value := range r.Fields(root, "the sidecar", sidecarKeys...) {
 		switch key {
@@ -84,18 +99,9 @@ func parseSidecar(text []byte, context sidecarContext) (Sidecar, error) {
 		r.Fail(revision, "a table of protocol 5 has no revision").WithHint("set protocol: 6, or remove the revision")
 	}
 	if files != nil {
-		r.Lines = make([]Line, 0, len(files.Content)/2+len(batches)*batchLines)
+		r.Lines = make([]Line, 0, len(files.Content)/2+more)
 	}
 	r.lines(files)
-	for _, b := range batches {
-		more, err := yamldoc.ParseAfter(b.linesBefore, b.text)
-		if err != nil {
-			return r.Sidecar, err
-		}
-		r.lines(more)
-	}
-	r.sortLines()
-	return r.Sidecar, cmp.Or(r.overBudget, r.Err())
 }
 
 // lostSidecar is a fault because defaults would quietly drop the volume's names and keys.

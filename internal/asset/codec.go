@@ -59,8 +59,12 @@ func (c *Codec) Unpack(children []Child, labels Labeler) (Value, []Part, error) 
 		return nil, nil, err
 	}
 	if labels != nil {
+		var last Ref // a map places one loc many times in a row
 		for _, ref := range value.Refs() {
-			ref.Label = labels(ref.Kind, ref.ID)
+			if ref.ID != last.ID || ref.Kind != last.Kind {
+				last = Ref{Kind: ref.Kind, ID: ref.ID, Label: labels(ref.Kind, ref.ID)}
+			}
+			ref.Label = last.Label
 		}
 	}
 	parts := value.Format()

@@ -48,14 +48,18 @@ func (r *Recorder) word(word string) uint32 {
 // Add notes the asset that holds a child. It leaves out a reference that repeats the one before it, on another line.
 func (r *Recorder) Add(child uint32, value asset.Value) {
 	var last Use
+	var fieldWord, kindWord uint32
 	r.refs = r.refs[:0]
 	for field, ref := range value.Refs() {
 		if last.Line = ref.Line; last.Ref == *ref && last.Field == field {
 			continue
 		}
-		last = Use{Field: field, Ref: *ref}
+		if len(r.refs) == 0 || field != last.Field || ref.Kind != last.Kind {
+			fieldWord, kindWord = r.word(field), r.word(ref.Kind)
+		}
+		last.Field, last.Ref = field, *ref
 		start := len(r.refs)
-		r.refs = appendNumbers(append(r.refs, 0), r.word(field), r.word(ref.Kind), ref.ID, uint32(ref.Line))
+		r.refs = appendNumbers(append(r.refs, 0), fieldWord, kindWord, ref.ID, uint32(ref.Line))
 		if ref.Unsure {
 			r.refs[start] |= unsure
 		}

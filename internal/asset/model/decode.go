@@ -1,6 +1,7 @@
 package model
 
 import (
+	"encoding/binary"
 	"fmt"
 
 	"cachetool/internal/asset/packet"
@@ -42,26 +43,36 @@ func decode(data []byte, wideMappings bool) (*decoder, error) {
 
 func (d *decoder) byte(s section) uint8 { return uint8(d.sections[s].Uint(1)) }
 
-// optional reads a byte from a section that the model need not have.
-func (d *decoder) optional(s section) uint8 {
-	if d.lengths[s] == 0 {
+// column returns a section that has so many bytes for each face or vertex, or none if the model lacks it.
+// The footer has shown that it is all there.
+func (d *decoder) column(s section) []byte { return d.sections[s].Rest()[:d.lengths[s]] }
+
+// at returns a byte of a column, or 0 if the model lacks that.
+func at(column []byte, i int) uint8 {
+	if i >= len(column) {
 		return 0
 	}
-	return d.byte(s)
+	return column[i]
 }
 
 func (d *decoder) readVertices() {
 	d.Vertices = make([]Vertex, d.vertices)
-	var at [3]int32
-	for i := range d.Vertices {
-		flags := d.byte(vertexFlags)
-		for axis := range at {
-			if flags>>axis&1 != 0 {
-				at[axis] += int32(d.sections[xs+section(axis)].SignedSmart())
-			}
+	var v Vertex
+	for i, flags := range d.column(vertexFlags) {
+		if flags&1 != 0 {
+			v.X += int32(d.sections[xs].SignedSmart())
 		}
-		if d.Vertices[i] = (Vertex{X: at[0], Y: at[1], Z: at[2]}); d.hasVertexGroups {
-			d.Vertices[i].Group = d.byte(vertexGroups)
+		if flags&2 != 0 {
+			v.Y += int32(d.sections[ys].SignedSmart())
+		}
+		if flags&4 != 0 {
+			v.Z += int32(d.sections[zs].SignedSmart())
+		}
+		d.Vertices[i] = v
+	}
+	if d.hasVertexGroups {
+		for i, group := range d.sections[vertexGroups].Bytes(d.vertices) {
+			d.Vertices[i].Group = group
 		}
 	}
 	if !d.hasBones {
@@ -77,14 +88,14 @@ func (d *decoder) readVertices() {
 
 func (d *decoder) readFaces() {
 	d.Faces = make([]Face, d.faces)
+	color, shading, transparency := d.column(colors), d.column(shadings), d.column(transparencies)
+	group, priority, texture := d.column(faceGroups), d.column(priorities), d.column(textures)
 	for i := range d.Faces {
 		f := &d.Faces[i]
-		*f = Face{
-			Color: uint16(d.sections[colors].Uint(2)), Texture: None, Mapping: None, Priority: d.priority,
-			Shading: d.optional(shadings), Transparency: d.optional(transparencies), Group: d.optional(faceGroups),
-		}
+		f.Color, f.Texture, f.Mapping, f.Priority = binary.BigEndian.Uint16(color[2*i:]), None, None, d.priority
+		f.Shading, f.Transparency, f.Group = at(shading, i), at(transparency, i), at(group, i)
 		if d.HasPriorities {
-			f.Priority = d.byte(priorities)
+			f.Priority = priority[i]
 		}
 		if !d.format.isMapped() {
 			// One byte holds the shading, whether the colour is a texture instead, and the mapping.
@@ -97,7 +108,7 @@ func (d *decoder) readFaces() {
 			}
 			f.Shading &= 1
 		} else if d.hasTextures {
-			if f.Texture = int32(d.sections[textures].Uint(2)) - 1; f.Texture != None && d.mappings > 0 {
+			if f.Texture = int32(binary.BigEndian.Uint16(texture[2*i:])) - 1; f.Texture != None && d.mappings > 0 {
 				f.Mapping = int16(d.byte(faceMappings)) - 1
 			}
 		}
@@ -118,9 +129,9 @@ const (
 func (d *decoder) readCorners() {
 	steps := &d.sections[corners]
 	var a, b, c int64
-	for i := range d.Faces {
+	for i, kind := range d.column(cornerFlags) {
 		last := c
-		switch kind := d.byte(cornerFlags); kind {
+		switch kind {
 		case newCorners:
 			a = last + steps.SignedSmart()
 			b = a + steps.SignedSmart()
@@ -132,7 +143,9 @@ func (d *decoder) readCorners() {
 		case sharesBA:
 			a, b = b, a
 		default:
+			d.sections[cornerFlags].Bytes(i + 1)
 			d.sections[cornerFlags].Fail("face %d is of the unknown type %d", i, kind)
+			return
 		}
 		if c = last + steps.SignedSmart(); min(a, b, c) < 0 || max(a, b, c) >= int64(d.vertices) {
 			steps.Fail("face %d has a corner that is not among the %d vertices", i, d.vertices)
@@ -148,7 +161,10 @@ func (d *decoder) readMappings() {
 	for i := range d.Mappings {
 		m := &d.Mappings[i]
 		points := &d.sections[planarPoints]
-		if m.Projection = Projection(d.optional(projections)); m.Projection > Spherical {
+		if d.format.isMapped() {
+			m.Projection = Projection(d.byte(projections))
+		}
+		if m.Projection > Spherical {
 			d.sections[projections].Fail("mapping %d has the unknown projection %d", i, m.Projection)
 		} else if m.Projection != Planar {
 			points = &d.sections[otherPoints]

@@ -75,6 +75,10 @@ func (r *Reader) Bytes(n int) []byte {
 
 // Uint reads an unsigned number of width bytes.
 func (r *Reader) Uint(width int) (n int64) {
+	if width == 1 && r.offset < len(r.data) { // as most are
+		r.offset++
+		return int64(r.data[r.offset-1])
+	}
 	for _, b := range r.Bytes(width) {
 		n = n<<8 | int64(b)
 	}

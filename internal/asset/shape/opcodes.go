@@ -122,7 +122,7 @@ func (s *search) finish() {
 		return
 	}
 	if s.tries == maxTries { // there was no choice
-		s.found, s.best, s.end = true, s.stack, s.Reader
+		s.found, s.best, s.end = true, slices.Clone(s.stack), s.Reader
 		return
 	}
 	oddness, seen := 0, [256]bool{}

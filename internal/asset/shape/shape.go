@@ -238,14 +238,17 @@ func (r *reader) next(b byte) bool { return len(r.Rest()) > 0 && r.Rest()[0] == 
 
 // Read reads all of data.
 func (t *Type) Read(data []byte) (Node, error) {
-	r := reader{Reader: packet.NewReader(data)}
-	r.stack = make([]Node, 0, min(len(data)/2+1, 32))
+	r := readers.Get().(*reader)
+	defer readers.Put(r)
+	*r = reader{Reader: packet.NewReader(data), scope: scope{stack: r.stack[:0], watched: r.watched[:0]}}
 	if len(data) > maxBytes {
 		r.Fail("it is larger than %d MiB", maxBytes>>20)
 	}
 	n := r.value(t)
 	return n, r.End()
 }
+
+var readers = sync.Pool{New: func() any { return new(reader) }}
 
 // ReadEach reads all of each child, within the limits on one document.
 func (t *Type) ReadEach(children []asset.Child) ([]Node, error) {

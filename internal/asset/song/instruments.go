@@ -39,7 +39,10 @@ func (s *song) inOrder(wanted func(event) bool) (cues []cue) {
 }
 
 func (c cue) compare(d cue) int {
-	return cmp.Or(cmp.Compare(c.tick, d.tick), cmp.Compare(c.track, d.track), cmp.Compare(c.index, d.index))
+	if c.tick != d.tick {
+		return cmp.Compare(c.tick, d.tick)
+	}
+	return cmp.Or(cmp.Compare(c.track, d.track), cmp.Compare(c.index, d.index))
 }
 
 // A use is the notes that a channel plays from one program change to the next.
@@ -78,32 +81,32 @@ func (s *song) uses() (played []use) {
 }
 
 // choices returns, in order, the bank selects, the program changes, and the notes that may be the first after one.
-// Notes are most of a song, so the rest are left out wherever one track alone changes a channel's program.
+// Notes are most of a song, so a track gives only its first on each channel, and its first after each program change.
 func (s *song) choices() []cue {
-	var changedIn [16]struct{ tracks, last int }
+	cues := s.inOrder(func(e event) bool { return e.message() == program || e.selectsBank() })
+	var changes [16][]cue
+	for _, c := range cues {
+		if c.message() == program {
+			changes[c.channel()] = append(changes[c.channel()], c)
+		}
+	}
 	for t, track := range s.tracks {
-		for _, e := range track {
-			if in := &changedIn[e.channel()]; e.message() == program && (in.tracks == 0 || in.last != t) {
-				in.tracks, in.last = in.tracks+1, t
+		ahead, heard := changes, [16]bool{}
+		for i, e := range track {
+			if !e.sounds() {
+				continue
+			}
+			ch := e.channel()
+			for len(ahead[ch]) > 0 && ahead[ch][0].tick <= e.tick && ahead[ch][0].compare(cue{e, t, i}) < 0 {
+				ahead[ch], heard[ch] = ahead[ch][1:], false
+			}
+			if !heard[ch] {
+				cues, heard[ch] = append(cues, cue{e, t, i}), true
 			}
 		}
 	}
-	var heard [16]bool
-	t := 0
-	return s.inOrder(func(e event) bool {
-		switch channel := e.channel(); {
-		case e.status == endOfTrack:
-			t, heard = t+1, [16]bool{}
-		case e.message() == program:
-			heard[channel] = false
-			return true
-		case e.sounds() && !heard[channel]:
-			in := changedIn[channel]
-			heard[channel] = in.tracks == 0 || in.tracks == 1 && in.last == t
-			return true
-		}
-		return e.selectsBank()
-	})
+	slices.SortFunc(cues, cue.compare)
+	return cues
 }
 
 func startsOn(channel byte) uint32 {

@@ -93,7 +93,8 @@ func (s *song) readTrack(r *packet.Reader) error {
 				s.readEvent(r, &e, &running)
 			}
 		}
-		if problem, failed := errors.AsType[*packet.Error](r.Err()); failed {
+		if r.Failed() {
+			problem, _ := errors.AsType[*packet.Error](r.Err())
 			return trackFault(len(s.tracks), start, "%s", problem.Problem).WithHint(saveAgain)
 		}
 		if track = append(track, e); len(track) > room || e.tick > maxTick {

@@ -1,6 +1,7 @@
 package sprite
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"slices"
@@ -81,12 +82,13 @@ func appendFrame(out []byte, f Frame, palette []uint32) []byte {
 	return append(out, "}\n"...)
 }
 
-func readLayout(source []byte) (layout, error) {
-	root, err := yamldoc.Parse(source)
-	if err != nil {
-		return layout{}, err
-	}
+func readLayout(source []byte) (l layout, err error) {
 	r := yamldoc.Reader{Source: lines.UTF8(source)}
+	err = yamldoc.ParseWith(source, func(root *yamldoc.Node) { l = layoutOf(&r, root) })
+	return l, cmp.Or(err, r.Err())
+}
+
+func layoutOf(r *yamldoc.Reader, root *yamldoc.Node) layout {
 	l := layout{canvas: image.Pt(unset, unset), frames: []frameLayout{{order: unset}}}
 	for key, n := range r.Fields(root, "the file", "width", "height", "columns", "frames", "palette") {
 		switch key {
@@ -98,11 +100,11 @@ func readLayout(source []byte) (layout, error) {
 			l.columns = int(r.Int(n, key, 1, maxUint16))
 		case "frames":
 			l.frames = nil
-			for _, item := range boundedItems(&r, n, key, 1, maxUint16) {
-				l.frames = append(l.frames, readFrameLayout(&r, item))
+			for _, item := range boundedItems(r, n, key, 1, maxUint16) {
+				l.frames = append(l.frames, readFrameLayout(r, item))
 			}
 		case "palette":
-			for _, item := range boundedItems(&r, n, key, 0, maxColors) {
+			for _, item := range boundedItems(r, n, key, 0, maxColors) {
 				l.palette = append(l.palette, uint32(r.Int(item, "a colour", 0, 0xffffff)))
 			}
 		}
@@ -110,7 +112,7 @@ func readLayout(source []byte) (layout, error) {
 	if l.columns == 0 {
 		l.columns = len(l.frames)
 	}
-	return l, r.Err()
+	return l
 }
 
 func boundedItems(r *yamldoc.Reader, n *yamldoc.Node, what string, least, most int) []*yamldoc.Node {

@@ -46,10 +46,7 @@ func (s *Square) tiles(yield func(position, *Tile) bool) {
 }
 
 // A floor is an overlay or an underlay, with the number that a [Tile] has for it.
-type floor struct {
-	layer  uint8
-	number uint16
-}
+type floor struct{ layer, number uint16 }
 
 const (
 	overlay = iota
@@ -63,11 +60,19 @@ func (t *Tile) floors() [2]*uint16 { return [...]*uint16{overlay: &t.Overlay, un
 // usedFloors lists each floor once, as thousands of tiles share a few.
 func (s *Square) usedFloors() (used []floor) {
 	var seen [2][1 << 16 / 64]uint64
-	for _, t := range s.tiles {
-		for layer, n := range t.floors() {
-			if word, bit := &seen[layer][*n/64], uint64(1)<<(*n%64); *n != 0 && *word&bit == 0 {
-				*word |= bit
-				used = append(used, floor{uint8(layer), *n})
+	note := func(layer, n uint16) {
+		if word, bit := &seen[layer][n/64], uint64(1)<<(n%64); n != 0 && *word&bit == 0 {
+			*word |= bit
+			used = append(used, floor{layer, n})
+		}
+	}
+	for level := range s.Levels {
+		for x := range Size {
+			for z := range Size {
+				if t := &s.Levels[level][x][z]; t.Overlay|t.Underlay != 0 {
+					note(overlay, t.Overlay)
+					note(underlay, t.Underlay)
+				}
 			}
 		}
 	}

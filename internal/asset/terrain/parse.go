@@ -117,7 +117,7 @@ func (p *parser) fill() {
 
 func (p *parser) noteFloors(t *Tile, line int) {
 	for layer, n := range t.floors() {
-		if f := (floor{uint8(layer), *n}); *n != 0 && *n != p.last[layer] {
+		if f := (floor{uint16(layer), *n}); *n != 0 && *n != p.last[layer] {
 			if p.last[layer] = *n; p.firstLines[f] == 0 {
 				p.firstLines[f] = line
 			}

@@ -36,14 +36,23 @@ const Hash Syntax = "#"
 // All yields the lines of text, blank ones too. They may end in LF, CRLF or CR.
 func (s Syntax) All(text []byte) iter.Seq[Line] {
 	return func(yield func(Line) bool) {
-		rest, end := string(UTF8(text)), "\n"
-		if !strings.Contains(rest, end) {
-			end = "\r"
+		rest, end := string(UTF8(text)), byte('\n')
+		if !strings.Contains(rest, "\n") {
+			end = '\r'
 		}
+		comments := strings.Count(rest, string(s)) // most texts have only a heading
 		for number := 1; rest != ""; number++ {
-			var line string
-			line, rest, _ = strings.Cut(rest, end)
-			if !yield(s.split(number, line)) {
+			length := strings.IndexByte(rest, end)
+			if length < 0 {
+				length = len(rest)
+			}
+			line := Line{Number: number, Text: strings.TrimSpace(rest[:length])}
+			if comments > 0 {
+				if line = s.split(number, rest[:length]); line.Comment != "" {
+					comments--
+				}
+			}
+			if rest = rest[min(length+1, len(rest)):]; !yield(line) {
 				return
 			}
 		}

@@ -46,18 +46,6 @@ func Parse(text []byte) (*Node, error) {
 	return root, nil
 }
 
-// ParseAfter is [Parse] for a part of a text, which has so many lines before it.
-func ParseAfter(lines int, text []byte) (*Node, error) {
-	root, err := Parse(text)
-	for _, f := range fault.Split(err) {
-		f.Line += lines
-	}
-	if root != nil {
-		moveDown(root, lines)
-	}
-	return root, err
-}
-
 func moveDown(n *Node, lines int) {
 	n.Line += lines
 	for _, child := range n.Content {

@@ -5,18 +5,29 @@ import (
 	"sync"
 
 	"gopkg.in/yaml.v3"
+
+	"cachetool/internal/base/fault"
 )
 
 // ParseWith is [Parse] for the many small documents of a tree. The nodes last only until use returns.
-func ParseWith(text []byte, use func(root *Node)) error {
+func ParseWith(text []byte, use func(root *Node)) error { return ParseAfter(0, text, use) }
+
+// ParseAfter is [ParseWith] for a part of a text, which has so many lines before it.
+func ParseAfter(lines int, text []byte, use func(root *Node)) error {
 	parser := plainParsers.Get().(*plainParser)
 	defer plainParsers.Put(parser)
 	root, plain := parser.parse(text)
 	if !plain {
 		var err error
 		if root, err = Parse(text); err != nil {
+			for _, f := range fault.Split(err) {
+				f.Line += lines
+			}
 			return err
 		}
+	}
+	if root != nil && lines > 0 {
+		moveDown(root, lines)
 	}
 	use(root)
 	return nil
@@ -47,7 +58,8 @@ func (p *plainParser) parse(source []byte) (*yaml.Node, bool) {
 	if len(source) == 0 {
 		return nil, true
 	}
-	p.block(0)
+	p.at = len(p.text) - len(strings.TrimLeft(p.text, " "))
+	p.block(p.at)
 	if p.failed || p.rest() != "" {
 		return nil, false
 	}

@@ -17,6 +17,7 @@ type spool struct {
 	mu      sync.RWMutex
 	extents map[Key]extent
 	file    *os.File // made when the buffer first fills
+	window  window   // on file
 	flushed int64
 	buffer  []byte
 }
@@ -36,7 +37,7 @@ func (s *spool) get(key Key) ([]byte, bool) {
 	case !ok:
 		return nil, false
 	case p.offset < s.flushed:
-		return p.read(s.file, key)
+		return p.read(&s.window, key)
 	}
 	p.offset -= s.flushed
 	return p.read(bytes.NewReader(s.buffer), key)
@@ -67,6 +68,7 @@ func (s *spool) write(data []byte) {
 		if s.file, err = safefile.Scratch(s.dir); err != nil { // the temporary folder is second choice: it may be memory
 			s.file, _ = safefile.Scratch("")
 		}
+		s.window.from = s.file
 	}
 	_, _ = s.file.WriteAt(data, s.flushed)
 	s.flushed += int64(len(data))

@@ -26,7 +26,7 @@ func (w *window) ReadAt(p []byte, offset int64) (int, error) {
 	b := &w.blocks[offset/blockSize%int64(len(w.blocks))]
 	b.Lock()
 	defer b.Unlock()
-	if b.data == nil || b.start != start {
+	if b.start != start || offset+int64(len(p)) > start+int64(len(b.data)) { // the file may have grown
 		if b.data == nil {
 			b.data = make([]byte, blockSize)
 		}
