@@ -9,6 +9,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"golang.org/x/sync/errgroup"
+
 	"cachetool/internal/asset"
 	"cachetool/internal/asset/label"
 	"cachetool/internal/base/fault"
@@ -104,14 +106,14 @@ func (u *unpacker) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := w.unsynced.Sync(); err != nil {
-		return failure("", err)
-	}
+	var syncing errgroup.Group // the disk catches up while the tree is checked
+	syncing.Go(func() error { return failure("", w.unsynced.Sync()) })
 	u.warnOfNewerCache()
+	u.sources, u.volumes, u.jobs, u.labels = nil, nil, nil, nil // the check needs as much memory again
 	if u.upgrading {
 		err = u.proveUpgrade(ctx)
 	}
-	if err = cmp.Or(err, u.addKnownFaults(ctx)); err != nil {
+	if err = cmp.Or(err, u.addKnownFaults(ctx), syncing.Wait()); err != nil {
 		return err
 	}
 	return u.finish()

@@ -51,7 +51,6 @@ func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C kills at once
-	go paceCollector(ctx)
 
 	app := newApp()
 	args, err := flagsFirst(app, os.Args)
