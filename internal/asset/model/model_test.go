@@ -40,7 +40,7 @@ func TestClassic(t *testing.T) {
 	if diff := cmp.Diff(want, s.Model); diff != "" {
 		t.Error(diff)
 	}
-	for _, field := range []asset.Field{{Key: "bounds.y", Value: "[-5, 0]"}, {Key: "colors.4660", Value: "{faces: 1}"}, {Key: "textures.9", Value: "{faces: 1}"}} {
+	for _, field := range []asset.Field{{Key: "bounds.y", Value: "[-5, 0]"}, {Key: "colors.4660", Value: "{faces: 1}", Note: "rgb(162, 94, 45)"}, {Key: "textures.9", Value: "{faces: 1}"}} {
 		if !slices.Contains(s.Fields(), field) {
 			t.Errorf("%v lacks %v", s.Fields(), field)
 		}
