@@ -12,6 +12,11 @@ type Texter interface {
 	Texts() iter.Seq2[string, string]
 }
 
+// A Targeter is a [Kind] whose assets refer only to certain kinds, so that a search for the users of any other can skip them.
+type Targeter interface {
+	Targets() []string
+}
+
 // An Exporter is a [Value] that knows the types of its fields, and which of a repeated one the game uses.
 type Exporter interface {
 	Export() Object

@@ -48,6 +48,19 @@ type Kind struct {
 	byID []*Asset // nil if the ids are too far apart
 }
 
+// A Skip picks the assets that an index need not read, which is most of its cost. A nil Skip picks none.
+type Skip func(codec *asset.Codec, id uint32) bool
+
+// File reports whether the file at p is one asset, and that is skipped.
+func (skip Skip) File(codecs *asset.Codecs, p asset.Place, children []uint32) bool {
+	if skip == nil || len(children) != 1 {
+		return false
+	}
+	p.Child = children[0]
+	codec, id := codecs.Identify(p)
+	return codec != nil && skip(codec, id)
+}
+
 // New indexes volumes whose files are filled.
 func New(codecs *asset.Codecs, volumes []*Volume) *Index {
 	x := &Index{Codecs: codecs, Volumes: volumes, kinds: map[string]*Kind{}}

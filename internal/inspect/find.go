@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"cachetool/hashing"
+	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
 	"cachetool/internal/index"
 	"cachetool/internal/source"
@@ -152,9 +153,11 @@ func (q *query) match(a *index.Asset) candidate {
 
 func kindOrder(kind string) uint { return uint(slices.Index(likeliest, kind)) } // -1 comes last
 
+func holdsNoText(codec *asset.Codec, _ uint32) bool { return len(codec.Family.Extensions) == 0 }
+
 // Find returns the assets that text names, numbers, locates or is found in. KIND/TEXT looks in one kind.
 func Find(s *source.Source, text string) (*Found, error) {
-	x, warnings, err := indexOf(s)
+	x, warnings, err := indexOf(s, holdsNoText)
 	if err != nil {
 		return nil, err
 	}

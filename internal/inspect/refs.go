@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"cachetool/internal/asset"
 	"cachetool/internal/asset/locations"
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/parallel"
@@ -48,7 +49,7 @@ type Placement struct {
 
 // Refs returns the references of an asset. One that does not exist is an error, unless something uses it.
 func Refs(ctx context.Context, s *source.Source, name string) (*References, error) {
-	x, warnings, err := indexOf(s)
+	x, warnings, err := indexOf(s, unrelated(s, name))
 	if err != nil {
 		return nil, err
 	}
@@ -63,10 +64,8 @@ func Refs(ctx context.Context, s *source.Source, name string) (*References, erro
 		a := x.Asset(kind, id)
 		if a == nil {
 			continue
-		} else if !a.Read && warnings == nil {
-			if _, err := s.Load(kind, id); err != nil {
-				r.Warnings = append(r.Warnings, fault.New("what %s uses is not known: %v", a, err))
-			}
+		} else if !a.Read {
+			r.Warnings = append(r.Warnings, read(s, a)...)
 		}
 		uses := distinct(a.Uses)
 		if isLocations(a) { // whose lines can be in any order
@@ -88,6 +87,33 @@ func Refs(ctx context.Context, s *source.Source, name string) (*References, erro
 		}
 		return err
 	})
+}
+
+// unrelated picks the assets that are not the one that is named, and cannot use it.
+func unrelated(s *source.Source, name string) index.Skip {
+	word, rest, _ := strings.Cut(name, "/")
+	kind, digits := source.KindNames(word)[0], strings.SplitN(rest, "-", 2)[0]
+	if s.Kind(kind) == nil {
+		return nil
+	}
+	own, _ := strconv.ParseUint(digits, 10, 32)
+	return func(codec *asset.Codec, id uint32) bool {
+		targeter, ok := codec.Kind.(asset.Targeter)
+		return ok && !slices.Contains(targeter.Targets(), kind) && (codec.Name != kind || id != uint32(own))
+	}
+}
+
+// read fills in an asset that the index has only listed, or warns that it cannot.
+func read(s *source.Source, a *index.Asset) fault.List {
+	value, err := s.Load(a.Kind, a.ID)
+	if err != nil {
+		return fault.List{fault.New("what %s uses is not known: %v", a, err)}
+	} else if value != nil {
+		var records index.Recorder
+		records.Add(a.Child, value)
+		a.File.Fill(records.AppendTo(nil))
+	}
+	return nil
 }
 
 func isLocations(a *index.Asset) bool {

@@ -23,13 +23,20 @@ func (s *Source) Index() (*index.Index, error) {
 		found, err := s.decodeAll()
 		return found.index, err
 	}
-	return s.indexes.get(struct{}{}, func() (*index.Index, error) {
-		x, err := build.Index(s.ctx, s.Tree, s.buildCache)
-		if err != nil {
-			return x, cmp.Or[error](s.ctx.Err(), TreeFaults{err})
-		}
-		return x, nil
-	})
+	return s.indexes.get(struct{}{}, func() (*index.Index, error) { return s.PartialIndex(nil) })
+}
+
+// PartialIndex is [Source.Index], but it may only list the assets that skip picks. The result is the caller's to change.
+func (s *Source) PartialIndex(skip index.Skip) (*index.Index, error) {
+	if !s.checksItself() {
+		found, err := s.decode(skip)
+		return found.index, err
+	}
+	x, err := build.PartialIndex(s.ctx, s.Tree, s.buildCache, skip)
+	if err != nil {
+		return x, cmp.Or[error](s.ctx.Err(), TreeFaults{err})
+	}
+	return x, nil
 }
 
 func (s *Source) checksItself() bool {
@@ -78,36 +85,39 @@ type decoded struct {
 }
 
 func (s *Source) decodeAll() (decoded, error) {
-	return s.decodings.get(struct{}{}, func() (decoded, error) {
-		volumes, err := s.Volumes(s.VolumeIDs())
-		if err != nil {
-			return decoded{}, err
-		}
-		d := &decoder{codecs: builtin(s.Profile())}
-		if s.Tree != nil {
-			d.codecs = d.codecs.Or(s.Tree.Codecs)
-		}
-		views, listed := make([]*view.Volume, len(volumes)), make([]*index.Volume, len(volumes))
-		for i, v := range volumes {
-			views[i], listed[i] = v.Volume, &index.Volume{ID: v.ID, Table: v.Table, Files: make([]index.File, len(v.Files))}
-			listed[i].TableFile = index.Stored{Size: len(v.TableFile.Stored), Compression: v.Storage.Compression}
-		}
-		jobs := view.Jobs(views)
-		meter := progress.Start(s.options.Progress, "decoding", int64(len(jobs)))
-		err = parallel.ForEach(s.ctx, len(jobs), func(i int) error {
-			defer meter.Add(1)
-			v := volumes[jobs[i].Volume]
-			return d.file(v, v.Files[jobs[i].File], &listed[jobs[i].Volume].Files[jobs[i].File])
-		})
-		if err != nil {
-			return decoded{}, err
-		}
-		return decoded{index.New(d.codecs, listed), fault.Split(d.faults.Err())}, nil
+	return s.decodings.get(struct{}{}, func() (decoded, error) { return s.decode(nil) })
+}
+
+func (s *Source) decode(skip index.Skip) (decoded, error) {
+	volumes, err := s.Volumes(s.VolumeIDs())
+	if err != nil {
+		return decoded{}, err
+	}
+	d := &decoder{codecs: builtin(s.Profile()), skip: skip}
+	if s.Tree != nil {
+		d.codecs = d.codecs.Or(s.Tree.Codecs)
+	}
+	views, listed := make([]*view.Volume, len(volumes)), make([]*index.Volume, len(volumes))
+	for i, v := range volumes {
+		views[i], listed[i] = v.Volume, &index.Volume{ID: v.ID, Table: v.Table, Files: make([]index.File, len(v.Files))}
+		listed[i].TableFile = index.Stored{Size: len(v.TableFile.Stored), Compression: v.Storage.Compression}
+	}
+	jobs := view.Jobs(views)
+	meter := progress.Start(s.options.Progress, "decoding", int64(len(jobs)))
+	err = parallel.ForEach(s.ctx, len(jobs), func(i int) error {
+		defer meter.Add(1)
+		v := volumes[jobs[i].Volume]
+		return d.file(v, v.Files[jobs[i].File], &listed[jobs[i].Volume].Files[jobs[i].File])
 	})
+	if err != nil {
+		return decoded{}, err
+	}
+	return decoded{index.New(d.codecs, listed), fault.Split(d.faults.Err())}, nil
 }
 
 type decoder struct {
 	codecs *asset.Codecs
+	skip   index.Skip
 	faults fault.Collector
 }
 
@@ -138,7 +148,7 @@ func (d *decoder) file(v *Volume, id uint32, to *index.File) error {
 			a.Label = f.Label
 		}
 	}
-	if f.State != view.Opened || len(to.Assets) == 0 {
+	if f.State != view.Opened || len(to.Assets) == 0 || d.skip.File(d.codecs, f.Place(0), f.Children) {
 		return nil
 	}
 	children, err := f.readChildren(f.Children)

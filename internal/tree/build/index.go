@@ -6,6 +6,7 @@ import (
 	"context"
 	"slices"
 
+	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
 	"cachetool/internal/index"
 	"cachetool/internal/js5"
@@ -18,6 +19,11 @@ import (
 // the build cache does not have. Faults that leave the bytes undefined are the error, and come with an index that lacks
 // misplaced paths, and the references from each asset that does not parse.
 func Index(ctx context.Context, tree *layout.Tree, buildCache *buildcache.Cache) (*index.Index, error) {
+	return PartialIndex(ctx, tree, buildCache, nil)
+}
+
+// PartialIndex is [Index], but it only lists the assets that skip picks.
+func PartialIndex(ctx context.Context, tree *layout.Tree, buildCache *buildcache.Cache, skip index.Skip) (*index.Index, error) {
 	c := &Cache{tree: tree, buildCache: buildCache}
 	defer func() { _ = c.Close() }()
 	err := c.eachFile(ctx, func(v *volume, i int) error {
@@ -28,7 +34,8 @@ func Index(ctx context.Context, tree *layout.Tree, buildCache *buildcache.Cache)
 		defer func() { _ = f.Close() }()
 		c.faults.AddAll(f.Faults)
 		found := &findings{}
-		if f.State() == Readable {
+		place := asset.Place{Volume: v.ID, File: f.File.ID, Children: len(f.Contents.Children), Name: f.File.Line.Name.Text}
+		if f.State() == Readable && (f.Spans() || !skip.File(tree.AllCodecs, place, f.Contents.Children)) {
 			examined, err := f.examine()
 			c.faults.Add(err)
 			found = cmp.Or(examined, found)
