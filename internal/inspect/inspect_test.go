@@ -8,11 +8,13 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
+	"cachetool/internal/asset/model"
 	"cachetool/internal/base/fault"
 	"cachetool/internal/dev/must"
 	"cachetool/internal/dev/testfile"
@@ -127,6 +129,33 @@ func TestATreeAnswersAsItsPackedCacheDoes(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// Refs reads as few assets as it can, and must miss nothing by that.
+func TestRefsAgreeWithTheWholeIndex(t *testing.T) {
+	tree := testfile.Copy(t, filepath.Join("..", "..", "examples", "cachesrc"))
+	s := must.Get(source.Open(t.Context(), tree, off))
+	textured := must.Get(s.Load("model", 0)).(*model.Stored)
+	textured.Model.Faces[0].Texture = 0
+	data, _, err := s.Kind("model").Kind.(*model.Client).Encode(&textured.Model)
+	must.Do(err)
+	s.Close()
+	testfile.Write(t, filepath.Join(tree, "7-models", "20.dat"), string(data))
+	s = must.Get(source.Open(t.Context(), tree, off))
+	defer s.Close()
+	x, fromModels := must.Get(s.Index()), 0
+	for a := range x.All {
+		refs := must.Get(Refs(t.Context(), s, a.String()))
+		users := distinct(slices.Values(x.UsedBy(a.Kind, a.ID)))
+		if uses := distinct(a.Uses); len(refs.Uses) != len(uses) || len(refs.UsedBy) != len(users) {
+			t.Errorf("%s has %d uses and %d users, and refs gives %+v", a, len(uses), len(users), refs)
+		} else if a.Kind == "model" {
+			fromModels += len(uses)
+		}
+	}
+	if fromModels == 0 {
+		t.Error("no model uses anything")
 	}
 }
 
