@@ -75,7 +75,7 @@ func CheckSparse(ctx context.Context, tree *layout.Tree) error {
 // openRoot returns the folder of a tree, or nil.
 func openRoot(ctx context.Context, name string) (folder.Folder, error) {
 	if inGit(name) {
-		root, err := git.OpenFolder(ctx, name)
+		root, err := git.OpenFolder(ctx, name, layout.MayMatter)
 		if err != nil || layout.Is(root) {
 			return root, err
 		}
@@ -104,7 +104,7 @@ func inGit(name string) bool {
 
 // explainRevision returns a fault if name, which is no path, is a git revision.
 func explainRevision(ctx context.Context, name string) error {
-	root, err := git.OpenFolder(ctx, name+":")
+	root, err := git.OpenFolder(ctx, name+":", layout.MayMatter)
 	if err != nil {
 		return nil
 	}

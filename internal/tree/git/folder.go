@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"context"
 	"encoding/hex"
 	"errors"
@@ -19,7 +20,8 @@ const maxTreeSize = 256 << 20
 // OpenFolder opens REV:PATH in the repository around the current folder. PATH counts from the top of the
 // repository, as in git, or from the current folder if nothing is there.
 // Closing the folder, or the end of ctx, ends its use and that of its subfolders.
-func OpenFolder(ctx context.Context, spec string) (folder.Folder, error) {
+// In a partial clone, only the entries at its top that matter are fetched before they are read.
+func OpenFolder(ctx context.Context, spec string, matters func(name string) bool) (folder.Folder, error) {
 	id, err := resolve(ctx, spec)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
@@ -31,13 +33,16 @@ func OpenFolder(ctx context.Context, spec string) (folder.Folder, error) {
 		root.pool.close()
 		return nil, fault.In(spec, err)
 	}
+	root.partial = openPartialClone(ctx, root, matters)
 	return root, nil
 }
 
 // A tree is a folder in git. It does not change once loaded.
 type tree struct {
 	pool    *pool
-	isRoot  bool // and so owns the pool
+	partial *partialClone // nil in a whole one
+	isRoot  bool          // and so owns the pool
+	volume  string        // the id of the root's subfolder that this is, or is in
 	entries []folder.Entry
 	places  map[string]int
 }
@@ -112,8 +117,8 @@ func (t *tree) id(name string, kind folder.Kind) (string, error) {
 func (t *tree) List() ([]folder.Entry, error) { return slices.Clone(t.entries), nil }
 
 func (t *tree) Open(name string) (folder.Folder, error) {
-	sub := &tree{pool: t.pool}
 	id, err := t.id(name, folder.Subfolder)
+	sub := &tree{pool: t.pool, partial: t.partial, volume: cmp.Or(t.volume, id)}
 	if err == nil {
 		err = sub.load(id)
 	}
@@ -130,6 +135,9 @@ func (t *tree) Read(names []string, limit int) ([][]byte, error) {
 		if ids[i], err = t.id(name, folder.File); err != nil {
 			return nil, &fs.PathError{Op: "read", Path: name, Err: err}
 		}
+	}
+	if err := t.partial.need(ids, t.volume); err != nil {
+		return nil, &fs.PathError{Op: "read", Path: names[0], Err: err}
 	}
 	contents := make([][]byte, len(names))
 	current := 0

@@ -21,7 +21,7 @@ import (
 
 func open(t *testing.T, spec string) folder.Folder {
 	t.Helper()
-	f, err := OpenFolder(t.Context(), spec)
+	f, err := OpenFolder(t.Context(), spec, notArt)
 	testfile.Check(t, err)
 	t.Cleanup(func() { testfile.Check(t, f.Close()) })
 	return f
@@ -96,7 +96,7 @@ func TestSpecs(t *testing.T) {
 
 func wantFault(t *testing.T, spec, want string) {
 	t.Helper()
-	_, err := OpenFolder(t.Context(), spec)
+	_, err := OpenFolder(t.Context(), spec, notArt)
 	if faults := fault.Split(err); len(faults) != 1 || faults[0].Path != spec || !strings.Contains(faults[0].Problem, want) {
 		t.Errorf("%q: got %v, want %s", spec, err, want)
 	}
@@ -198,7 +198,7 @@ func TestClosingOrCancellingEndsGit(t *testing.T) {
 	wantReadError(t, f, []string{"a"}, 1, "a", context.Canceled)
 
 	ctx, cancel := context.WithCancel(t.Context())
-	f, err := OpenFolder(ctx, "HEAD:")
+	f, err := OpenFolder(ctx, "HEAD:", notArt)
 	testfile.Check(t, err)
 	cancel()
 	wantReadError(t, f, []string{"a"}, 1, "a", context.Canceled)

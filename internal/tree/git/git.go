@@ -18,7 +18,7 @@ import (
 // ErrNoRepository is the error of running outside any repository.
 var ErrNoRepository error = fault.New("the current folder is not in a git repository").WithHint("run this inside the repository, or give a folder")
 
-// command prepares git to run in dir ("" for the current folder) without writing to the repository.
+// command prepares git to run in dir ("" for the current folder) without refreshing the index or asking for a password.
 func command(ctx context.Context, dir string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, "git", append([]string{"-c", "core.fsmonitor="}, args...)...)
 	cmd.Dir = dir
