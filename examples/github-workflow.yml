@@ -28,10 +28,18 @@ defaults:
 jobs:
   pack:
     runs-on: ubuntu-latest
+    env:
+      GH_TOKEN: ${{ github.token }}
     steps:
-      - uses: actions/checkout@v7
-        with:
-          fetch-depth: 2 # a pull request is checked out as a merge, whose first parent is its base
+      # Nothing is checked out: cachetool reads from git, and fetches the files that the build cache cannot answer for.
+      - name: Fetch the commit without its files
+        run: |
+          git init --quiet
+          git remote add origin "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
+          git config credential.helper "!printf 'username=x-access-token\npassword=%s\n' \"\$GH_TOKEN\" #"
+          # A pull request comes as a merge, whose first parent is its base.
+          git fetch --quiet --filter=blob:none --depth=2 origin "$GITHUB_SHA"
+          git update-ref --no-deref HEAD "$GITHUB_SHA"
 
       - name: Install cachetool
         run: |
@@ -50,7 +58,7 @@ jobs:
           restore-keys: cachetool-
 
       - name: Pack
-        run: cachetool pack "$TREE" "$RUNNER_TEMP/cache"
+        run: cachetool pack "HEAD:$TREE" "$RUNNER_TEMP/cache"
 
       - name: Compare with the base
         env:
@@ -62,7 +70,7 @@ jobs:
             git fetch --quiet --depth=1 origin "$base" || true # a first push has nothing to fetch
           fi
           report=$RUNNER_TEMP/changes.md
-          if ! base=$(git rev-parse --quiet --verify --short "$base^{commit}") || ! git cat-file -e "$base:$TREE/cache.yaml"; then
+          if ! base=$(git rev-parse --quiet --verify --short "$base^{commit}") || ! git rev-parse --quiet --verify "$base:$TREE/cache.yaml"; then
             echo "There is no earlier tree to compare with." > "$report"
           elif cachetool diff "$base:$TREE" "HEAD:$TREE" --format markdown > "$report"; then
             cachetool diff "$base:$TREE" "HEAD:$TREE" --format html > "$RUNNER_TEMP/changes.html"
@@ -91,7 +99,6 @@ jobs:
       - name: Comment on the pull request
         continue-on-error: true # some tokens, such as Dependabot's, may not write
         env:
-          GH_TOKEN: ${{ github.token }}
           HEAD_REPOSITORY: ${{ github.event.pull_request.head.repo.full_name }}
           NUMBER: ${{ github.event.pull_request.number }}
           REPORT_URL: ${{ steps.report.outputs.artifact-url }}

@@ -15,6 +15,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"cachetool/internal/dev/cachetest"
 	"cachetool/internal/dev/corpus"
 	"cachetool/internal/dev/must"
 	"cachetool/internal/dev/testfile"
@@ -39,6 +40,7 @@ type actionsRunner struct {
 	origin   string
 	settings map[string]string // what users put under env
 	head     string            // the repository that a pull request comes from
+	restored string            // a build cache, or ""
 }
 
 // fakeGH stands for gh api. It keeps the comments of pull request 7 in the file $COMMENTS.
@@ -62,7 +64,7 @@ func (r actionsRunner) check(err error) {
 
 func (r actionsRunner) shell(dir string, env map[string]string, script string) (string, error) {
 	cmd := exec.Command("bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", script)
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "no_proxy=127.0.0.1")
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "no_proxy=127.0.0.1", "GIT_NO_LAZY_FETCH=0")
 	for key, value := range env {
 		cmd.Env = append(cmd.Env, key+"="+value)
 	}
@@ -80,22 +82,27 @@ func (r actionsRunner) inOrigin(script string) string {
 	return out
 }
 
-// run returns the job summary and RUNNER_TEMP.
+// run returns the job summary and RUNNER_TEMP, which has the clone in work.
 func (r actionsRunner) run(event, before string) (summary, temp string, err error) {
 	var workflow struct {
 		Env  map[string]string
 		Jobs map[string]struct {
 			Steps []struct {
-				Run       string
-				Env, With map[string]string
+				Run string
+				Env map[string]string
 			}
 		}
 	}
 	text, err := os.ReadFile(workflowPath(r.T))
 	r.check(err)
 	r.check(yaml.Unmarshal(text, &workflow))
-	steps, work, env := workflow.Jobs["pack"].Steps, r.TempDir(), workflow.Env
 	temp = r.TempDir()
+	steps, work, env := workflow.Jobs["pack"].Steps, filepath.Join(temp, "work"), workflow.Env
+	r.check(os.Mkdir(work, 0o777))
+	if r.restored != "" {
+		r.check(os.CopyFS(filepath.Join(temp, "build-cache"), os.DirFS(r.restored)))
+	}
+	env["GITHUB_SERVER_URL"], env["GITHUB_SHA"] = "file://"+filepath.Dir(filepath.Dir(r.origin)), r.inOrigin("git rev-parse HEAD")
 	maps.Copy(env, r.settings)
 	env["RUNNER_TEMP"], env["GITHUB_EVENT_NAME"], env["PATH"] = temp, event, r.settings["PATH"]
 	expressions := strings.NewReplacer("${{ github.event.before }}", before, "${{ github.event.pull_request.number }}", "7",
@@ -108,7 +115,6 @@ func (r actionsRunner) run(event, before string) (summary, temp string, err erro
 	for _, name := range []string{"GITHUB_PATH", "GITHUB_ENV", "GITHUB_STEP_SUMMARY"} {
 		env[name] = filepath.Join(temp, name)
 	}
-	r.check(exec.Command("git", "clone", "--depth", steps[0].With["fetch-depth"], "file://"+r.origin, work).Run())
 	for _, step := range steps {
 		if strings.Contains(step.Run, "${{") {
 			r.Errorf("an expression is pasted into a script: %s", step.Run)
@@ -129,7 +135,7 @@ func (r actionsRunner) run(event, before string) (summary, temp string, err erro
 	return take("GITHUB_STEP_SUMMARY"), temp, nil
 }
 
-func (r actionsRunner) expect(event, before, inSummary string, outputs ...string) {
+func (r actionsRunner) expect(event, before, inSummary string, outputs ...string) (temp string) {
 	r.Helper()
 	summary, temp, err := r.run(event, before)
 	r.check(err)
@@ -140,42 +146,85 @@ func (r actionsRunner) expect(event, before, inSummary string, outputs ...string
 		_, err := os.Stat(filepath.Join(temp, name))
 		r.check(err)
 	}
+	return temp
 }
 
-func TestWorkflowSteps(t *testing.T) {
+// newActionsRunner has an origin with no commits.
+func newActionsRunner(t *testing.T) actionsRunner {
 	for _, program := range []string{"curl", "jq"} {
 		if _, err := exec.LookPath(program); err != nil || runtime.GOOS != "linux" {
 			t.Skip("needs Linux, curl and jq, as GitHub's runners have")
 		}
 	}
-	r := actionsRunner{T: t, origin: t.TempDir()}
+	r := actionsRunner{T: t, origin: filepath.Join(t.TempDir(), "team", "game")}
+	r.check(os.MkdirAll(r.origin, 0o777))
 	path, err := exec.LookPath("cachetool")
 	r.check(err)
 	program, err := os.ReadFile(path)
 	r.check(err)
 	host := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(program) }))
-	defer host.Close()
+	t.Cleanup(host.Close)
 	r.settings = map[string]string{"CACHETOOL_URL": host.URL, "CACHETOOL_SHA256": fmt.Sprintf("%x", sha256.Sum256(program))}
 	bin := t.TempDir()
 	r.check(os.WriteFile(filepath.Join(bin, "gh"), []byte(fakeGH), 0o755))
 	r.settings["PATH"], r.settings["COMMENTS"], r.settings["GITHUB_REPOSITORY"] = bin+":"+os.Getenv("PATH"), filepath.Join(bin, "comments"), "team/game"
 	testfile.Write(t, r.settings["COMMENTS"], `[{"id": 0, "user": {"login": "someone"}, "body": "<!-- cachetool --> mine"}]`)
+	r.inOrigin(`git init -q -b main; git config user.name Test; git config user.email test@example.com; git config uploadpack.allowFilter true`)
+	return r
+}
+
+const lanternPath = "cachesrc/2-config/10-obj/1-brass_lantern.yaml"
+
+func TestWorkflowFetchesWhatChanged(t *testing.T) {
+	r := newActionsRunner(t)
+	r.inOrigin(`cp -r "$EXAMPLE" cachesrc; for id in {100..399}; do echo "name: Item $id" > cachesrc/2-config/10-obj/$id.yaml; done`)
+	for id := range 100 {
+		testfile.Write(t, fmt.Sprintf("%s/cachesrc/10-binary/%d.dat", r.origin, 100+id), string(cachetest.Noise(uint32(id), 30_000)))
+	}
+	before := r.inOrigin(`cachetool upgrade cachesrc --build 208 --build-cache off > /dev/null 2>&1; git add .; git commit -qm import; git rev-parse HEAD`)
+	// Git keeps each answer as a pack. All that the job fetches is counted, the commits too.
+	fetched := func(temp string) (requests int, size int64) {
+		for _, pack := range must.Get(filepath.Glob(filepath.Join(temp, "work/.git/objects/pack/*.pack"))) {
+			requests, size = requests+1, size+must.Get(os.Stat(pack)).Size()
+		}
+		return requests, size
+	}
+	cold := r.expect("push", strings.Repeat("0", 40), "no earlier tree")
+	if requests, size := fetched(cold); requests > 10 || size < 3_000_000 {
+		t.Errorf("with no build cache, %d requests fetched %d bytes", requests, size)
+	}
+
+	r.restored = filepath.Join(cold, "build-cache")
+	r.inOrigin(`sed -i s/120/150/ ` + lanternPath + `; git commit -qam price`)
+	warm := r.expect("pull_request", before, "cost 120 → 150", "changes.html")
+	if requests, size := fetched(warm); requests > 7 || size > 50_000 {
+		t.Errorf("for one item, %d requests fetched %d bytes", requests, size)
+	}
+	r.inOrigin(`cachetool pack cachesrc ../want --build-cache off`)
+	testfile.Same(t, filepath.Join(r.origin, "../want"), filepath.Join(warm, "cache"))
+
+	answer, err := r.shell(filepath.Join(warm, "work"), map[string]string{"GH_TOKEN": "made-up"}, `echo url=https://example.com | git credential fill`)
+	if err != nil || !strings.HasSuffix(answer, "username=x-access-token\npassword=made-up") {
+		t.Errorf("git is not given the job's token: %q, %v", answer, err)
+	}
+}
+
+func TestWorkflowSteps(t *testing.T) {
+	r := newActionsRunner(t)
 	expectComments := func(want string) {
 		t.Helper()
-		got, err := r.shell(bin, nil, `jq -r '.[].body' comments | grep -o -e mine -e 'cost 120 → [0-9]*' -e artifacts/1 | paste -sd,`)
+		got, err := r.shell(filepath.Dir(r.settings["COMMENTS"]), nil, `jq -r '.[].body' comments | grep -o -e mine -e 'cost 120 → [0-9]*' -e artifacts/1 | paste -sd,`)
 		if err != nil || got != want {
 			t.Errorf("the comments have %q, and not %q: %v", got, want, err)
 		}
 	}
-	const lantern = "cachesrc/2-config/10-obj/1-brass_lantern.yaml"
 
-	first := r.inOrigin(`git init -q -b main; git config user.name Test; git config user.email test@example.com
-		git commit -q --allow-empty -m empty; git rev-parse HEAD`)
+	first := r.inOrigin(`git commit -q --allow-empty -m empty; git rev-parse HEAD`)
 	imported := r.inOrigin(`cp -r "$EXAMPLE" cachesrc; git add .; git commit -qm import; git rev-parse HEAD`)
 	r.expect("push", strings.Repeat("0", 40), "no earlier tree")
 	r.expect("push", first, "no earlier tree")
 
-	r.inOrigin(`git switch -qc 'x$(false)'; sed -i s/120/150/ ` + lantern + `; git commit -qam price
+	r.inOrigin(`git switch -qc 'x$(false)'; sed -i s/120/150/ ` + lanternPath + `; git commit -qam price
 		git switch -q main; git commit -q --allow-empty -m other; git merge -q --no-ff -m merge 'x$(false)'`)
 	r.head = "fork/game"
 	r.expect("pull_request", first, "obj 1 Brass lantern: cost 120 → 150", "changes.html")
@@ -190,7 +239,7 @@ func TestWorkflowSteps(t *testing.T) {
 	r.inOrigin(`git commit -q --allow-empty -m one; git commit -q --allow-empty -m two`)
 	r.expect("push", imported, "cost 120 → 150", "changes.html")
 
-	broken := r.inOrigin(`sed -i s/150/dear/ ` + lantern + `; git commit -qam break; git rev-parse HEAD`)
+	broken := r.inOrigin(`sed -i s/150/dear/ ` + lanternPath + `; git commit -qam break; git rev-parse HEAD`)
 	if _, _, err := r.run("push", imported); err == nil || !strings.Contains(err.Error(), "1-brass_lantern.yaml:4") {
 		t.Errorf("a tree that does not pack gave %v", err)
 	}
