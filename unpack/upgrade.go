@@ -78,7 +78,7 @@ func Upgrade(ctx context.Context, tree string, options Options) (UpgradeResult, 
 	}
 	if _, unfinished := os.Lstat(filepath.Join(tree, layout.UnfinishedName)); errors.Is(unfinished, os.ErrNotExist) {
 		u.closeSource()
-		err = cmp.Or(err, os.RemoveAll(filepath.Join(tree, journalName)))
+		err = cmp.Or(err, safefile.RemoveAll(filepath.Join(tree, journalName)))
 	}
 	return UpgradeResult{u.summary(nil), u.plan.From.Format, u.plan.From.Build, u.digest}, err
 }
@@ -183,7 +183,7 @@ func (u *unpacker) saveJournal(ctx context.Context) (err error) {
 }
 
 func (u *unpacker) saveCache(ctx context.Context, dir string, format store.Layout) error {
-	if err := os.RemoveAll(filepath.Dir(dir)); err != nil {
+	if err := safefile.RemoveAll(filepath.Dir(dir)); err != nil {
 		return err
 	}
 	if _, err := store.Write(ctx, dir, format, u.cache.Store, u.Progress); err != nil {

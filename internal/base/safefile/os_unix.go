@@ -38,6 +38,9 @@ func open(path string) (*os.File, error) { return os.OpenFile(path, os.O_RDONLY|
 
 func whenFree(step func() error) error { return step() }
 
+// RemoveAll is [os.RemoveAll].
+func RemoveAll(path string) error { return os.RemoveAll(path) }
+
 func allowHoles(*os.File) {}
 
 const hasModes = true

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
@@ -59,6 +60,23 @@ func whenFree(step func() error) error {
 		}
 		return struct{}{}, err
 	}, backoff.WithBackOff(backoff.NewConstantBackOff(20*time.Millisecond)), backoff.WithMaxElapsedTime(2*time.Second))
+	return err
+}
+
+// RemoveAll is [os.RemoveAll], which deletes by a newer call than [os.Remove] does. Wine 8 lacks that call,
+// and says so in a way that Go does not expect.
+func RemoveAll(path string) error {
+	if err := os.RemoveAll(path); !errors.Is(err, windows.ERROR_INVALID_FUNCTION) {
+		return err
+	}
+	var paths []string
+	err := filepath.WalkDir(path, func(path string, _ fs.DirEntry, err error) error {
+		paths = append(paths, path)
+		return err
+	})
+	for _, path := range slices.Backward(paths) {
+		err = cmp.Or(err, os.Remove(path))
+	}
 	return err
 }
 

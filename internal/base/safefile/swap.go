@@ -221,7 +221,7 @@ func (s swap) discard() error {
 	if !exists(s.path("")) || exists(s.path(clearing)) || exists(s.path(placing)) {
 		return nil
 	}
-	return change(func() error { return os.RemoveAll(s.path("")) })
+	return change(func() error { return RemoveAll(s.path("")) })
 }
 
 // parents returns the folders, as far as they exist, that hold names.

@@ -13,6 +13,7 @@ import (
 
 	"cachetool/internal/base/parallel"
 	"cachetool/internal/base/progress"
+	"cachetool/internal/base/safefile"
 	"cachetool/internal/js5"
 	"cachetool/internal/release/site"
 	"cachetool/internal/store"
@@ -52,7 +53,7 @@ func (p *publisher) publishCache(ctx context.Context, source sourceCache) (_ *si
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
+	defer func() { err = errors.Join(err, safefile.RemoveAll(scratch)) }()
 	if cache.Files, err = p.rebuild(ctx, source, scratch); err != nil {
 		return nil, err
 	}

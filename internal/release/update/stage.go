@@ -13,6 +13,7 @@ import (
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/parallel"
 	"cachetool/internal/base/progress"
+	"cachetool/internal/base/safefile"
 	"cachetool/internal/release/site"
 )
 
@@ -21,7 +22,7 @@ func (u *updater) stage(ctx context.Context, p *plan) error {
 	if len(p.write)+len(p.merge) == 0 {
 		return nil
 	}
-	if err := os.RemoveAll(u.onDisk(scratchFolder)); err != nil {
+	if err := safefile.RemoveAll(u.onDisk(scratchFolder)); err != nil {
 		return err
 	}
 	if err := errors.Join(os.MkdirAll(u.onDisk(downloadsFolder), 0o777), os.MkdirAll(u.onDisk(scratchFolder), 0o777)); err != nil {

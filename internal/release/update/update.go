@@ -119,5 +119,5 @@ func (u *updater) apply(ctx context.Context, plan *plan) error {
 	if err := u.commit(ctx, plan); err != nil {
 		return err
 	}
-	return errors.Join(os.RemoveAll(u.onDisk(downloadsFolder)), os.RemoveAll(u.onDisk(scratchFolder)))
+	return errors.Join(safefile.RemoveAll(u.onDisk(downloadsFolder)), safefile.RemoveAll(u.onDisk(scratchFolder)))
 }

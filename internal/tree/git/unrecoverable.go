@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"cachetool/internal/base/parallel"
+	"cachetool/internal/base/safefile"
 )
 
 // Unrecoverable returns those of paths, which are slash paths under dir, whose present content git could not give
@@ -130,7 +131,7 @@ func dropRestorable(ctx context.Context, dir string, files, committed map[string
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.RemoveAll(scratch) }()
+	defer func() { _ = safefile.RemoveAll(scratch) }()
 	if scratch, err = filepath.Abs(scratch); err != nil {
 		return err
 	}
