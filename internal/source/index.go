@@ -29,7 +29,7 @@ func (s *Source) Index() (*index.Index, error) {
 // PartialIndex is [Source.Index], but it may only list the assets that skip picks. The result is the caller's to change.
 func (s *Source) PartialIndex(skip index.Skip) (*index.Index, error) {
 	if !s.checksItself() {
-		found, err := s.decode(skip)
+		found, err := s.decode(&decoder{skip: skip})
 		return found.index, err
 	}
 	x, err := build.PartialIndex(s.ctx, s.Tree, s.buildCache, skip)
@@ -84,17 +84,30 @@ type decoded struct {
 	faults fault.List
 }
 
-func (s *Source) decodeAll() (decoded, error) {
-	return s.decodings.get(struct{}{}, func() (decoded, error) { return s.decode(nil) })
+// EachDecoded calls visit for every file of a cache, decompressed, on all cores.
+// It decodes the assets on the way if [Source.Faults] will want them.
+func (s *Source) EachDecoded(volumes []*Volume, visit func(v *Volume, f *view.File)) error {
+	if !s.Checked() {
+		return s.EachFile("verifying", volumes, func(v *Volume, f *view.File) {
+			v.Decode(f)
+			visit(v, f)
+		})
+	}
+	found, err := s.decode(&decoder{visit: visit})
+	_, _ = s.decodings.get(struct{}{}, func() (decoded, error) { return found, err })
+	return err
 }
 
-func (s *Source) decode(skip index.Skip) (decoded, error) {
+func (s *Source) decodeAll() (decoded, error) {
+	return s.decodings.get(struct{}{}, func() (decoded, error) { return s.decode(&decoder{}) })
+}
+
+func (s *Source) decode(d *decoder) (decoded, error) {
 	volumes, err := s.Volumes(s.VolumeIDs())
 	if err != nil {
 		return decoded{}, err
 	}
-	d := &decoder{codecs: builtin(s.Profile()), skip: skip}
-	if s.Tree != nil {
+	if d.codecs = builtin(s.Profile()); s.Tree != nil {
 		d.codecs = d.codecs.Or(s.Tree.Codecs)
 	}
 	views, listed := make([]*view.Volume, len(volumes)), make([]*index.Volume, len(volumes))
@@ -118,6 +131,7 @@ func (s *Source) decode(skip index.Skip) (decoded, error) {
 type decoder struct {
 	codecs *asset.Codecs
 	skip   index.Skip
+	visit  func(*Volume, *view.File) // only in a cache
 	faults fault.Collector
 }
 
@@ -128,6 +142,9 @@ func (d *decoder) file(v *Volume, id uint32, to *index.File) error {
 		return err
 	}
 	defer f.Close()
+	if d.visit != nil {
+		d.visit(v, f.stored)
+	}
 	if !f.Listed && v.Table != nil {
 		return nil
 	}

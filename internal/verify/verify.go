@@ -190,10 +190,7 @@ func (c *checker) checkCache(volumes []*source.Volume) error {
 	} else if master.Stale != nil {
 		c.note(&c.report.Faults, &master.File, view.Stale, master.Stale.Error())
 	}
-	err = c.source.EachFile("verifying", volumes, func(v *source.Volume, f *view.File) {
-		v.Decode(f)
-		c.check(f, v.Flags())
-	})
+	err = c.source.EachDecoded(volumes, func(v *source.Volume, f *view.File) { c.check(f, v.Flags()) })
 	c.warnOfTrailers("mend them with cachetool unpack --repair, and pack that tree")
 	return err
 }

@@ -108,17 +108,23 @@ func (m *Model) used() (textures, colors map[int32]int) {
 // Refs implements [asset.Value]. Each texture comes once.
 func (s *Stored) Refs() iter.Seq2[string, *asset.Ref] {
 	return func(yield func(string, *asset.Ref) bool) {
-		faces := map[int32][]*Face{}
-		for i := range s.Model.Faces {
-			if f := &s.Model.Faces[i]; f.Texture != None {
-				faces[f.Texture] = append(faces[f.Texture], f)
+		faces, used := s.Model.Faces, map[int32]bool{}
+		for i := range faces {
+			if texture := faces[i].Texture; texture != None && (i == 0 || texture != faces[i-1].Texture) {
+				used[texture] = true
 			}
 		}
-		for _, texture := range slices.Sorted(maps.Keys(faces)) {
+		var before []Face // so that a texture that takes another's id is not changed twice
+		for _, texture := range slices.Sorted(maps.Keys(used)) {
 			ref := asset.Ref{Kind: "texture", ID: uint32(texture)}
 			more := yield("texture", &ref)
-			for i := 0; i < len(faces[texture]) && ref.ID != uint32(texture); i++ {
-				faces[texture][i].Texture = int32(min(ref.ID, math.MaxUint16))
+			if ref.ID != uint32(texture) && before == nil {
+				before = slices.Clone(faces)
+			}
+			for i := range before {
+				if before[i].Texture == texture {
+					faces[i].Texture = int32(min(ref.ID, math.MaxUint16))
+				}
 			}
 			if !more {
 				return

@@ -58,8 +58,12 @@ func (p *plainParser) parse(source []byte) (*yaml.Node, bool) {
 	if len(source) == 0 {
 		return nil, true
 	}
-	p.at = len(p.text) - len(strings.TrimLeft(p.text, " "))
-	p.block(p.at)
+	for p.skip("\n") {
+		p.line++
+	}
+	indent := len(p.rest()) - len(strings.TrimLeft(p.rest(), " "))
+	p.at += indent
+	p.block(indent)
 	if p.failed || p.rest() != "" {
 		return nil, false
 	}

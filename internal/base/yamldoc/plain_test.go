@@ -35,7 +35,7 @@ func TestPlainParserTakesWhatUnpackWrites(t *testing.T) {
 func FuzzPlainParser(f *testing.F) {
 	f.Add("name: Mop\ncost~2: -1\nop1: \"\"\nmale_model: {model: 258, offset: 3}\nrecolors:\n  - {from: 4, to: 5}\nparams:\n  9: [1, 0x2]\n")
 	f.Add("a:\n  - b: 1\n    c:\n      - - 1\n        - d:\n            e: 2\n  - f\ng: 3\n")
-	for _, nearly := range []string{"a:\n", "a: b\n  c\n", "a: - b\n", "a: b #c\n", "a: [b, ]\n", "a:\n  - b\n  c: d\n", "a: ---\n", "a: b", "  1: {a: b}\n  2: {}\n", "  a: b\nc: d\n", " a: b\n  c: d\n", "a: \"\\n\"\n"} {
+	for _, nearly := range []string{"a:\n", "a: b\n  c\n", "a: - b\n", "a: b #c\n", "a: [b, ]\n", "a:\n  - b\n  c: d\n", "a: ---\n", "a: b", "\n", "\n\na: b\n", "  1: {a: b}\n  2: {}\n", "  a: b\nc: d\n", " a: b\n  c: d\n", "a: \"\\n\"\n"} {
 		f.Add(nearly)
 	}
 	var parser plainParser

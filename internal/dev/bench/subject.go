@@ -124,6 +124,7 @@ func (s *subject) packEdited() string {
 	size := must(os.Stat(path)).Size()
 	check(os.Truncate(path, size+1)) // without reading it, which would count into every later peak
 	defer func() { check(os.Truncate(path, size)) }()
+	s.cachetool("verify", s.tree, "--accept").using(s.buildCache).run() // the asset may no longer decode
 	out := s.fresh()
 	s.cachetool("pack", s.tree, out).using(s.buildCache).run()
 	return out

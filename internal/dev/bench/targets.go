@@ -56,6 +56,8 @@ func (g game) incremental(f form) {
 		row{job: warm("ls of a "+f.name+" tree", "ls", t.src), standIn: find, ratio: 1},
 		row{job: warm("info of a "+f.name+" tree", "info", t.src), standIn: find, ratio: 1},
 		row{job: warm("cat of a "+f.name+" tree", "cat", t.src, whip)},
+		row{job: warm("refs in a "+f.name+" tree", "refs", t.src, whip), standIn: find},
+		row{job: warm("find in a "+f.name+" tree", "find", t.src, "whip"), standIn: find},
 		row{job: restored, standIn: tar, ratio: .8},
 		row{job: timing("unpack "+f.name+" over its tree, warm build cache", func() *command { return again().using(buildCache) }), standIn: tar, ratio: 1},
 		row{job: timing("unpack "+f.name+" over its tree, empty build cache", again), standIn: tar, ratio: 1},
