@@ -25,26 +25,43 @@ const (
 // errAnswerIsNo ends a command that has done its job and printed why the answer is no.
 var errAnswerIsNo = errors.New("the answer is no")
 
-func commands() []*cli.Command {
-	return []*cli.Command{
-		unpackCommand(), packCommand(), verifyCommand(), upgradeCommand(),
+// A group is a heading of --help. The library's own categories would be listed alphabetically.
+type group struct {
+	Name     string
+	Commands []*cli.Command
+}
 
-		// info, ls, cat, diff
-		infoCommand(), lsCommand(), catCommand(), findCommand(), refsCommand(), exportCommand(),
-
-		diffCommand(), diffDriverCommand(), mergeDriverCommand(), gitSetupCommand(),
-
-		cpCommand(), mvCommand(), importCommand(),
-
-		// serve, fetch
-		serveCommand(), fetchCommand(),
-
-		// publish, update
-		publishCommand(), updateCommand(),
-
-		completionCommand(),
+func groups() []group {
+	return []group{
+		{"Build", []*cli.Command{unpackCommand(), packCommand(), verifyCommand(), upgradeCommand()}},
+		{"Inspect", []*cli.Command{infoCommand(), lsCommand(), catCommand(), diffCommand(), findCommand(), refsCommand(), exportCommand()}},
+		{"Edit", []*cli.Command{cpCommand(), mvCommand(), importCommand()}},
+		{"Ship", []*cli.Command{serveCommand(), fetchCommand(), publishCommand(), updateCommand()}},
+		{"For git and shells", []*cli.Command{gitSetupCommand(), diffDriverCommand(), mergeDriverCommand(), completionCommand()}},
 	}
 }
+
+func commands() []*cli.Command {
+	var all []*cli.Command
+	for _, g := range groups() {
+		all = append(all, g.Commands...)
+	}
+	return all
+}
+
+const helpTemplate = `{{.Name}} - {{.Usage}}
+
+USAGE:
+   {{.Name}} COMMAND [options] ARGUMENTS
+   {{.Name}} COMMAND --help   list its options, with an example
+   {{.Name}} --version
+
+COMMANDS:{{range .Metadata.groups}}
+   {{.Name}}{{range .Commands}}
+     {{printf "%-13s" .Name}} {{.Usage}}{{end}}
+{{end}}
+A cache is the game's data as a client stores it. A tree is the same data as source files.
+`
 
 // Main runs the command in os.Args and returns the exit status.
 func Main() int {
@@ -79,6 +96,8 @@ func newApp() *cli.App {
 		Usage:                     "keep a RuneScape JS5 cache as source code",
 		Version:                   version(),
 		Commands:                  commands(),
+		CustomAppHelpTemplate:     helpTemplate,
+		Metadata:                  map[string]any{"groups": groups()},
 		DisableSliceFlagSeparator: true, // paths may hold commas
 		OnUsageError:              usageError,
 		ExitErrHandler:            func(*cli.Context, error) {},

@@ -8,7 +8,7 @@ import (
 	"cachetool/internal/dev/must"
 )
 
-// docs/checks.md compares the counts with those of the client's own decoders.
+// docs/tried.md compares the counts with those of the client's own decoders.
 func TestOldSchool1HasTheClientsReferencesAndOneBadSeq(t *testing.T) {
 	s := must.Get(Open(t.Context(), corpus.Path(t, "osrs-1"), Options{BuildCache: "off"}))
 	defer s.Close()
