@@ -57,7 +57,7 @@ func (b *bench) saveFiles(files store.Memory) string {
 }
 
 // crcs returns those of file 7/0 and of its table, which are what a client goes by.
-func crcs(t testing.TB, files store.Memory) [2]int32 {
+func crcs(files store.Memory) [2]int32 {
 	table := files[js5.TableAddress(7)]
 	return [2]int32{must.Get(js5.DecodeTable(table)).Entry(0).CRC, js5.CRC(table)}
 }
@@ -72,16 +72,16 @@ func TestEveryEditChangesTheCRC(t *testing.T) {
 			expect(b, ".exact files", b.unpack(cache, unpack.Options{}).Exact, 0)
 			b.expectPacksTo(cache)
 
-			first := crcs(b, b.load(cache))
+			first := crcs(b.load(cache))
 			seen := map[int32]bool{first[0]: true, first[1]: true}
 			for range 8 {
 				edited := bytes.Clone(original)
 				edited[len(edited)-1-random.IntN(2000)] ^= byte(1 + random.IntN(255))
-				expect(b, "the CRCs without a tag", crcs(b, h.cache(edited)), first)
+				expect(b, "the CRCs without a tag", crcs(h.cache(edited)), first)
 
 				write(b, b.path(h.path), h.child(edited))
 				out := b.pack()
-				for _, crc := range crcs(b, b.load(out)) {
+				for _, crc := range crcs(b.load(out)) {
 					expect(b, "a CRC was seen before", seen[crc], false)
 					seen[crc] = true
 				}
@@ -110,10 +110,10 @@ func TestAnEditChangesTheCRCOfExactAndEncryptedFiles(t *testing.T) {
 			write(b, cache+"/keys.json", []byte(keyFile))
 			b.unpack(cache, unpack.Options{})
 			expect(b, "has a fingerprint", strings.Contains(b.paths()["7-models/volume.yaml"], "original"), false)
-			seen := map[int32]bool{crcs(b, b.load(cache))[0]: true}
+			seen := map[int32]bool{crcs(b.load(cache))[0]: true}
 			for seed := range uint32(4) {
 				write(b, b.path("7-models/0.dat"), cachetest.Noise(1+seed, 4000))
-				seen[crcs(b, b.load(b.pack()))[0]] = true
+				seen[crcs(b.load(b.pack()))[0]] = true
 			}
 			expect(b, "different CRCs", len(seen), 5)
 		})
@@ -173,7 +173,7 @@ func TestUpgradeKeepsUntaggedBytesUntilAnEdit(t *testing.T) {
 			b.format1(b.saveFiles(original), unpack.Options{})
 			expect(b, ".exact files", b.upgrade(b.digest(), unpack.Options{}).Exact, 0)
 			write(b, b.path(h.path), h.child(cachetest.Noise(1, 4000)))
-			expect(b, "the CRC is the same", crcs(b, b.load(b.pack()))[0] == crcs(b, original)[0], false)
+			expect(b, "the CRC is the same", crcs(b.load(b.pack()))[0] == crcs(original)[0], false)
 		})
 	}
 	t.Run("a table", func(t *testing.T) {

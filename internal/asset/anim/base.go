@@ -103,7 +103,7 @@ func (b *Base) Fields() []asset.Field {
 		if !known {
 			kind = strconv.Itoa(int(t.Type))
 		}
-		text := fmt.Sprintf("{type: %s, groups: %s", kind, strings.ReplaceAll(fmt.Sprint(t.Groups), " ", ", "))
+		text := fmt.Sprintf("{type: %s, groups: %s", kind, strings.ReplaceAll(fmt.Sprintf("%d", t.Groups), " ", ", "))
 		if b.Stored.Shadows {
 			text += fmt.Sprintf(", shadow: %t, parts: 0x%04x", t.Shadow == 1, t.Parts)
 		}

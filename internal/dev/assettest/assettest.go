@@ -19,7 +19,9 @@ func Codec(family *asset.Family, keys string) *asset.Codec {
 }
 
 // Hex returns the bytes that hex digits stand for. Spaces are ignored.
-func Hex(digits string) []byte { return must.Get(hex.DecodeString(strings.ReplaceAll(digits, " ", ""))) }
+func Hex(digits string) []byte {
+	return must.Get(hex.DecodeString(strings.ReplaceAll(digits, " ", "")))
+}
 
 // Text returns an editable form of one part.
 func Text(ext, text string) []asset.Part { return []asset.Part{{Ext: ext, Data: []byte(text)}} }
