@@ -47,6 +47,15 @@ func (v *Volume) EditSidecar(edits map[uint32]*Line) (text []byte, err error) {
 	return yamldoc.KeepComments(text, v.renderWhole(wanted)), nil // it does not have a line for each file
 }
 
+// LineIn returns the line of a file in another version of the sidecar.
+func (v *Volume) LineIn(text []byte, id uint32) (Line, bool) {
+	other, err := parseSidecar(text, sidecarContext{v.Tree.Format, v.ID, new(js5.Budget)})
+	if i := slices.IndexFunc(other.Lines, func(line Line) bool { return line.ID == id }); err == nil && i >= 0 {
+		return other.Lines[i], true
+	}
+	return Line{}, false
+}
+
 // stated returns all that sets a line apart from the defaults, whether or not it matters to the file.
 func (v *Volume) stated(line *Line) string {
 	all := *line

@@ -20,18 +20,28 @@ const SharedID = "id"
 func (c *Contents) failShared(a Asset, in *Listing, child uint32) {
 	c.failTwins(a)
 	t, v := c.Volume.Tree, c.Volume
-	codec, id := t.AllCodecs.Identify(asset.Place{Volume: v.ID, File: c.File.ID, Child: child})
 	other := slices.IndexFunc(a.Entries, func(e folder.Entry) bool { return stemOf(e) != stemOf(a.Entries[0]) })
-	if codec == nil || other < 0 || idOf(a.Entries[0]) != idOf(a.Entries[other]) {
+	if other < 0 || idOf(a.Entries[0]) != idOf(a.Entries[other]) {
 		return
 	}
-	f := c.Faults[len(c.Faults)-1]
-	f.Asset, f.Field = fmt.Sprintf("%s/%d", codec.Name, id), SharedID
 	// What upstream has added is the likelier to have no label, and should keep its id.
 	stays, moves := a.Entries[0], a.Entries[other]
 	if (Asset{Entries: []folder.Entry{moves}}).Label() == "" {
 		stays, moves = moves, stays
 	}
+	f, place := c.Faults[len(c.Faults)-1], asset.Place{Volume: v.ID, File: c.File.ID, Child: child}
+	codec, id := t.AllCodecs.Identify(place)
+	if codec == nil {
+		place.Name = Asset{Entries: []folder.Entry{moves}}.Label()
+		if square, _ := t.AllCodecs.Identify(place); square == nil {
+			return
+		} else if free, found := v.freeID(in, "map", c.File.ID); found {
+			f.WithHint("keep either side of a conflict in %s; then cachetool mv %s map/%s %d moves that file, and each keeps its name and key",
+				SidecarName, shellWord(t.Path), stemOf(moves), free)
+		}
+		return
+	}
+	f.Asset, f.Field = fmt.Sprintf("%s/%d", codec.Name, id), SharedID
 	if free, found := v.freeID(in, codec.Name, id); found && id == idOf(moves) {
 		f.WithHint("cachetool mv %s %s %d moves that one, with the references that mean it; or move %s",
 			shellWord(t.Path), shellWord(codec.Name+"/"+stemOf(moves)), free, codec.Name+"/"+stays.Name)

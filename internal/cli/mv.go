@@ -20,7 +20,8 @@ func mvCommand() *cli.Command {
 
 Examples:
    cachetool mv cachesrc model/27612 50000
-   cachetool mv cachesrc obj/11686-ice_sword 11688`,
+   cachetool mv cachesrc obj/11686-ice_sword 11688
+   cachetool mv cachesrc map/50_50 60_60`,
 		Flags:  []cli.Flag{dryRunFlag(), buildCacheFlag(), jsonFlag()},
 		Action: runMv,
 	}

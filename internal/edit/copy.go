@@ -135,12 +135,8 @@ func (t *Tree) target(key Key, options *CopyOptions) (id uint32, given bool, err
 		id, _, err = parseTarget(mapKind, strings.TrimPrefix(options.To, key.Kind+"/"))
 		return id, true, err
 	case square:
-		for _, codec := range t.Kinds() {
-			if !isSquareCodec(codec) {
-				continue
-			} else if s, err := t.slot(Key{codec.Name, key.ID}); err == nil && s.exists() {
-				return 0, false, fault.At(s.path(), 0, "is %s already", t.nameOf(key)).WithHint("give --to %s to replace it, or name another square", t.nameOf(key))
-			}
+		if s := t.squareAt(key.ID); s != nil {
+			return 0, false, fault.At(s.path(), 0, "is %s already", t.nameOf(key)).WithHint("give --to %s to replace it, or name another square", t.nameOf(key))
 		}
 		return key.ID, true, nil
 	case options.To == "":

@@ -16,7 +16,6 @@ import (
 	"cachetool/internal/mesh"
 	"cachetool/internal/mesh/gltf"
 	"cachetool/internal/mesh/wavefront"
-	"cachetool/internal/source"
 	"cachetool/layout"
 )
 
@@ -35,7 +34,7 @@ type importer struct {
 	*Tree
 	path string
 	// old is the asset that is replaced, or nil.
-	old   *source.Asset
+	old   *slot
 	notes []string
 	// room is what is left of maxImport.
 	room int64
@@ -73,14 +72,13 @@ func (im *importer) locate(target string) (key Key, label string, err error) {
 	kind, word, _ := strings.Cut(target, "/")
 	label, isNew := strings.CutPrefix(word, "new-")
 	if key.Kind = strings.ToLower(kind); !isNew {
-		assets, err := im.Resolve(target)
-		if err != nil {
+		if im.old, err = im.find(target); err != nil {
 			if f := fault.Split(err)[0]; importers[key.Kind] != nil && f.Path == "" {
 				return key, "", f.WithHint("name one to replace, or add one as %s/new-LABEL", key.Kind)
 			}
 			return key, "", err
 		}
-		im.old, key, label = assets[0], Key{assets[0].Kind, assets[0].ID}, ""
+		key, label = im.old.Key, ""
 	}
 	switch {
 	case importers[key.Kind] == nil || im.Kind(key.Kind) == nil:
@@ -157,11 +155,12 @@ func (im *importer) model(data []byte) (asset.Value, error) {
 }
 
 // oldValue returns nil if there is nothing to replace, or if it cannot be read.
-func (im *importer) oldValue() (value asset.Value) {
-	if im.old != nil {
-		value, _ = im.old.Value()
+func (im *importer) oldValue() asset.Value {
+	if im.old == nil {
+		return nil
 	}
-	return value
+	old, _ := im.old.load()
+	return old.Value
 }
 
 func (im *importer) noteLosses(old, fresh *model.Model) {
@@ -202,7 +201,7 @@ func (im *importer) oldLayout(size image.Point) ([]byte, error) {
 	old, readable := im.oldValue().(sprite.Sprite)
 	if !readable && im.old != nil {
 		// Its picture may be the very one that needs importing.
-		path := im.old.Path()
+		path := im.old.path()
 		text, _ := os.ReadFile(strings.TrimSuffix(path, filepath.Ext(path)) + ".yaml")
 		return text, nil
 	}

@@ -41,11 +41,15 @@ type Moved struct {
 
 // Move stages a new id for an asset, and for every reference that means it.
 func (t *Tree) Move(name, target string) (*Moved, error) {
+	m := &mover{Tree: t, result: &Moved{Rewritten: []Place{}, Unsure: []Place{}, Unread: []Place{}, Adopted: []Place{}}, edited: map[string]*user{}}
+	if isMap(name) {
+		return m.result, m.moveMap(name, target)
+	}
 	from, err := t.find(name)
 	if err != nil {
 		return nil, err
 	} else if t.isSquare(from.Kind) {
-		return nil, fault.New("a map square has a place, not an id to change").WithHint("copy it with cachetool cp --to map/X_Z, and delete the old one")
+		return nil, fault.New("a map square moves as a whole").WithHint("name it as %s", t.nameOf(from.Key))
 	}
 	id, label, err := parseTarget(from.Kind, target)
 	if err != nil {
@@ -65,7 +69,7 @@ func (t *Tree) Move(name, target string) (*Moved, error) {
 			}
 		}
 	}
-	m := &mover{Tree: t, id: id, result: &Moved{Rewritten: []Place{}, Unsure: []Place{}, Unread: []Place{}, Adopted: []Place{}}, edited: map[string]*user{}}
+	m.id = id
 	for _, s := range moving {
 		if err := cmp.Or(m.checkFree(s), s.closed()); err != nil {
 			return nil, err
@@ -214,7 +218,7 @@ func renumbered(e folder.Entry, id uint32) string {
 func (m *mover) moveFile(from, to *slot) error {
 	v, entries := from.volume, slices.Clone(from.entries)
 	stay := slices.DeleteFunc(slices.Clone(from.file.Entries), func(e folder.Entry) bool { return slices.Contains(entries, e) })
-	if exact := from.file.Exact; exact != nil && (len(stay) == 0 || (layout.Asset{Entries: []folder.Entry{*exact}}).Label() == from.label()) {
+	if exact := from.file.Exact; exact != nil && (len(stay) == 0 || labelOf(*exact) == from.label()) {
 		entries = append(entries, *exact)
 	}
 	for _, e := range entries {

@@ -23,6 +23,18 @@ func (t *Tree) clearSquare(id uint32, coming []Key) error {
 	return nil
 }
 
+// squareAt returns one of the assets of a square, or nil if it has none.
+func (t *Tree) squareAt(id uint32) *slot {
+	for _, codec := range t.Kinds() {
+		if !isSquareCodec(codec) {
+			continue
+		} else if s, err := t.slot(Key{codec.Name, id}); err == nil && s.exists() {
+			return s
+		}
+	}
+	return nil
+}
+
 func isMap(name string) bool { return strings.HasPrefix(strings.ToLower(name), mapKind+"/") }
 
 func isSquareCodec(codec *asset.Codec) bool {

@@ -16,9 +16,20 @@ import (
 type survey struct {
 	*index.Index
 	twins []*slot
+	// broken are the other faults that hide references, such as those of a file that does not parse.
+	broken fault.List
 }
 
+// survey refuses a tree in which a reference could be missed.
 func (t *Tree) survey() (*survey, error) {
+	x, err := t.partialSurvey()
+	if err == nil && x.broken != nil {
+		return nil, x.broken
+	}
+	return x, err
+}
+
+func (t *Tree) partialSurvey() (*survey, error) {
 	if t.surveyed != nil {
 		return t.surveyed, nil
 	}
@@ -31,7 +42,8 @@ func (t *Tree) survey() (*survey, error) {
 		kind, number, _ := strings.Cut(f.Asset, "/")
 		id, notID := strconv.ParseUint(number, 10, 32)
 		if f.Code != "" || f.Field != layout.SharedID || notID != nil {
-			return nil, err
+			found.broken = append(found.broken, f)
+			continue
 		}
 		s, err := t.slot(Key{kind, uint32(id)})
 		if err != nil {

@@ -14,8 +14,9 @@ import (
 )
 
 // verify refuses staged changes that would add a fault between assets.
+// Files that were broken before may stay so, or none could be replaced while there were two.
 func (t *Tree) verify() error {
-	x, err := t.survey()
+	x, err := t.partialSurvey()
 	if err != nil {
 		return err
 	} else if len(x.twins) > 0 { // what they hide would seem to be missing
@@ -28,7 +29,10 @@ func (t *Tree) verify() error {
 	buildCache := source.OpenBuildCache(t.options.BuildCache)
 	defer buildCache.Close()
 	staged, err := build.Index(t.ctx, after, buildCache)
-	if err != nil {
+	isNew := func(f *fault.Fault) bool {
+		return !slices.ContainsFunc(x.broken, func(old *fault.Fault) bool { return old.Path == f.Path && old.Problem == f.Problem })
+	}
+	if staged == nil || slices.ContainsFunc(fault.Split(err), isNew) {
 		return err
 	}
 	found, err := check.Index(t.ctx, staged)

@@ -12,7 +12,7 @@ import (
 )
 
 // importHint is for a picture that [Fit] would mend.
-const importHint = "cachetool import FILE TREE ASSET (with FILE moved out of the tree)"
+const importHint = "cachetool import FILE TREE ASSET"
 
 const magenta = 0xff00ff
 
