@@ -2,6 +2,7 @@ package edit
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -191,6 +192,11 @@ func (p *porter) put(it *item) error {
 	}
 	keepHeights(value, it.ID, it.to)
 	p.result.noteUnsure(to, value, func(Key) bool { return p.from != p.Source })
+	for _, l := range it.links {
+		if l.Kind == "param" && strings.HasPrefix(l.field, "params") && p.holdsAsset(l.ID) {
+			p.result.Unsure = append(p.result.Unsure, Place{Asset: to.String(), Field: fmt.Sprintf("params.%d", p.items[l.Key].to)})
+		}
+	}
 	like := to
 	if p.from == p.Source {
 		like = it.Key
