@@ -8,6 +8,9 @@ package check
 import (
 	"cmp"
 	"context"
+	"slices"
+	"strconv"
+	"strings"
 
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
@@ -95,3 +98,26 @@ func Added(before, after fault.List) (added fault.List) {
 	}
 	return added
 }
+
+// Unneeded picks the assets that need not be read to tell whether a source has these faults.
+// It is nil if one of them is of a file or a volume, as those depend on how everything is stored.
+func Unneeded(faults fault.List) index.Skip {
+	assets, wholeKinds := map[string]map[uint32]bool{}, map[string]bool{}
+	for _, f := range faults {
+		kind, digits, _ := strings.Cut(f.Asset, "/")
+		id, err := strconv.ParseUint(digits, 10, 32)
+		if _, notVolume := strconv.Atoi(kind); err != nil || notVolume == nil {
+			return nil
+		} else if assets[kind] == nil {
+			assets[kind] = map[uint32]bool{}
+		}
+		if assets[kind][uint32(id)] = true; slices.Contains(readTargets, f.Code) {
+			target, _, _ := strings.Cut(f.Value, "/")
+			wholeKinds[target] = true
+		}
+	}
+	return func(codec *asset.Codec, id uint32) bool { return !wholeKinds[codec.Name] && !assets[codec.Name][id] }
+}
+
+// readTargets are the codes of faults that depend on what is in the target of a reference.
+var readTargets = []string{"cycle", "wrong-link", "wrong-size"}

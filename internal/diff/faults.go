@@ -41,7 +41,7 @@ func (j *job) addedFaults() fault.List {
 	var before fault.List
 	after, err := j.new.Faults()
 	if err == nil && len(after) > 0 {
-		before, err = j.old.Faults()
+		before, err = j.old.FaultsAmong(after)
 	}
 	if err != nil {
 		j.warnings.Add(fault.New("the faults of the two sources were not compared: %s", fault.Split(err)[0].Summary()))

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"image"
 	"slices"
-	"sync"
 
 	"cachetool/internal/base/parallel"
 	"cachetool/internal/index"
@@ -17,9 +16,10 @@ import (
 // It chooses them in the order of the report, so that the same ones are drawn every time.
 type illustrator struct {
 	*job
-	renderers [2]*render.Renderer
-	kinds     []string
-	users     func() map[render.Key][]*index.Asset
+	renderers   [2]*render.Renderer
+	kinds       []string
+	users       map[string]map[render.Key][]*index.Asset // by group
+	usersMissed bool
 	// spent is the cost of what has been drawn of each kind.
 	spent   map[string]int
 	undrawn int
@@ -27,7 +27,7 @@ type illustrator struct {
 
 func newIllustrator(j *job) *illustrator {
 	l := &illustrator{job: j, renderers: [...]*render.Renderer{render.New(j.old), render.New(j.new)}, kinds: render.Kinds(), spent: map[string]int{}}
-	l.users = sync.OnceValue(l.findUsers)
+	l.users = map[string]map[render.Key][]*index.Asset{}
 	return l
 }
 

@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"cachetool/internal/asset"
+	"cachetool/internal/render"
 )
 
 // A Picture shows an asset before and after.
@@ -32,8 +33,8 @@ type Picture struct {
 
 // encode takes the pictures that were compared.
 func (p *Picture) encode(old, new *image.NRGBA) {
-	if p.New = quickPNG(new); !p.Same {
-		p.Old = quickPNG(old)
+	if p.New = render.PNG(new); !p.Same {
+		p.Old = render.PNG(old)
 	}
 }
 
@@ -133,7 +134,7 @@ func comparePixels(old, new *image.NRGBA) *Picture {
 	}
 	p.Marks = joinMarks(p.Marks)
 	if p.Same = p.Pixels == 0 && old.Rect == new.Rect; p.Pixels > 0 {
-		p.Mask = quickPNG(mask)
+		p.Mask = render.PNG(mask)
 	}
 	return p
 }

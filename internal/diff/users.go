@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
 	"cachetool/internal/index"
 	"cachetool/internal/render"
@@ -47,16 +48,24 @@ var shownBy = map[string][]string{
 // userOrder puts first what players would know.
 var userOrder = []string{"obj", "npc", "loc", "terrain", "interface", "spotanim", "idk", "font", "texture", "model", "overlay", "underlay"}
 
-// findUsers reads the references of the new side.
-func (l *illustrator) findUsers() map[render.Key][]*index.Asset {
-	x, err := l.new.Index()
-	if err != nil {
+// readApart are the kinds of users that are slow to read, and that only a change to a texture or a floor needs.
+var readApart = []string{"model", "terrain"}
+
+// usersIn returns the users of each asset among one of readApart, or with "" among the other kinds. They are those of the new side.
+func (l *illustrator) usersIn(group string) map[render.Key][]*index.Asset {
+	if l.users[group] != nil {
+		return l.users[group]
+	}
+	kinds := slices.DeleteFunc(slices.Clone(userOrder), func(kind string) bool { return groupOf(kind) != group })
+	x, err := l.new.PartialIndex(func(codec *asset.Codec, _ uint32) bool { return !slices.Contains(kinds, codec.Name) })
+	if err != nil && !l.usersMissed {
+		l.usersMissed = true
 		l.warnings.Add(fault.At(l.new.Name, 0, "not every asset could be read, so the report may miss some that use the changed ones").
 			WithHint("cachetool verify lists the faults"))
 	}
 	users := map[render.Key][]*index.Asset{}
-	for i := 0; x != nil && i < len(userOrder); i++ {
-		for _, a := range x.Kind(userOrder[i]).Assets {
+	for i := 0; x != nil && i < len(kinds); i++ {
+		for _, a := range x.Kind(kinds[i]).Assets {
 			for use := range a.Uses {
 				if key := (render.Key{Kind: use.Kind, ID: use.ID}); !use.Unsure && slices.Contains(shownBy[use.Kind], a.Kind) {
 					users[key] = append(users[key], a)
@@ -64,7 +73,15 @@ func (l *illustrator) findUsers() map[render.Key][]*index.Asset {
 			}
 		}
 	}
+	l.users[group] = users
 	return users
+}
+
+func groupOf(kind string) string {
+	if slices.Contains(readApart, kind) {
+		return kind
+	}
+	return ""
 }
 
 // usersOf returns nil if there are none. What uses an added asset has changed too, and shows it.
@@ -76,10 +93,12 @@ func (l *illustrator) usersOf(c *Change) *Users {
 	seen := map[*index.Asset]bool{}
 	var visit func(key render.Key)
 	visit = func(key render.Key) {
-		for _, a := range l.users()[key] {
-			if !seen[a] {
-				all, seen[a] = append(all, a), true
-				visit(render.Key{Kind: a.Kind, ID: a.ID})
+		for _, kind := range shownBy[key.Kind] {
+			for _, a := range l.usersIn(groupOf(kind))[key] {
+				if a.Kind == kind && !seen[a] {
+					all, seen[a] = append(all, a), true
+					visit(render.Key{Kind: a.Kind, ID: a.ID})
+				}
 			}
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 
-	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
 	"cachetool/internal/mesh"
 	"cachetool/internal/mesh/gltf"
@@ -22,7 +21,7 @@ func writePicture(r request) ([]file, error) {
 		return nil, err
 	}
 	r.warnOmitted(picture.Omitted...)
-	return one(asset.PNG(picture.Image)), nil
+	return one(render.PNG(picture.Image)), nil
 }
 
 func (r request) warnOmitted(omitted ...string) {
@@ -79,7 +78,7 @@ func (r request) texture(id uint32) (look mesh.Texture) {
 	if err != nil {
 		r.warnOmitted(err.Error())
 	} else if pixels := texture.Image(); pixels != nil {
-		data := asset.PNG(pixels)
+		data := render.PNG(pixels)
 		look.Image = &mesh.Image{Name: fmt.Sprint("texture", id), Read: func() ([]byte, error) { return data, nil }}
 	} else if !texture.Detail {
 		look.Color = &texture.Average

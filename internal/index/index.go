@@ -51,14 +51,19 @@ type Kind struct {
 // A Skip picks the assets that an index need not read, which is most of its cost. A nil Skip picks none.
 type Skip func(codec *asset.Codec, id uint32) bool
 
-// File reports whether the file at p is one asset, and that is skipped.
+// File reports whether every child of the file at p belongs to an asset that is skipped.
 func (skip Skip) File(codecs *asset.Codecs, p asset.Place, children []uint32) bool {
-	if skip == nil || len(children) != 1 {
+	if skip == nil {
 		return false
 	}
-	p.Child = children[0]
-	codec, id := codecs.Identify(p)
-	return codec != nil && skip(codec, id)
+	for _, p.Child = range children {
+		if codec, id := codecs.Identify(p); codec == nil || !skip(codec, id) {
+			return false
+		} else if codec.Family.SpansFile {
+			break
+		}
+	}
+	return len(children) > 0
 }
 
 // New indexes volumes whose files are filled.

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"cachetool/internal/asset"
 	"cachetool/internal/dev/corpus"
 	"cachetool/internal/dev/must"
 	"cachetool/internal/render"
@@ -84,7 +83,7 @@ func BenchmarkPictures(b *testing.B) {
 				all := must.Get(s.Assets(c.kind))
 				for i := range c.count {
 					if p, err := r.Draw(c.kind, all[i*len(all)/c.count].ID); err == nil {
-						asset.PNG(p.Image)
+						render.PNG(p.Image)
 					}
 				}
 			}

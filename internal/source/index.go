@@ -53,7 +53,14 @@ func (s *Source) Checked() bool {
 
 // Faults returns all the coded faults of the source, known or not. A tree is built for it.
 // One of format 1 is also checked as a cache is, for the client that it seems to be for.
-func (s *Source) Faults() (fault.List, error) {
+func (s *Source) Faults() (fault.List, error) { return s.faults(s.decodeAll) }
+
+// FaultsAmong returns at least those of [Source.Faults] that are in wanted. It decodes only what tells them.
+func (s *Source) FaultsAmong(wanted fault.List) (fault.List, error) {
+	return s.faults(func() (decoded, error) { return s.decode(&decoder{skip: check.Unneeded(wanted)}) })
+}
+
+func (s *Source) faults(decode func() (decoded, error)) (fault.List, error) {
 	var faults fault.Collector
 	if s.Tree != nil {
 		packed, err := s.Packed(nil)
@@ -64,7 +71,7 @@ func (s *Source) Faults() (fault.List, error) {
 		}
 	}
 	if s.Checked() {
-		found, err := s.decodeAll()
+		found, err := decode()
 		if err != nil {
 			return nil, err
 		}
@@ -135,8 +142,24 @@ type decoder struct {
 	faults fault.Collector
 }
 
+// listFromTable lists a file of a cache without reading it, if it is skipped, and reports whether it is.
+func (d *decoder) listFromTable(v *Volume, to *index.File) bool {
+	entry, identity := v.Table.Entry(to.File), v.Identify(to.File)
+	if entry == nil || !d.skip.File(d.codecs, asset.Place{Volume: v.ID, File: to.File, Children: len(entry.Children), Name: identity.Name}, entry.Children) {
+		return false
+	}
+	to.NameHash, to.Revision, to.Children = identity.Hash, entry.Revision, entry.Children
+	if to.List(d.codecs, identity.Name); len(to.Assets) == 1 {
+		to.Assets[0].Label = identity.Label
+	}
+	return true
+}
+
 func (d *decoder) file(v *Volume, id uint32, to *index.File) error {
 	*to = index.File{Address: js5.Address{Volume: v.ID, File: id}, NameHash: js5.NoName}
+	if d.skip != nil && v.cache != nil && d.listFromTable(v, to) {
+		return nil
+	}
 	f, err := v.Open(id)
 	if err != nil || f == nil {
 		return err
@@ -176,6 +199,9 @@ func (d *decoder) file(v *Volume, id uint32, to *index.File) error {
 	codecOf := func(child uint32) *asset.Codec { return d.codecs.Decoder(f.Place(child)) }
 	check.EachAsset(children, codecOf, func(codec *asset.Codec, children []asset.Child) {
 		child := children[0].ID
+		if a := to.Asset(child); a != nil && d.skip != nil && d.skip(codec, a.ID) {
+			return
+		}
 		value, faults := check.Decode(codec, children)
 		if value == nil { // other tables may read it: those of a blend of builds, or a tree's own
 			if value, _ = v.source.Decode(f.Place(child), children); value != nil && f.paths != nil {

@@ -22,7 +22,7 @@ opcodes:
   9: {move_before: u8}
   10: {move_during: u8}
   11: {on_repeat: u8}
-  12: {interface_frames: [columns, u8, {frame: u16, set: [u16, ref: anim, child: frame]}]}
+  12: {interface_frames: [columns, u8, {frame: id16, set: [u16, ref: anim, child: frame]}]}
   13: {sounds: [list, u8, {sound: [u16, ref: synth, none: 0], loops: [u4, default: 0], range: [u4, default: 0]}]} #@ osrs -219, rs2 436-498
   13: {sounds: [list, u8, {sound: [u16, ref: synth, none: 0, words: {65535: silent}], loops: u8, range: u8, full_range: u8}]} #@ osrs 220-225
   13: {sounds: [list, u16, {_count: u8, if _count > 0: {sound: sound, loops: u4, range: u4, others: [list, _count-1, sound, default: []]}}]} #@ rs2 499-

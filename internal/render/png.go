@@ -1,4 +1,4 @@
-package diff
+package render
 
 import (
 	"bytes"
@@ -15,9 +15,11 @@ var compressors = sync.Pool{New: func() any {
 	return w
 }}
 
-// quickPNG returns a picture as a PNG file, or nil if it has no pixels.
-// Package png would try five filters on each row, which takes most of a report's time and makes flat colours no smaller.
-func quickPNG(picture *image.NRGBA) []byte {
+// PNG returns a picture as a PNG file, or nil if it has no pixels. It writes every picture that no tree stores.
+//
+// It exists because package png tries five filters on each row at every level that compresses.
+// That takes most of the time of a report or an export, and makes flat colours no smaller.
+func PNG(picture *image.NRGBA) []byte {
 	if picture == nil || picture.Rect.Empty() {
 		return nil
 	}
@@ -27,7 +29,7 @@ func quickPNG(picture *image.NRGBA) []byte {
 	w.Reset(&pixels)
 	for y := range picture.Rect.Dy() {
 		_, _ = w.Write(unfiltered) // a bytes.Buffer takes everything
-		_, _ = w.Write(row(picture, y))
+		_, _ = w.Write(picture.Pix[y*picture.Stride:][:4*picture.Rect.Dx()])
 	}
 	_ = w.Close()
 
