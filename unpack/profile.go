@@ -27,7 +27,7 @@ func tableProfile(p game.Profile) game.Profile {
 func (u *unpacker) chooseProfile() error {
 	c := &u.config
 	was := tableProfile(c.Profile)
-	if c.Game = cmp.Or(game.Game(u.Game), c.Game); c.Game == game.Unknown {
+	if c.Game = cmp.Or(game.Game(u.Game), c.Game, u.stated.Game); c.Game == game.Unknown {
 		c.Game = u.detectGame()
 	}
 	g := tableProfile(c.Profile).Game
@@ -52,7 +52,9 @@ func (u *unpacker) chooseProfile() error {
 		c.Build = u.Build
 	}
 	if c.Build == 0 && !fixed && !u.upToDateWithoutBuild() && (c.Game != game.Unknown || c.Decode) {
-		if builds := game.DetectBuilds(g, u.sample()); builds.Oldest > 0 {
+		if u.stated.Game == c.Game && u.stated.Build != 0 {
+			c.Build = u.stated.Build
+		} else if builds := game.DetectBuilds(g, u.sample()); builds.Oldest > 0 {
 			c.Build, u.builds = builds.Oldest, &Builds{builds.Oldest, builds.Newest}
 		}
 	}

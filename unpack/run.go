@@ -33,6 +33,8 @@ type unpacker struct {
 	sources    []*view.Volume
 	buildCache *buildcache.Cache
 	closers    []io.Closer
+	// stated is what the source says that it is for, if it is a tree.
+	stated game.Profile
 	// impliedTrailer is that of the source, and may be nil.
 	impliedTrailer func(js5.Address) bool
 

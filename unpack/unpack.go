@@ -123,7 +123,10 @@ func Run(ctx context.Context, src, tree string, options Options) (Result, error)
 	defer u.buildCache.Close()
 	defer u.closeSource()
 
-	u.incomplete.Store(from.Tree != nil && len(from.Tree.EmptyVolumes) > 0)
+	if from.Tree != nil {
+		u.stated = from.Tree.Profile
+		u.incomplete.Store(len(from.Tree.EmptyVolumes) > 0)
+	}
 	u.impliedTrailer = from.Traits().ImpliedTrailer
 	if err = u.planUnpack(); err == nil && u.Base != "" {
 		err = u.runThreeWay(ctx)

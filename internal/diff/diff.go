@@ -36,6 +36,8 @@ type job struct {
 	out         func(*Change)
 	// changed holds the volumes that have a change, or whose tables have.
 	changed map[uint8]bool
+	// touched holds the ascending ids of each volume's files that differ in any way.
+	touched map[uint8][]uint32
 
 	warnings                fault.Collector
 	takenOnTrust, sameEntry atomic.Int64
@@ -50,6 +52,7 @@ func Run(ctx context.Context, oldName, newName string, options Options, emit fun
 		return nil, err
 	}
 	j := &job{Options: options, describer: newDescriber(sources[1], sources[0], options.Pictures > 0), ctx: ctx, new: sources[0], old: sources[1], out: emit, changed: map[uint8]bool{}}
+	j.touched = map[uint8][]uint32{}
 	defer j.old.Close()
 	defer j.new.Close()
 	if options.Pictures > 0 {
@@ -81,6 +84,8 @@ func (j *job) emit(changes ...*Change) {
 	for _, c := range changes {
 		if c.Kind == tableKind {
 			j.screenTable(c)
+		} else if files := j.touched[c.Volume]; len(files) == 0 || files[len(files)-1] != c.File {
+			j.touched[c.Volume] = append(files, c.File)
 		}
 		if j.Content {
 			if c.Metadata = nil; c.Verdict == Metadata || c.Kind == tableKind && c.Unread == "" {

@@ -124,7 +124,8 @@ func (l *illustrator) draw(d *drawing) {
 	var images [2]*image.NRGBA
 	for i, side := range sides {
 		if side != nil {
-			images[i] = toNRGBA(side.Image.SubImage(cmp.Or(area, side.Image.Rect)))
+			images[i] = side.Image.SubImage(cmp.Or(area, side.Image.Rect)).(*image.NRGBA)
+			images[i].Rect = images[i].Rect.Sub(images[i].Rect.Min)
 		}
 	}
 	p := comparePixels(images[0], images[1])

@@ -95,7 +95,7 @@ const (
 	maxPixelMarks, plainShare = 24, 50
 )
 
-var maskColor = color.NRGBA{R: 0xff, G: 0x20, B: 0xd0, A: 0xff}
+const maskColor = 0xff20d0ff // RGBA
 
 // comparePixels lays two pictures over each other at their top left corners. Either may be nil.
 func comparePixels(old, new *image.NRGBA) *Picture {
@@ -114,6 +114,8 @@ func comparePixels(old, new *image.NRGBA) *Picture {
 		}
 		return binary.LittleEndian.Uint32(row[4*x:])
 	}
+	mostMarked := size.X * size.Y / plainShare
+	isPlain := func() bool { return len(p.Marks) > maxPixelMarks || p.Pixels > mostMarked }
 	var mask *image.NRGBA
 	for y := range size.Y {
 		a, b := row(old, y), row(new, y)
@@ -122,14 +124,16 @@ func comparePixels(old, new *image.NRGBA) *Picture {
 		} else if mask == nil {
 			mask = image.NewNRGBA(image.Rectangle{Max: size})
 		}
-		for x := range size.X {
+		for x, to := 0, row(mask, y); x < size.X; x++ {
 			if pixel(a, x) != pixel(b, x) {
-				mask.SetNRGBA(x, y, maskColor)
-				p.addPixel(image.Rect(x, y, x+1, y+1))
+				binary.BigEndian.PutUint32(to[4*x:], maskColor)
+				if p.Pixels++; !isPlain() {
+					p.mark(image.Rect(x, y, x+1, y+1))
+				}
 			}
 		}
 	}
-	if len(p.Marks) > maxPixelMarks || p.Pixels > size.X*size.Y/plainShare {
+	if isPlain() {
 		p.Marks = nil
 	}
 	p.Marks = joinMarks(p.Marks)
@@ -139,10 +143,8 @@ func comparePixels(old, new *image.NRGBA) *Picture {
 	return p
 }
 
-func (p *Picture) addPixel(pixel image.Rectangle) {
-	if p.Pixels++; len(p.Marks) > maxPixelMarks {
-		return
-	} else if i := slices.IndexFunc(p.Marks, pixel.Inset(-markGap).Overlaps); i >= 0 {
+func (p *Picture) mark(pixel image.Rectangle) {
+	if i := slices.IndexFunc(p.Marks, pixel.Inset(-markGap).Overlaps); i >= 0 {
 		p.Marks[i] = p.Marks[i].Union(pixel)
 	} else {
 		p.Marks = append(p.Marks, pixel)

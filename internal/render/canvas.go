@@ -1,7 +1,9 @@
 package render
 
 import (
+	"encoding/binary"
 	"image"
+	"math/bits"
 	"sync"
 
 	"cachetool/internal/asset/shape"
@@ -156,8 +158,8 @@ func (c canvas) image() *image.NRGBA {
 	out := image.NewNRGBA(image.Rectangle{Max: c.size})
 	for i, p := range c.pixels {
 		to := out.Pix[4*i:][:4]
-		to[0], to[1], to[2], to[3] = uint8(p>>16), uint8(p>>8), uint8(p), uint8(p>>24)
-		if 0 < to[3] && to[3] < 255 {
+		binary.BigEndian.PutUint32(to, bits.RotateLeft32(uint32(p), 8))
+		if p < opaque && p>>24 != 0 {
 			for k := range 3 {
 				to[k] = uint8(min(255*uint32(to[k])/uint32(to[3]), 255))
 			}

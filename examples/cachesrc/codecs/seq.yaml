@@ -17,7 +17,7 @@ opcodes:
   9: {move_before: u8}
   10: {move_during: u8}
   11: {on_repeat: u8}
-  12: {interface_frames: [columns, u8, {frame: u16, set: [u16, ref: anim, child: frame]}]}
+  12: {interface_frames: [columns, u8, {frame: id16, set: [u16, ref: anim, child: frame]}]}
   13: {sounds: [list, u8, {sound: [u16, ref: synth, none: 0], loops: [u4, default: 0], range: [u4, default: 0]}]}
 other_builds:
   keyframe_set: builds from 226 and builds 202 to 225
