@@ -75,7 +75,9 @@ func (v *Volume) Open(id uint32) (*File, error) {
 func (v *Volume) Stored(id uint32) (_ *view.File, err error) {
 	f := &File{Address: js5.Address{Volume: v.ID, File: id}, volume: v}
 	if v.cache == nil {
-		if f.paths, _, err = v.openPaths(id); err != nil {
+		if v.folder.File(id) == nil {
+			return nil, nil
+		} else if f.paths, _, err = v.openPaths(id); err != nil {
 			return nil, err
 		}
 		defer f.Close()

@@ -1,7 +1,6 @@
 package source
 
 import (
-	"strings"
 	"testing"
 
 	"cachetool/internal/dev/corpus"
@@ -9,7 +8,7 @@ import (
 )
 
 // docs/tried.md compares the counts with those of the client's own decoders.
-func TestOldSchool1HasTheClientsReferencesAndOneBadSeq(t *testing.T) {
+func TestOldSchool1HasTheClientsReferencesAndNoFault(t *testing.T) {
 	s := must.Get(Open(t.Context(), corpus.Path(t, "osrs-1"), Options{BuildCache: "off"}))
 	defer s.Close()
 	counts := map[string]int{}
@@ -26,13 +25,7 @@ func TestOldSchool1HasTheClientsReferencesAndOneBadSeq(t *testing.T) {
 			t.Errorf("%s: %d, want %d", pair, counts[pair], want)
 		}
 	}
-	faults := must.Get(s.Faults())
-	for _, f := range faults {
-		if f.Asset != "seq/1854" || !strings.HasSuffix(f.Value, "/65535") {
-			t.Error(f)
-		}
-	}
-	if len(faults) != 31 {
-		t.Errorf("%d faults", len(faults))
+	for _, f := range must.Get(s.Faults()) { // the client takes the frames of seq 1854 that are 65535 for none
+		t.Error(f)
 	}
 }
