@@ -1,6 +1,6 @@
 // Package site is the format of a published game: one signed [Manifest] and the objects that it names.
 //
-// Every later release must install a format 1 site, and docs/updating.md is its specification.
+// Every later release must install a format 1 site, and docs/site-format.md is its specification.
 // How a publisher groups and compresses content is not part of the format, and may change.
 package site
 
