@@ -2,9 +2,6 @@ package source
 
 import (
 	"bytes"
-	"crypto/sha1"
-	"encoding/hex"
-	"fmt"
 	"maps"
 	"reflect"
 	"slices"
@@ -66,9 +63,9 @@ func (v *Volume) SameFile(o *Volume, id uint32) bool {
 	}
 	a, b := v.folder.File(id), o.folder.File(id)
 	same := func(a, b folder.Entry) bool { return a.Hash != "" && a == b }
-	return a != nil && b != nil && slices.EqualFunc(a.Entries, b.Entries, same) &&
-		(a.Exact == b.Exact || a.Exact != nil && b.Exact != nil && same(*a.Exact, *b.Exact)) &&
-		v.source.sameCodecs(o.source) && v.folder.NoTable == o.folder.NoTable && v.folder.ChildBits == o.folder.ChildBits && sameLine(a.Line, b.Line)
+	return a != nil && b != nil && (a.Exact == b.Exact || a.Exact != nil && b.Exact != nil && same(*a.Exact, *b.Exact)) &&
+		v.source.sameCodecs(o.source) && v.folder.NoTable == o.folder.NoTable && v.folder.ChildBits == o.folder.ChildBits && sameLine(a.Line, b.Line) &&
+		slices.EqualFunc(v.source.withGitIDs(v.folder.Folder, a.Entries), o.source.withGitIDs(o.folder.Folder, b.Entries), same)
 }
 
 func sameEntry(a, b *js5.Entry) bool {
@@ -113,14 +110,7 @@ func (f *File) Suspects(o *File, ids []uint32) ([]uint32, error) {
 	if single != o.paths.Whole || single && !slices.Equal(f.Children, o.Children) {
 		return ids, nil
 	}
-	mine, err := f.hashed(ids, single)
-	if err != nil {
-		return nil, err
-	}
-	theirs, err := o.hashed(ids, single)
-	if err != nil {
-		return nil, err
-	}
+	mine, theirs := f.hashed(ids, single), o.hashed(ids, single)
 	suspects, sameCodecs := []uint32{}, f.volume.source.sameCodecs(o.volume.source)
 	for i, a := range mine {
 		if (sameCodecs || f.paths.Codec(a) == nil && o.paths.Codec(theirs[i]) == nil) && sameInGit(a, theirs[i]) {
@@ -141,7 +131,7 @@ func sameInGit(a, b layout.Asset) bool {
 }
 
 // hashed returns the assets of these children, having given those on disk the ids that git would.
-func (f *File) hashed(ids []uint32, single bool) ([]layout.Asset, error) {
+func (f *File) hashed(ids []uint32, single bool) []layout.Asset {
 	assets := slices.Clone(f.paths.Assets[:1])
 	if !single {
 		assets = make([]layout.Asset, len(ids))
@@ -149,23 +139,13 @@ func (f *File) hashed(ids []uint32, single bool) ([]layout.Asset, error) {
 			assets[i] = f.paths.Asset(id)
 		}
 	}
-	if len(assets) == 0 || assets[0].Entries[0].Hash != "" {
-		return assets, nil
+	entries := make([]folder.Entry, 0, len(assets))
+	for _, a := range assets {
+		entries = append(entries, a.Entries...)
 	}
-	loaded, err := f.paths.Load(assets)
-	if err != nil {
-		return nil, err
+	entries = f.volume.source.withGitIDs(f.paths.Folder, entries)
+	for i, a := range assets {
+		assets[i].Entries, entries = entries[:len(a.Entries)], entries[len(a.Entries):]
 	}
-	digest := sha1.New()
-	for i := range assets {
-		entries := slices.Clone(assets[i].Entries)
-		for j := range entries {
-			digest.Reset()
-			_, _ = fmt.Fprintf(digest, "blob %d\x00", len(loaded[0]))
-			digest.Write(loaded[0])
-			entries[j].Hash, loaded = hex.EncodeToString(digest.Sum(nil)), loaded[1:]
-		}
-		assets[i].Entries = entries
-	}
-	return assets, nil
+	return assets
 }

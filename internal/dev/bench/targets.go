@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"sync"
@@ -84,19 +85,25 @@ func (g game) diff() {
 		})
 	}
 	diff := func(args ...string) *command { return g.cachetool(append([]string{"diff"}, args...)...).saying("4151") }
-	inGit := func(args ...string) *command {
-		return diff(args...).in(t.dir).with("GIT_DIR="+t.history(), "GIT_WORK_TREE="+t.dir)
-	}
+	git := func(c *command) *command { return c.in(t.dir).with("GIT_DIR="+t.history(), "GIT_WORK_TREE="+t.dir) }
+	inGit := func(args ...string) *command { return git(diff(args...)) }
 	warm := sync.OnceValue(func() string {
 		t.history()
 		buildCache := t.warmCache()
 		inGit("HEAD:src", "src").using(buildCache).run()
 		return buildCache
 	})
+	ofBase := sync.OnceValue(func() string { // as CI keeps it
+		buildCache := g.fresh()
+		git(g.cachetool("pack", "HEAD~:src", g.fresh())).using(buildCache).run()
+		return buildCache
+	})
 	find := g.tree(raw).find()
 	g.compare(
-		row{job: timing("Markdown diff of one edit, two commits", func() *command {
-			return inGit("HEAD~:src", "HEAD:src", "--format", "markdown").using(warm())
+		row{job: timing("Markdown diff of one edit, two commits, restored build cache", func() *command {
+			restored := g.fresh()
+			g.command("cp", "-r", ofBase(), restored).run()
+			return inGit("HEAD~:src", "HEAD:src", "--format", "markdown").using(restored)
 		}), standIn: find, ratio: .5},
 		row{job: timing("diff one edit, two commits, empty build cache", func() *command { return inGit("HEAD~:src", "HEAD:src") }), standIn: find, ratio: .5},
 		row{job: timing("diff one edit, two caches", func() *command { return diff(g.path(), edited()) }), standIn: find, ratio: .5},
@@ -109,11 +116,11 @@ func (g game) diff() {
 func (g game) edit() {
 	t := g.tree(decoded)
 	buildCache, find := t.warmCache(), g.tree(raw).find()
-	const spare = "30000"
+	const spare, note = "30000", "30001"
 	cp := &job{name: "cp an item within a tree", prepare: func() func() sample {
 		return func() sample {
 			took := g.cachetool("cp", t.src, whip, t.src, "--label", "copy", "--to", "obj/"+spare).using(buildCache).saying("copied").run()
-			check(os.Remove(t.item(spare)))
+			check(errors.Join(os.Remove(t.item(spare)), os.Remove(t.item(note))))
 			return took
 		}
 	}}
