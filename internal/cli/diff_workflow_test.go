@@ -173,35 +173,40 @@ func newActionsRunner(t *testing.T) actionsRunner {
 	return r
 }
 
-const lanternPath = "cachesrc/2-config/10-obj/1-brass_lantern.yaml"
-
 func TestWorkflowFetchesWhatChanged(t *testing.T) {
 	r := newActionsRunner(t)
-	r.inOrigin(`cp -r "$EXAMPLE" cachesrc; for id in {100..399}; do echo "name: Item $id" > cachesrc/2-config/10-obj/$id.yaml; done`)
+	r.inOrigin(`cp -r ` + filepath.Join(corpus.ModuleRoot(t), "examples", "cachesrc") + ` .
+		for id in {100..999}; do echo "name: Item $id" > cachesrc/2-config/10-obj/$id.yaml; done`)
 	for id := range 100 {
 		testfile.Write(t, fmt.Sprintf("%s/cachesrc/10-binary/%d.dat", r.origin, 100+id), string(cachetest.Noise(uint32(id), 30_000)))
 	}
-	before := r.inOrigin(`cachetool upgrade cachesrc --build 208 --build-cache off > /dev/null 2>&1; git add .; git commit -qm import; git rev-parse HEAD`)
-	// Git keeps each answer as a pack. All that the job fetches is counted, the commits too.
-	fetched := func(temp string) (requests int, size int64) {
-		for _, pack := range must.Get(filepath.Glob(filepath.Join(temp, "work/.git/objects/pack/*.pack"))) {
-			requests, size = requests+1, size+must.Get(os.Stat(pack)).Size()
+	// commit runs the job on a change. Git keeps each answer as a pack, and the first has the commits and trees.
+	commit := func(script, inSummary string, mostRequests int, mostBytes int64) (temp string) {
+		t.Helper()
+		r.inOrigin(script + `; git add .; git commit -qm change`)
+		temp = r.expect("pull_request", "", inSummary)
+		packs, size := must.Get(filepath.Glob(filepath.Join(temp, "work/.git/objects/pack/*.pack"))), int64(0)
+		for _, pack := range packs {
+			size += must.Get(os.Stat(pack)).Size()
 		}
-		return requests, size
+		if len(packs) > mostRequests || size > mostBytes {
+			t.Errorf("after %s, %d requests fetched %d bytes", script, len(packs), size)
+		}
+		r.restored = filepath.Join(temp, "build-cache")
+		return temp
 	}
-	cold := r.expect("push", strings.Repeat("0", 40), "no earlier tree")
-	if requests, size := fetched(cold); requests > 10 || size < 3_000_000 {
-		t.Errorf("with no build cache, %d requests fetched %d bytes", requests, size)
-	}
+	commit("true", "no earlier tree", 3, 4_000_000)
+	commit(`sed -i 's/^name: .*/name: Gold lantern/' cachesrc/2-config/10-obj/*[0-9]-brass_lantern.yaml`, "Gold lantern", 4, 100_000)
+	warm := commit(`sed -i s/Item/Thing/ cachesrc/2-config/10-obj/?00.yaml; sed -i '$d' cachesrc/5-maps/*-l50_50.txt`, "Thing 900", 4, 200_000)
 
-	r.restored = filepath.Join(cold, "build-cache")
-	r.inOrigin(`sed -i s/120/150/ ` + lanternPath + `; git commit -qam price`)
-	warm := r.expect("pull_request", before, "cost 120 → 150", "changes.html")
-	if requests, size := fetched(warm); requests > 7 || size > 50_000 {
-		t.Errorf("for one item, %d requests fetched %d bytes", requests, size)
+	// What came from the build cache is what the files would have given.
+	want := t.TempDir()
+	r.inOrigin(`export CACHETOOL_BUILD_CACHE=off; cachetool pack cachesrc ` + want + `/cache
+		cachetool diff "$(git rev-parse --short HEAD^):cachesrc" HEAD:cachesrc --format html > ` + want + `/changes.html`)
+	testfile.Same(t, filepath.Join(want, "cache"), filepath.Join(warm, "cache"))
+	if report := testfile.Read(t, filepath.Join(warm, "changes.html")); report != testfile.Read(t, filepath.Join(want, "changes.html")) || !strings.Contains(report, "data:image/") {
+		t.Error("the report is not that of a whole clone, or has no picture")
 	}
-	r.inOrigin(`cachetool pack cachesrc ../want --build-cache off`)
-	testfile.Same(t, filepath.Join(r.origin, "../want"), filepath.Join(warm, "cache"))
 
 	answer, err := r.shell(filepath.Join(warm, "work"), map[string]string{"GH_TOKEN": "made-up"}, `echo url=https://example.com | git credential fill`)
 	if err != nil || !strings.HasSuffix(answer, "username=x-access-token\npassword=made-up") {
@@ -219,12 +224,14 @@ func TestWorkflowSteps(t *testing.T) {
 		}
 	}
 
+	const lantern = "cachesrc/2-config/10-obj/1-brass_lantern.yaml"
+
 	first := r.inOrigin(`git commit -q --allow-empty -m empty; git rev-parse HEAD`)
 	imported := r.inOrigin(`cp -r "$EXAMPLE" cachesrc; git add .; git commit -qm import; git rev-parse HEAD`)
 	r.expect("push", strings.Repeat("0", 40), "no earlier tree")
 	r.expect("push", first, "no earlier tree")
 
-	r.inOrigin(`git switch -qc 'x$(false)'; sed -i s/120/150/ ` + lanternPath + `; git commit -qam price
+	r.inOrigin(`git switch -qc 'x$(false)'; sed -i s/120/150/ ` + lantern + `; git commit -qam price
 		git switch -q main; git commit -q --allow-empty -m other; git merge -q --no-ff -m merge 'x$(false)'`)
 	r.head = "fork/game"
 	r.expect("pull_request", first, "obj 1 Brass lantern: cost 120 → 150", "changes.html")
@@ -239,7 +246,7 @@ func TestWorkflowSteps(t *testing.T) {
 	r.inOrigin(`git commit -q --allow-empty -m one; git commit -q --allow-empty -m two`)
 	r.expect("push", imported, "cost 120 → 150", "changes.html")
 
-	broken := r.inOrigin(`sed -i s/150/dear/ ` + lanternPath + `; git commit -qam break; git rev-parse HEAD`)
+	broken := r.inOrigin(`sed -i s/150/dear/ ` + lantern + `; git commit -qam break; git rev-parse HEAD`)
 	if _, _, err := r.run("push", imported); err == nil || !strings.Contains(err.Error(), "1-brass_lantern.yaml:4") {
 		t.Errorf("a tree that does not pack gave %v", err)
 	}

@@ -58,6 +58,8 @@ func Run(ctx context.Context, oldName, newName string, options Options, emit fun
 	if options.Pictures > 0 {
 		j.illustrator = newIllustrator(j)
 	}
+	j.old.WantDifferences(j.new)
+	j.new.WantDifferences(j.old)
 	err = j.compare()
 	if err = cmp.Or(j.old.CheckUnchanged(), j.new.CheckUnchanged(), err); err != nil {
 		return nil, err

@@ -28,7 +28,7 @@ func (n *namer) name(kind string, id uint32) string {
 	}
 	if a, _ := n.source.Asset(kind, id); a != nil {
 		if name = cmp.Or(a.Name, a.Label); !a.WholeFile {
-			if value, err := a.Value(); err == nil {
+			if value, err := a.Peek(); err == nil {
 				name = cmp.Or(value.Name(), name)
 			}
 		}

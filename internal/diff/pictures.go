@@ -7,9 +7,11 @@ import (
 	"image"
 	"slices"
 
+	"cachetool/internal/asset"
 	"cachetool/internal/base/parallel"
 	"cachetool/internal/index"
 	"cachetool/internal/render"
+	"cachetool/internal/source"
 )
 
 // An illustrator draws the changes that are not pictures in themselves.
@@ -26,7 +28,7 @@ type illustrator struct {
 }
 
 func newIllustrator(j *job) *illustrator {
-	l := &illustrator{job: j, renderers: [...]*render.Renderer{render.New(j.old), render.New(j.new)}, kinds: render.Kinds(), spent: map[string]int{}}
+	l := &illustrator{job: j, renderers: [...]*render.Renderer{render.New(peeker{j.old}), render.New(peeker{j.new})}, kinds: render.Kinds(), spent: map[string]int{}}
 	l.users = map[string]map[render.Key][]*index.Asset{}
 	return l
 }
@@ -191,4 +193,15 @@ func marksOf(c *Change, sides [2]*render.Picture) (marks []image.Rectangle) {
 		}
 	}
 	return marks
+}
+
+// A peeker gives a renderer its assets, which are too many to fetch one by one in a partial clone.
+type peeker struct{ *source.Source }
+
+func (p peeker) Load(kind string, id uint32) (asset.Value, error) {
+	a, err := p.Asset(kind, id)
+	if a == nil {
+		return nil, err
+	}
+	return a.Peek()
 }

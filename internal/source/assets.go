@@ -160,9 +160,15 @@ func (a *Asset) Children() (children []asset.Child, err error) {
 }
 
 // Value returns the asset, for the caller to keep or change. If a tree holds its editable form, it is parsed from that.
-func (a *Asset) Value() (value asset.Value, err error) {
+func (a *Asset) Value() (asset.Value, error) { return a.value(true) }
+
+// Peek is [Asset.Value] for callers that need no labels or line numbers. In a partial clone it decodes the asset's bytes,
+// which the build cache may have.
+func (a *Asset) Peek() (asset.Value, error) { return a.value(a.volume.source.remote() == nil) }
+
+func (a *Asset) value(parse bool) (value asset.Value, err error) {
 	err = a.read(func(f *File, codec *asset.Codec, child uint32) error {
-		if f.stored == nil {
+		if f.stored == nil && parse {
 			if value, _, err = f.paths.Value(child); value != nil || err != nil {
 				return err
 			}

@@ -107,7 +107,7 @@ func (f *File) joinBatches(batches []batch) (*encoded, error) {
 func (f *File) recallBatch(b batch) (*encoded, error) {
 	var stampsKey buildcache.Key
 	if b.stamps != nil {
-		stampsKey = f.batchKey("batch stamps").Bytes(b.stamps).Key()
+		stampsKey = f.batchStampsKey(b)
 		if key, ok := f.cache.Get(stampsKey); ok {
 			if data, ok := f.cache.Get(buildcache.Key(key)); ok {
 				return unmarshalEncoded(data), nil
@@ -130,6 +130,10 @@ func (f *File) recallBatch(b batch) (*encoded, error) {
 		f.cache.Put(key, e.marshal())
 	}
 	return e, err
+}
+
+func (f *File) batchStampsKey(b batch) buildcache.Key {
+	return f.batchKey("batch stamps").Bytes(b.stamps).Key()
 }
 
 func (f *File) batchKey(kind string) *buildcache.Hasher {

@@ -19,6 +19,7 @@ import (
 	"cachetool/internal/keyring"
 	"cachetool/internal/names"
 	"cachetool/internal/tree/buildcache"
+	"cachetool/internal/tree/folder"
 	"cachetool/layout"
 )
 
@@ -127,6 +128,11 @@ func (c *Cache) eachFile(ctx context.Context, work func(v *volume, file int) err
 					jobs = append(jobs, job{v, i})
 				}
 			}
+		}
+	}
+	if _, remote := c.tree.Folder.(folder.Remote); remote {
+		if err := c.each(ctx, len(jobs), func(i int) error { c.wantUnknown(jobs[i].volume, jobs[i].file); return nil }); err != nil {
+			return err
 		}
 	}
 	meter := progress.Start(c.options.Progress, "building", int64(len(jobs)))

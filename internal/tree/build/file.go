@@ -2,6 +2,7 @@ package build
 
 import (
 	"slices"
+	"sync"
 
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
@@ -18,6 +19,9 @@ type File struct {
 
 	spanned *encoded // what an asset that spans the file gave
 	product *product
+
+	recalling sync.Once
+	recalled  *encoded // see [File.unfetched]
 }
 
 // Open lists a file's paths. Those that are misplaced are left in Faults, and out of Assets.
@@ -80,6 +84,9 @@ func (f *File) ChildIDs() ([]uint32, error) {
 
 func (f *File) encodeSpanning() (_ *encoded, err error) {
 	if f.spanned == nil {
+		f.spanned = f.unfetched()
+	}
+	if f.spanned == nil {
 		f.spanned, err = f.loadAndEncode(f.Assets, false)
 	}
 	return f.spanned, err
@@ -94,10 +101,14 @@ func (f *File) Children(ids []uint32) ([][]byte, error) {
 	} else if f.State() != Readable {
 		return nil, fault.At(f.Volume.FilePath(f.File), 0, "file %d has no children that can be read", f.File.ID)
 	}
-	if !f.Whole {
+	var children [][]byte
+	if recalled := f.unfetched(); recalled != nil {
+		children = recalled.children
+	} else if f.Whole {
+		children, err = f.readWhole()
+	} else {
 		return f.readChildren(all, ids)
 	}
-	children, err := f.readWhole()
 	if err != nil || ids == nil {
 		return children, err
 	}

@@ -34,7 +34,7 @@ func OpenFolder(ctx context.Context, spec string, matters func(name string) bool
 		return nil, fault.In(spec, err)
 	}
 	root.partial = openPartialClone(ctx, root, matters)
-	return root, nil
+	return root.folder(), nil
 }
 
 // A tree is a folder in git. It does not change once loaded.
@@ -125,7 +125,7 @@ func (t *tree) Open(name string) (folder.Folder, error) {
 	if err != nil {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
 	}
-	return sub, nil
+	return sub.folder(), nil
 }
 
 func (t *tree) Read(names []string, limit int) ([][]byte, error) {

@@ -12,7 +12,7 @@ import (
 	"cachetool/internal/tree/folder"
 )
 
-// The first requests take only the files that are asked for, as a small change needs few. Later ones take the whole
+// The first requests take only the files that are read or wanted, as a small change needs few. Later ones take the whole
 // volume that the files are in, and the last takes all that is left. So any job costs a bounded number of requests.
 const exactRequests, volumeRequests = 6, 2
 
@@ -24,9 +24,33 @@ type partialClone struct {
 	matters func(name string) bool
 
 	mu       sync.RWMutex
-	present  map[string]bool
+	present  map[string]bool // nil until the first survey
+	wanted   []string
 	requests int   // under fetching
 	failure  error // likewise; a remote that has failed is not asked again for each file
+}
+
+// A remoteTree is a tree in a partial clone.
+type remoteTree struct{ *tree }
+
+func (t *tree) folder() folder.Folder {
+	if t.partial != nil {
+		return remoteTree{t}
+	}
+	return t
+}
+
+func (t remoteTree) Lacks(name string) bool {
+	id, err := t.id(name, folder.File)
+	return err == nil && len(t.partial.missing([]string{id})) > 0
+}
+
+func (t remoteTree) Want(name string) {
+	if id, err := t.id(name, folder.File); err == nil {
+		t.partial.mu.Lock()
+		defer t.partial.mu.Unlock()
+		t.partial.wanted = append(t.partial.wanted, id)
+	}
 }
 
 // fetching keeps two revisions that are read together from both fetching what they share.
@@ -69,6 +93,9 @@ func (p *partialClone) need(ids []string, volume string) error {
 	if err != nil {
 		return err
 	}
+	p.mu.Lock()
+	ahead, p.wanted = append(ahead, p.wanted...), nil
+	p.mu.Unlock()
 	p.failure = p.fetch(p.missing(append(ahead, ids...)))
 	return p.failure
 }

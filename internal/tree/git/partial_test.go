@@ -78,7 +78,7 @@ func TestPartialCloneFetchesInBatches(t *testing.T) {
 func TestPartialCloneThatCannotFetch(t *testing.T) {
 	origin := clonePartly(t)
 	t.Setenv("GIT_NO_LAZY_FETCH", "1")
-	if open(t, "HEAD:src").(*tree).partial != nil {
+	if _, ok := open(t, "HEAD:src").(folder.Remote); ok {
 		t.Error("GIT_NO_LAZY_FETCH does not stop the fetching")
 	}
 	t.Setenv("GIT_NO_LAZY_FETCH", "0")
