@@ -116,9 +116,10 @@ func (c *Contents) check(a Asset, f *File) {
 	}
 	switch e, mesh := a.Entries[0], slices.IndexFunc(a.Entries, func(e folder.Entry) bool { return isMesh(Extension(e)) }); {
 	case mesh >= 0:
-		target := strconv.FormatUint(uint64(a.ID), 10)
-		if len(a.Entries) == 1 {
-			target = "new-" + cmp.Or(a.Label(), "model")
+		target := "new-" + cmp.Or(a.Label(), "model")
+		codec, id := c.Volume.Tree.AllCodecs.Identify(asset.Place{Volume: c.Volume.ID, File: f.ID, Child: a.ID, Children: len(c.Children)})
+		if len(a.Entries) > 1 && codec != nil && codec.Name == "model" { // it lies beside the model that it is to replace
+			target = strconv.FormatUint(uint64(id), 10)
 		}
 		c.Faults = append(c.Faults, meshFault(c.Volume.Tree, c.PathOf(a.Entries[mesh].Name), target))
 	case len(a.Entries) > 1 && f.Form() != Split:

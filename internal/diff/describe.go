@@ -128,7 +128,7 @@ func (d *describer) describe(c *Change, place asset.Place, old, new []asset.Chil
 			d.compareValues(c, id, before, after)
 		}
 		if d.keepPictures || c.Verdict == Modified {
-			d.comparePictures(c, pictureOf(before), pictureOf(after))
+			d.comparePictures(c, before, after)
 		}
 		return c.Verdict != Modified || len(c.Fields)+len(c.Tiles)+len(c.Objects)+len(c.Lines) > 0
 	}
@@ -197,12 +197,12 @@ func pictureOf(value asset.Value) image.Image {
 	return nil
 }
 
-func (d *describer) comparePictures(c *Change, old, new image.Image) {
-	if old == nil && new == nil {
+func (d *describer) comparePictures(c *Change, old, new asset.Value) {
+	was, is := toNRGBA(pictureOf(old)), toNRGBA(pictureOf(new))
+	if was == nil && is == nil {
 		return
-	}
-	was, is := toNRGBA(old), toNRGBA(new)
-	if d.keepPictures {
+	} else if d.keepPictures {
+		was, is := alignFrames(old, new, was, is)
 		c.Picture = comparePixels(was, is)
 		c.Picture.encode(was, is)
 	}

@@ -67,6 +67,24 @@ func TestARepaintedSpriteHasBothPictures(t *testing.T) {
 	}
 }
 
+func TestAPixelThatMovesAFramesCornerIsTheOnlyOneChanged(t *testing.T) {
+	place := asset.Place{Volume: 8, Children: 1}
+	sprite := func(left int, layout string) []byte {
+		picture := image.NewNRGBA(image.Rect(left, 0, 4, 1))
+		for x := left; x < 4; x++ {
+			picture.Set(x, 0, color.Gray{Y: uint8(9 + 50*x)})
+		}
+		parts := []asset.Part{{Ext: ".png", Data: asset.PNG(picture)}, {Ext: ".yaml", Data: []byte("width: 9\nheight: 9\nframes: [" + layout + "]")}}
+		data, err := assettest.Pack(game.Profile{}.Codecs().Decoder(place), parts)
+		testfile.Check(t, err)
+		return data
+	}
+	c := Change{Verdict: Modified}
+	if osrs(t, true).describeBoth(&c, place, sprite(1, "{x: 3, y: 2}"), sprite(0, "{x: 2, y: 2}")); c.Picture.Pixels != 1 {
+		t.Errorf("%d pixels changed", c.Picture.Pixels)
+	}
+}
+
 func TestPictureCRCFollowsThePixelsAndNotThePalette(t *testing.T) {
 	const red, blue, tail = "\xff\x00\x00", "\x00\x00\xff", "\x00\x01"
 	sprite := func(indexes, palette string) []byte {

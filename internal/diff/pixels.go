@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"cachetool/internal/asset"
+	"cachetool/internal/asset/sprite"
 	"cachetool/internal/render"
 )
 
@@ -69,6 +70,26 @@ func toNRGBA(picture image.Image) *image.NRGBA {
 		}
 	}
 	return out
+}
+
+// alignFrames lines up the pictures of a sprite of one frame as they lie on its canvas.
+// Each has only the frame, whose corner moves when a pixel is drawn above it or to its left.
+func alignFrames(old, new asset.Value, was, is *image.NRGBA) (_, _ *image.NRGBA) {
+	a, _ := old.(sprite.Sprite)
+	b, _ := new.(sprite.Sprite)
+	if was == nil || is == nil || len(a.Frames) != 1 || len(b.Frames) != 1 || a.Frames[0].Box.Min == b.Frames[0].Box.Min {
+		return was, is
+	}
+	both := a.Frames[0].Box.Union(b.Frames[0].Box)
+	if both.Empty() || both.Dx() > maxPixels/both.Dy() {
+		return was, is
+	}
+	place := func(picture *image.NRGBA, box image.Rectangle) *image.NRGBA {
+		out := image.NewNRGBA(image.Rectangle{Max: both.Size()})
+		draw.Draw(out, box.Sub(both.Min), picture, image.Point{}, draw.Src)
+		return out
+	}
+	return place(was, a.Frames[0].Box), place(is, b.Frames[0].Box)
 }
 
 // row returns the bytes of a row, or nil beyond the last.

@@ -4,8 +4,10 @@
 package wavefront
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
+	"unicode"
 
 	"cachetool/internal/mesh"
 )
@@ -13,9 +15,14 @@ import (
 // vertexComment stands before a vertex and gives its number and group, for which OBJ has no place.
 const vertexComment = "# vertex %d group %d"
 
+// notInName is true of what cannot stand in a name, as OBJ has no quoting: a space ends it, # starts a comment and \ joins lines.
+func notInName(r rune) bool {
+	return r == '#' || r == '\\' || unicode.IsSpace(r) || !unicode.IsPrint(r)
+}
+
 // Write returns the .obj file, and by name the files that go beside it, which all start with stem.
 func Write(m *mesh.Mesh, stem string) (obj []byte, beside map[string][]byte, err error) {
-	stem = strings.Join(strings.Fields(stem), "_")
+	stem = cmp.Or(strings.Join(strings.FieldsFunc(stem, notInName), "_"), "model")
 	obj, beside = fmt.Appendf(nil, "mtllib %s.mtl\no %[1]s\n", stem), map[string][]byte{}
 	var faces, mtl []byte
 	// Each of v, vt and vn is written once, and counted from 1.
