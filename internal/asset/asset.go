@@ -76,6 +76,11 @@ type Sizer interface {
 	Size() image.Point
 }
 
+// A Framer is a [Value] with frames, which references can pick among: see [FrameOf].
+type Framer interface {
+	FrameCount() int
+}
+
 // Pick returns the data of the parts in the order of exts. Only the first must be there.
 func Pick(parts []Part, exts ...string) ([][]byte, error) {
 	files, found := make([][]byte, len(exts)), 0

@@ -23,6 +23,9 @@ type Ref struct {
 	Line int
 }
 
+// FrameOf and the name of a sprite are the Kind of a reference whose ID is a frame of that sprite, which clients load by name.
+const FrameOf = "sprite/"
+
 // String returns the reference as it is written in an editable form: 27612, or 27612-lava_whip.
 func (r Ref) String() string {
 	id := strconv.FormatUint(uint64(r.ID), 10)

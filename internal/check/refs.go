@@ -27,15 +27,19 @@ var effects = map[[2]string]string{
 func (c *checker) checkKind(name string) {
 	var targets *index.Kind
 	var targetKind string
+	var sheet *index.Asset
 	links := links{}
 	for _, a := range c.Kind(name).Assets {
 		for use := range a.Uses {
 			if use.Unsure {
 				continue
 			} else if use.Kind != targetKind || targets == nil {
-				targetKind, targets = use.Kind, c.Kind(use.Kind)
+				targetKind, targets, sheet = use.Kind, c.Kind(use.Kind), c.Sheet(use.Kind)
 			}
-			if to := targets.Asset(use.ID); to == nil && targets.Complete {
+			if sheet.LacksFrame(use.ID) {
+				c.report(use, "dangling-ref", target(use.Ref), "%s refers to frame %d of %s, which has %d: the client would crash as it draws the minimap", use.Field, use.ID, use.Kind, sheet.Frames).
+					WithHint("add the frame to %s, or refer to another; they count from 0", cmp.Or(sheet.Path(), "it"))
+			} else if to := targets.Asset(use.ID); to == nil && targets.Complete {
 				c.dangling(use, fmt.Sprintf("%s %d", use.Kind, use.ID))
 			} else if to != nil {
 				c.checkTarget(use, to)

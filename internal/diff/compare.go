@@ -111,7 +111,7 @@ func (j *job) compareFile(old, new *source.Volume, id uint32) ([]*Change, error)
 	if err = cmp.Or(err, errs[0], errs[1]); err != nil {
 		return nil, err
 	}
-	p := &pair{j, files[0], files[1]}
+	p := &pair{job: j, old: files[0], new: files[1]}
 	changes, err := p.compare()
 	if err == nil {
 		p.screen(changes)

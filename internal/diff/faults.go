@@ -9,10 +9,13 @@ import (
 
 // screen notes whether the changes to a file may add a fault. Most edits are seen not to, from the edited assets alone.
 func (p *pair) screen(changes []*Change) {
-	if len(changes) == 0 || p.mayAddFaults.Load() {
+	if p.new.Relabelled(p.old) {
+		p.mayAddFaults.Store(true)
+	}
+	if len(changes)+len(p.reworded) == 0 || p.mayAddFaults.Load() {
 		return
 	}
-	var children []uint32
+	children := slices.Clone(p.reworded)
 	for _, c := range changes {
 		switch {
 		case c.Verdict == Metadata || p.new == nil:
@@ -22,7 +25,7 @@ func (p *pair) screen(changes []*Change) {
 			children = append(children, p.new.Children[:min(len(p.new.Children), 1)]...)
 		}
 	}
-	if !p.new.Harmless(p.old, children) {
+	if slices.Sort(children); !p.new.Harmless(p.old, slices.Compact(children)) {
 		p.mayAddFaults.Store(true)
 	}
 }

@@ -18,6 +18,8 @@ import (
 type pair struct {
 	*job
 	old, new *source.File
+	// reworded are the children to screen even if their bytes are the same.
+	reworded []uint32
 }
 
 var onlyChild = []uint32{0}
@@ -113,6 +115,7 @@ func (p *pair) compareContent(changes []*Change, common []uint32, sameMetadata b
 	if err != nil {
 		return nil, nil, err
 	}
+	p.reworded = p.new.Reworded(p.old, ids)
 	old, errA := p.old.Read(ids)
 	new, errB := p.new.Read(ids)
 	if err = cmp.Or(errA, errB); err != nil {

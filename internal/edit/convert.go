@@ -7,6 +7,7 @@ import (
 	"cachetool/internal/asset"
 	"cachetool/internal/asset/anim"
 	"cachetool/internal/asset/model"
+	"cachetool/internal/asset/script"
 	"cachetool/internal/asset/shape"
 	"cachetool/internal/asset/terrain"
 	"cachetool/internal/base/fault"
@@ -38,6 +39,11 @@ func (p *porter) convert(key Key) (value asset.Value, dropped []string, err erro
 	case *anim.BaseFormat:
 		if base, ok := value.(*anim.Base); ok {
 			return base, convertBase(base, kind), nil
+		}
+	}
+	if code, ok := value.(*script.Script); ok && p.from.Profile() != p.Profile() {
+		if err := code.Suits(codec.Kind); err != nil {
+			return nil, nil, err
 		}
 	}
 	if same := reread(value, codec); same != nil {

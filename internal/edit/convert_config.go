@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -26,7 +27,7 @@ func (p *porter) convertDocument(key Key, doc *shape.Document, kind *shape.Kind)
 	case key.Kind == "texture" && reread(doc, p.Kind(key.Kind)) == nil:
 		swapSprites(d)
 	}
-	if err != nil {
+	if err = cmp.Or(err, p.dropMissingFrames(d, doc)); err != nil {
 		return nil, nil, err
 	}
 	converted, dropped, err := kind.Convert([]byte(d.text), p.drops)
@@ -56,6 +57,21 @@ func (d *draft) remove(key string) {
 func (d *draft) set(key, format string, args ...any) {
 	d.remove(key)
 	d.text += key + ": " + fmt.Sprintf(format, args...) + "\n"
+}
+
+// dropMissingFrames removes the minimap icons that the tree's sprites are too short for.
+func (p *porter) dropMissingFrames(d *draft, doc *shape.Document) error {
+	for field, ref := range doc.Refs() {
+		if !strings.HasPrefix(ref.Kind, asset.FrameOf) {
+			continue
+		} else if x, err := p.survey(); err != nil {
+			return err
+		} else if x.Sheet(ref.Kind).LacksFrame(ref.ID) {
+			d.remove(field)
+			d.dropped = append(d.dropped, field)
+		}
+	}
+	return nil
 }
 
 func (p *porter) flattenOverlay(d *draft) error {

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"gopkg.in/yaml.v3"
+
 	"cachetool/internal/asset"
 	"cachetool/internal/asset/model"
 	"cachetool/internal/asset/sprite"
@@ -203,6 +205,13 @@ func (im *importer) oldLayout(size image.Point) ([]byte, error) {
 		// Its picture may be the very one that needs importing.
 		path := im.old.path()
 		text, _ := os.ReadFile(strings.TrimSuffix(path, filepath.Ext(path)) + ".yaml")
+		var canvas struct {
+			Width, Height int
+			Frames        []any
+		}
+		if yaml.Unmarshal(text, &canvas) == nil && len(canvas.Frames) < 2 && size == image.Pt(canvas.Width, canvas.Height) {
+			return nil, nil // the picture is no longer cropped
+		}
 		return text, nil
 	}
 	switch {

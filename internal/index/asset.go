@@ -39,8 +39,7 @@ type Asset struct {
 	Spans bool
 	// Read is set if the asset was parsed or decoded, so that its name and references are known.
 	Read bool
-	// Width and Height are those of an [asset.Sizer].
-	Width, Height uint16
+	Extent
 
 	words       *[]string
 	refs, texts reader
@@ -56,6 +55,9 @@ func (a *Asset) Path() string {
 	}
 	return filepath.Join(a.File.ChildFolder, a.Entry)
 }
+
+// LacksFrame reports whether an asset, which may be nil, is known not to have a frame.
+func (a *Asset) LacksFrame(frame uint32) bool { return a != nil && a.Read && frame >= uint32(a.Frames) }
 
 // A Use is a reference, and where it stands.
 type Use struct {

@@ -7,7 +7,9 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
+	"cachetool/hashing"
 	"cachetool/internal/asset"
 	"cachetool/internal/js5"
 )
@@ -127,6 +129,19 @@ func (x *Index) Kind(name string) *Kind { return cmp.Or(x.kinds[name], &noKind) 
 // Asset returns the asset with this id, or nil.
 func (x *Index) Asset(kind string, id uint32) *Asset { return x.Kind(kind).Asset(id) }
 
+// Sheet returns the sprite whose frames are the ids of a kind that starts with [asset.FrameOf], or nil.
+func (x *Index) Sheet(kind string) *Asset {
+	name, ok := strings.CutPrefix(kind, asset.FrameOf)
+	if !ok {
+		return nil
+	}
+	hash, sprites := hashing.Name(name), x.Kind("sprite").Assets
+	if i := slices.IndexFunc(sprites, func(a *Asset) bool { return a.File.NameHash == hash }); i >= 0 {
+		return sprites[i]
+	}
+	return nil
+}
+
 // Volume returns the volume with this id, or nil.
 func (x *Index) Volume(id uint8) *Volume {
 	if i, found := slices.BinarySearchFunc(x.Volumes, id, func(v *Volume, id uint8) int { return cmp.Compare(v.ID, id) }); found {
@@ -148,9 +163,16 @@ func (x *Index) All(yield func(*Asset) bool) {
 
 // UsedBy returns the references to an id, whether or not it exists. It reads every reference: for many ids, range over [Index.All].
 func (x *Index) UsedBy(kind string, id uint32) (uses []Use) {
+	var sprite *Asset
+	if kind == "sprite" {
+		sprite = x.Asset(kind, id)
+	}
 	for a := range x.All {
 		for use := range a.Uses {
 			if use.ID == id && use.Kind == kind {
+				uses = append(uses, use)
+			} else if name, isFrame := strings.CutPrefix(use.Kind, asset.FrameOf); isFrame && sprite != nil && hashing.Name(name) == sprite.File.NameHash {
+				use.Kind, use.ID, use.Child, use.HasChild = kind, id, use.ID, true
 				uses = append(uses, use)
 			}
 		}

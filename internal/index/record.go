@@ -2,7 +2,6 @@ package index
 
 import (
 	"encoding/binary"
-	"image"
 
 	"cachetool/internal/asset"
 )
@@ -81,17 +80,23 @@ func (r *Recorder) Add(child uint32, value asset.Value) {
 			}
 		}
 	}
-	size := SizeOf(value)
-	r.assets = appendText(appendText(appendNumbers(r.assets, child, uint32(size.X), uint32(size.Y)), name), r.refs)
+	e := ExtentOf(value)
+	r.assets = appendText(appendText(appendNumbers(r.assets, child, uint32(e.Width), uint32(e.Height), uint32(e.Frames)), name), r.refs)
 	r.assets = appendText(r.assets, r.texts)
 }
 
-// SizeOf returns the size of an [asset.Sizer], and zero for any other value.
-func SizeOf(value asset.Value) image.Point {
+// An Extent is what the users of a picture depend on. It is zero for other assets.
+type Extent struct{ Width, Height, Frames uint16 }
+
+// ExtentOf measures an [asset.Sizer] or an [asset.Framer].
+func ExtentOf(value asset.Value) (e Extent) {
 	if sizer, ok := value.(asset.Sizer); ok {
-		return sizer.Size()
+		e.Width, e.Height = uint16(sizer.Size().X), uint16(sizer.Size().Y)
 	}
-	return image.Point{}
+	if framer, ok := value.(asset.Framer); ok {
+		e.Frames = uint16(framer.FrameCount())
+	}
+	return e
 }
 
 // AppendTo appends what was noted to the records of other assets of the same file.
@@ -114,14 +119,15 @@ func (f *File) Fill(records []byte) {
 			}
 		}
 		for r := reader(batches.text()); r != ""; {
-			child, width, height, name, refs, texts := r.number(), r.number(), r.number(), r.text(), r.text(), r.text()
+			child, extent := r.number(), Extent{uint16(r.number()), uint16(r.number()), uint16(r.number())}
+			name, refs, texts := r.text(), r.text(), r.text()
 			for next < len(f.Assets) && !f.Assets[next].Spans && f.Assets[next].Child < child {
 				next++
 			}
 			if next < len(f.Assets) && (f.Assets[next].Spans || f.Assets[next].Child == child) {
 				a := &f.Assets[next]
 				a.Name, a.Read, a.words, a.refs, a.texts = name, true, words, reader(refs), reader(texts)
-				a.Width, a.Height = uint16(width), uint16(height)
+				a.Extent = extent
 			}
 		}
 	}

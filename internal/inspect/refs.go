@@ -72,6 +72,11 @@ func Refs(ctx context.Context, s *source.Source, name string) (*References, erro
 			slices.SortFunc(uses, func(a, b index.Use) int { return cmp.Compare(a.ID, b.ID) })
 		}
 		for _, use := range uses {
+			if sheet := x.Sheet(use.Kind); sheet != nil {
+				use.Kind, use.ID, use.Child, use.HasChild = sheet.Kind, sheet.ID, use.ID, true
+			} else if strings.HasPrefix(use.Kind, asset.FrameOf) {
+				continue
+			}
 			if target := mentionID(x, use.Kind, use.ID); !use.Unsure || !target.Missing {
 				r.Uses = append(r.Uses, reference(target, use))
 			}

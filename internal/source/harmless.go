@@ -9,10 +9,11 @@ import (
 	"cachetool/internal/game"
 	"cachetool/internal/index"
 	"cachetool/internal/view"
+	"cachetool/layout"
 )
 
 // These methods show cheaply that a change adds no coded fault, which spares checking two whole sources.
-// Failing to shows nothing. They cannot see sizes, which only compressing tells.
+// Failing to shows nothing. They cannot see the sizes in a tree, which only compressing tells.
 
 // SameChecks reports whether two trees have the same tables and client. It is true unless both are checked by their own.
 func (s *Source) SameChecks(o *Source) bool {
@@ -41,8 +42,36 @@ func (f *File) Harmless(old *File, children []uint32) bool {
 	return !slices.ContainsFunc(children, func(child uint32) bool { return !f.harmlessAsset(client, old, child) })
 }
 
-func (f *File) limited() *index.File {
-	return &index.File{Address: f.Address, Revision: f.Revision, Stored: index.Stored{Compression: f.Storage.Compression}}
+// Reworded returns the suspects whose text can have a new fault although their bytes are the same, as with a wrong label.
+func (f *File) Reworded(old *File, suspects []uint32) []uint32 {
+	switch {
+	case f.stored != nil || old.stored != nil || !f.volume.source.checksItself() || !f.volume.source.sameCodecs(old.volume.source):
+		return nil
+	case f.paths.Whole && !f.paths.Spans():
+		return nil
+	case f.paths.Whole:
+		return suspects[:min(len(suspects), 1)]
+	}
+	return suspects
+}
+
+// Relabelled reports whether a path of a tree has another label, which can make those in references wrong.
+func (f *File) Relabelled(old *File) bool {
+	if f == nil || old == nil || f.paths == nil || old.paths == nil || !f.volume.source.checksItself() {
+		return false
+	}
+	return f.Label != old.Label || !f.paths.Whole && slices.ContainsFunc(old.paths.Assets, func(was layout.Asset) bool {
+		now := f.paths.Asset(was.ID)
+		return len(now.Entries) > 0 && now.Label() != was.Label()
+	})
+}
+
+func (f *File) limited() (limited *index.File) {
+	limited = &index.File{Address: f.Address, Revision: f.Revision, Stored: index.Stored{Compression: f.Storage.Compression}}
+	if f.stored != nil {
+		limited.Size = len(f.stored.Stored)
+	}
+	return limited
 }
 
 // codecs returns those that the checks use, without detecting more of a build than the kind at p tells.
@@ -90,7 +119,7 @@ func (f *File) harmlessAsset(client *game.Client, old *File, child uint32) bool 
 	} else if codec.SameID != "" && !f.volume.source.resolves(asset.Ref{Kind: codec.SameID, ID: id}) {
 		return false
 	}
-	if client.Squares[codec.Name] != nil || index.SizeOf(before) != index.SizeOf(value) && old != nil {
+	if client.Squares[codec.Name] != nil || index.ExtentOf(before) != index.ExtentOf(value) && old != nil {
 		return false
 	}
 	const was, is = 1, 2

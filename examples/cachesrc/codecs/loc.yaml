@@ -35,13 +35,13 @@ opcodes:
   39: {contrast: i8}
   40: {recolors: [list, u8, {from: hsl, to: hsl}]}
   41: {retextures: [list, u8, {from: [id16, ref: texture], to: [id16, ref: texture]}]}
-  60: {map_function: u16} # a frame of the sprite mapfunction
+  60: {map_function: [u16, frame_of: mapfunction]}
   62: {mirror: flag}
   64: {no_shadow: flag}
   65: {resize_x: u16}
   66: {resize_y: u16}
   67: {resize_z: u16}
-  68: {map_scene: u16} # a frame of the sprite mapscene
+  68: {map_scene: [u16, frame_of: mapscene]}
   69: {blocked_sides: u8}
   70: {offset_x: i16}
   71: {offset_y: i16}

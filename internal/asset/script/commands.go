@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/lines"
 	"cachetool/internal/base/yamldoc"
@@ -66,6 +67,18 @@ func (k *kind) command(opcode uint16) *command {
 		c.operand = intOperand
 	}
 	return c
+}
+
+// Suits refuses a script whose commands are not all known to be the same in another build. A number says nothing.
+func (s *Script) Suits(other asset.Kind) error {
+	k, _ := other.(*kind)
+	for _, in := range s.code {
+		if k == nil || k.byName[in.name] == nil || k.byName[in.name].takes != in.takes || k.byName[in.name].pushes != in.pushes {
+			return fault.New("its command %s is not known to be the same in the tree's build", in.name).
+				WithHint("print it with cachetool cat --decode, and rewrite it for that build")
+		}
+	}
+	return nil
 }
 
 // readCommands reads a block of text. Every run loads the table, and over a thousand YAML entries would be felt.

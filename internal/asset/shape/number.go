@@ -32,6 +32,7 @@ type style struct {
 	none      int64
 	ref       string // the kind that it refers to
 	packedRef string // the kind that it may refer to, with a child in its low 16 bits
+	frameOf   string // the sprite that it is a frame of
 	child     string // the member beside it that gives the child
 }
 

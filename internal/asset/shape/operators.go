@@ -145,7 +145,7 @@ func (l *Loader) integer(y *yamldoc.Node, what string) *Type {
 }
 
 var (
-	numberOptions = []string{"ref", "packed_ref", "child", "offset", "none", "words", "hex"}
+	numberOptions = []string{"ref", "packed_ref", "frame_of", "child", "offset", "none", "words", "hex"}
 	allOptions    = append([]string{"default", "min", "max", "why", "repeats"}, numberOptions...)
 )
 
@@ -165,7 +165,7 @@ func (l *Loader) withOptions(base *Type, written []*yamldoc.Node) *Type {
 	}
 	if t.form == formNumber {
 		t.style = l.style(*t.style, t.layout.(*integer), options)
-		if t.ref != "" || t.packedRef != "" {
+		if t.ref != "" || t.packedRef != "" || t.frameOf != "" {
 			t.traits |= hasRefs
 		}
 	}
@@ -209,6 +209,9 @@ func (l *Loader) style(s style, stored *integer, options map[string]*yamldoc.Nod
 	}
 	if y := options["packed_ref"]; y != nil {
 		s.packedRef = l.Text(y, "packed_ref")
+	}
+	if y := options["frame_of"]; y != nil {
+		s.frameOf = l.Text(y, "frame_of")
 	}
 	if y := options["child"]; y != nil {
 		s.child, l.memberUses = y.Value, append(l.memberUses, use{y, l.name(y.Value)})

@@ -74,6 +74,10 @@ func (n *Node) Refs(path string, yield func(field string, ref *asset.Ref) bool) 
 			n.number = int64(ref.ID)<<16 | int64(ref.Child)
 			return more
 		}
+		if t := n.typ; t.form == formNumber && t.frameOf != "" && n.number >= t.offset && t.words[n.number] == "" {
+			ref = asset.Ref{Kind: asset.FrameOf + t.frameOf, ID: uint32(n.number - t.offset), Line: n.Line()}
+			return yield(w.path(), &ref)
+		}
 		if !n.isRef() {
 			return true
 		}

@@ -81,6 +81,9 @@ func (s Sprite) Check() (faults fault.List) {
 // Size implements [asset.Sizer].
 func (s Sprite) Size() image.Point { return s.Canvas }
 
+// FrameCount implements [asset.Framer].
+func (s Sprite) FrameCount() int { return len(s.Frames) }
+
 // Name implements [asset.Value].
 func (Sprite) Name() string { return "" }
 

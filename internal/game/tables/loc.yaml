@@ -50,14 +50,14 @@ opcodes:
   42: {recolor_palette: [list, u8, i8]} #@ rs2 491-
   44: {recolor_slots: u16} #@ rs2 668-
   45: {retexture_slots: u16} #@ rs2 668-
-  60: {map_function: u16} # a frame of the sprite mapfunction #@ osrs -143, rs2 -620
+  60: {map_function: [u16, frame_of: mapfunction]} #@ osrs -143, rs2 -620
   61: {category: u16} #@ osrs 197-
   62: {mirror: flag}
   64: {no_shadow: flag}
   65: {resize_x: u16}
   66: {resize_y: u16}
   67: {resize_z: u16}
-  68: {map_scene: u16} # a frame of the sprite mapscene #@ osrs, rs2 -529
+  68: {map_scene: [u16, frame_of: mapscene]} #@ osrs, rs2 -529
   69: {blocked_sides: u8}
   70: {offset_x: i16}
   71: {offset_y: i16}
