@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -149,9 +150,8 @@ func (f *fileMerge) mergeText(v versions, codec *asset.Codec, written *asset.Par
 	var best merge.Result
 	for _, spelling := range spellings {
 		sides := merge.Versions{Base: texts[base], Ours: spelling, Theirs: texts[theirs]}
-		// A script's labels are numbered afresh on each side, so its lines cannot be trusted to merge.
 		result := merge.Conflict(sides)
-		if untouched || merge.Understands(ext) {
+		if untouched || merge.Understands(ext) || sameJumps(texts) {
 			result = merge.Merge(ext, sides, 0)
 		}
 		if result.Clean() {
@@ -165,6 +165,15 @@ func (f *fileMerge) mergeText(v versions, codec *asset.Codec, written *asset.Par
 		}
 	}
 	return best.Text, nil
+}
+
+var jumpLine = regexp.MustCompile(`.*LABEL\d.*`)
+
+// sameJumps reports whether the lines of a script can be merged. Its labels are numbered afresh on each side, so one
+// that is added or removed changes what the others mean.
+func sameJumps(texts [3][]byte) bool {
+	jumps := func(side int) []string { return jumpLine.FindAllString(string(texts[side]), -1) }
+	return texts[base] != nil && slices.Equal(jumps(base), jumps(ours)) && slices.Equal(jumps(base), jumps(theirs))
 }
 
 // pack returns nil for a part that has faults. id is that of an asset which is one child.
