@@ -9,6 +9,8 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 
 	"cachetool/internal/base/fault"
 	"cachetool/internal/tree/folder"
@@ -43,8 +45,12 @@ type tree struct {
 	partial *partialClone // nil in a whole one
 	isRoot  bool          // and so owns the pool
 	volume  string        // the id of the root's subfolder that this is, or is in
-	entries []folder.Entry
-	places  map[string]int
+	data    string
+	idSize  int
+	// The entries are made on first use, as most large folders are opened only to see that they have a sidecar.
+	entries func() []folder.Entry
+	places  func() map[string]int
+	asked   atomic.Bool // for any entry
 }
 
 func (t *tree) load(id string) error {
@@ -59,14 +65,19 @@ func (t *tree) load(id string) error {
 	if err != nil {
 		return err
 	}
-	if t.entries, err = parseTree(string(data), len(id)/2); err != nil {
-		return err
-	}
-	t.places = make(map[string]int, len(t.entries))
-	for i, entry := range t.entries {
-		t.places[entry.Name] = i
-	}
-	return nil
+	t.data, t.idSize = string(data), len(id)/2
+	t.entries = sync.OnceValue(func() []folder.Entry {
+		entries, _ := parseTree(t.data, t.idSize)
+		return entries
+	})
+	t.places = sync.OnceValue(func() map[string]int {
+		places := make(map[string]int, len(t.entries()))
+		for i, entry := range t.entries() {
+			places[entry.Name] = i
+		}
+		return places
+	})
+	return scanTree(t.data, t.idSize, func(_, _, _ string) {})
 }
 
 func validate(h header, kind, id string, limit int) error {
@@ -79,42 +90,65 @@ func validate(h header, kind, id string, limit int) error {
 	return nil
 }
 
-// parseTree reads entries of the form "<mode> <name>\0<id>".
-func parseTree(data string, idSize int) ([]folder.Entry, error) {
-	var entries []folder.Entry
+// scanTree visits entries of the form "<mode> <name>\0<id>".
+func scanTree(data string, idSize int, visit func(mode, name, id string)) error {
 	for data != "" {
 		label, rest, _ := strings.Cut(data, "\x00")
 		mode, name, ok := strings.Cut(label, " ")
 		if !ok || len(rest) < idSize {
-			return nil, errors.New("the repository has a damaged tree; run git fsck")
+			return errors.New("the repository has a damaged tree; run git fsck")
 		}
-		entry := folder.Entry{Name: name, Kind: folder.Special, Hash: hex.EncodeToString([]byte(rest[:idSize]))}
-		switch mode = strings.TrimLeft(mode, "0"); {
-		case mode == "40000":
-			entry.Kind = folder.Subfolder
-		case strings.HasPrefix(mode, "100"):
-			entry.Kind = folder.File
-		case mode == "120000":
-			entry.Kind = folder.Link
-		}
-		entries, data = append(entries, entry), rest[idSize:]
+		visit(mode, name, rest[:idSize])
+		data = rest[idSize:]
 	}
-	return entries, nil
+	return nil
+}
+
+func parseTree(data string, idSize int) ([]folder.Entry, error) {
+	count := 0
+	if err := scanTree(data, idSize, func(_, _, _ string) { count++ }); err != nil {
+		return nil, err
+	}
+	entries := make([]folder.Entry, 0, count)
+	err := scanTree(data, idSize, func(mode, name, id string) { entries = append(entries, newEntry(mode, name, id)) })
+	return entries, err
+}
+
+func newEntry(mode, name, id string) folder.Entry {
+	entry := folder.Entry{Name: name, Kind: folder.Special, Hash: hex.EncodeToString([]byte(id))}
+	switch mode = strings.TrimLeft(mode, "0"); {
+	case mode == "40000":
+		entry.Kind = folder.Subfolder
+	case strings.HasPrefix(mode, "100"):
+		entry.Kind = folder.File
+	case mode == "120000":
+		entry.Kind = folder.Link
+	}
+	return entry
 }
 
 // id returns the object of an entry of the given kind.
 func (t *tree) id(name string, kind folder.Kind) (string, error) {
-	place, found := t.places[name]
+	var entry folder.Entry
+	if !t.asked.Load() && !t.asked.Swap(true) {
+		_ = scanTree(t.data, t.idSize, func(mode, found, id string) { // load has checked it
+			if found == name {
+				entry = newEntry(mode, name, id)
+			}
+		})
+	} else if place, found := t.places()[name]; found {
+		entry = t.entries()[place]
+	}
 	switch {
-	case !found:
+	case entry.Hash == "":
 		return "", fs.ErrNotExist
-	case t.entries[place].Kind != kind:
+	case entry.Kind != kind:
 		return "", fs.ErrInvalid
 	}
-	return t.entries[place].Hash, nil
+	return entry.Hash, nil
 }
 
-func (t *tree) List() ([]folder.Entry, error) { return slices.Clone(t.entries), nil }
+func (t *tree) List() ([]folder.Entry, error) { return slices.Clone(t.entries()), nil }
 
 func (t *tree) Open(name string) (folder.Folder, error) {
 	id, err := t.id(name, folder.Subfolder)

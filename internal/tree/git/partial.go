@@ -131,7 +131,7 @@ func (p *partialClone) add(ids []string) {
 
 // readAhead returns the blobs that the next request takes besides those that are asked for.
 func (p *partialClone) readAhead(volume string) (ids []string, err error) {
-	for _, top := range p.root.entries {
+	for _, top := range p.root.entries() {
 		var more []string
 		switch {
 		case !p.matters(top.Name):
@@ -153,13 +153,15 @@ func (p *partialClone) readAhead(volume string) (ids []string, err error) {
 // settingsIn returns the sidecars and tables in a folder, which every job reads. Unlike assets, they have no id in their name.
 func (p *partialClone) settingsIn(id string) (ids []string, err error) {
 	t := &tree{pool: p.root.pool}
-	err = t.load(id)
-	for _, e := range t.entries {
+	if err := t.load(id); err != nil {
+		return nil, err
+	}
+	for _, e := range t.entries() {
 		if e.Kind == folder.File && strings.IndexAny(e.Name, "0123456789") != 0 {
 			ids = append(ids, e.Hash)
 		}
 	}
-	return ids, err
+	return ids, nil
 }
 
 func (p *partialClone) blobsUnder(id string) (ids []string, err error) {
