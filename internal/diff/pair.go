@@ -111,14 +111,11 @@ func (p *pair) list(verdict Verdict, f *source.File, ids []uint32) (_ []*Change,
 
 // compareContent adds the common children that differ to changes. An asset that spans the file takes the place of them all.
 func (p *pair) compareContent(changes []*Change, common []uint32, sameMetadata bool) (whole *Change, _ []*Change, err error) {
-	ids, err := p.old.Suspects(p.new, append([]uint32{}, common...))
-	if err != nil {
-		return nil, nil, err
-	}
+	ids := p.old.Suspects(p.new, append([]uint32{}, common...))
 	p.reworded = p.new.Reworded(p.old, ids)
 	old, errA := p.old.Read(ids)
 	new, errB := p.new.Read(ids)
-	if err = cmp.Or(errA, errB); err != nil {
+	if err := cmp.Or(errA, errB); err != nil {
 		return nil, nil, err
 	}
 	var differing []int

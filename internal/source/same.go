@@ -102,13 +102,13 @@ func (f *File) SameStored(o *File) bool {
 
 // Suspects narrows children that two Opened files have down to those that may differ.
 // It compares git's ids, which spares reading from git and encoding.
-func (f *File) Suspects(o *File, ids []uint32) ([]uint32, error) {
+func (f *File) Suspects(o *File, ids []uint32) []uint32 {
 	if f.stored != nil || o.stored != nil {
-		return ids, nil
+		return ids
 	}
 	single := f.paths.Whole // one asset holds all the children
 	if single != o.paths.Whole || single && !slices.Equal(f.Children, o.Children) {
-		return ids, nil
+		return ids
 	}
 	mine, theirs := f.hashed(ids, single), o.hashed(ids, single)
 	suspects, sameCodecs := []uint32{}, f.volume.source.sameCodecs(o.volume.source)
@@ -116,11 +116,11 @@ func (f *File) Suspects(o *File, ids []uint32) ([]uint32, error) {
 		if (sameCodecs || f.paths.Codec(a) == nil && o.paths.Codec(theirs[i]) == nil) && sameInGit(a, theirs[i]) {
 			continue
 		} else if single {
-			return ids, nil
+			return ids
 		}
 		suspects = append(suspects, ids[i])
 	}
-	return suspects, nil
+	return suspects
 }
 
 // sameInGit reports whether git's ids prove that a and b have the same bytes under the same extensions.
