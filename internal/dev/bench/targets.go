@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 	"sync"
@@ -116,11 +115,13 @@ func (g game) diff() {
 func (g game) edit() {
 	t := g.tree(decoded)
 	buildCache, find := t.warmCache(), g.tree(raw).find()
-	const spare, note = "30000", "30001"
+	const spare = "30000"
 	cp := &job{name: "cp an item within a tree", prepare: func() func() sample {
 		return func() sample {
 			took := g.cachetool("cp", t.src, whip, t.src, "--label", "copy", "--to", "obj/"+spare).using(buildCache).saying("copied").run()
-			check(errors.Join(os.Remove(t.item(spare)), os.Remove(t.item(note))))
+			for _, path := range must(filepath.Glob(filepath.Join(filepath.Dir(t.item(spare)), "3000?-*copy.yaml"))) { // its note too
+				check(os.Remove(path))
+			}
 			return took
 		}
 	}}
