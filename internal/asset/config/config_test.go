@@ -162,7 +162,7 @@ func TestDescribeConfig(t *testing.T) {
 }
 
 var format2 = assettest.Codec(Family, `
-other_builds: {wide_model: osrs 237-}
+other_builds: {wide_model: osrs 237-, wear_slot: osrs 209-}
 opcodes:
   1: {color: rgb}
   2: {name: text}
@@ -229,7 +229,7 @@ func TestMisreads(t *testing.T) {
 }
 
 func TestUnknownKeys(t *testing.T) {
-	for document, words := range map[string]string{"examine: A": "did you mean description?", "wide_model: 1": "osrs 237-", "Price: 1": "did you mean cost?"} {
+	for document, words := range map[string]string{"examine: A": "did you mean description?", "wide_model: 1": "osrs 237-", "wearpos: 1": "does not read wear_slot", "Price: 1": "did you mean cost?"} {
 		_, err := assettest.Pack(format2, yamlPart(document))
 		assettest.WantFault(t, err, ".yaml:1", words)
 	}
@@ -296,4 +296,19 @@ func FuzzConfigText(f *testing.F) {
 			assettest.CheckParts(t, codec, yamlPart(document))
 		}
 	})
+}
+
+// Clients search a hash table or a list from the start, overwrite a slot of an array, and make an enum's entries afresh.
+func TestWhichRepeatIsUsed(t *testing.T) {
+	codec := assettest.Codec(Family, "opcodes: {6: {values: [map, u8, i32, u8]}, 8: {array: [map, u8, u16, u8]}, 249: {params: params}}")
+	for stored, want := range map[string]string{
+		"06 02 00000001 05 00000001 06 00":                     "values:\n  1: 5\n  1~2: 6 # unused: the game takes 1\n",
+		"08 02 0001 05 0001 06 00":                             "array:\n  1: 5 # unused: the game takes 1~2\n  1~2: 6\n",
+		"06 01 00000001 05 06 01 00000002 06 00":               "values: # unused: the game takes values~2\n  1: 5\nvalues~2:\n  2: 6\n",
+		"f9 01 00 000001 00000005 f9 01 00 000002 00000006 00": "params:\n  1: 5\nparams~2:\n  2: 6\n",
+	} {
+		if parts, _ := assettest.Unpack(codec, assettest.Hex(stored)); parts == nil || string(parts[0].Data) != want {
+			t.Errorf("%s decodes to %q", stored, parts)
+		}
+	}
 }

@@ -107,7 +107,7 @@ func (n *Node) exportMapping() asset.Object {
 		if i, seen := places[key.number]; !seen {
 			places[key.number] = len(object)
 			object = append(object, asset.Member{Key: strconv.FormatInt(key.Int(0), 10), Value: value.export()})
-		} else if x != nil && x.ended {
+		} else if x != nil && x.isArray() {
 			object[i].Value = value.export()
 		}
 	})

@@ -151,7 +151,7 @@ func (n *Node) identity() identity {
 }
 
 // usedRepeats returns, for each key that is repeated, the one that the game uses.
-// A later opcode overwrites a field, but clients search a counted map, such as params or an enum, from its start.
+// A later opcode overwrites a field, as does a later key of an array, but clients search params and enums from the start.
 func (n *Node) usedRepeats(items []Node) map[identity]*Node {
 	if n.typ.format == 1 || !slices.ContainsFunc(items, func(item Node) bool { return item.repeat > 0 }) {
 		return nil
@@ -159,7 +159,7 @@ func (n *Node) usedRepeats(items []Node) map[identity]*Node {
 	x, isMap := n.typ.layout.(*mapping)
 	used := map[identity]*Node{}
 	n.entries(items, func(_ int, key, _ *Node) {
-		if isMap && (key.repeat == 0 || x.ended) || !isMap && !key.key.repeats {
+		if isMap && (key.repeat == 0 || x.isArray()) || !isMap && !key.key.repeats {
 			used[key.identity()] = key
 		}
 	})

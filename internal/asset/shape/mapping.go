@@ -17,6 +17,9 @@ type mapping struct {
 	params    *tagged // the item, if its tag comes before the key
 }
 
+// isArray reports whether clients hold it in an array, as they do where the keys are small.
+func (x *mapping) isArray() bool { return x.key.width() <= 16 }
+
 func (x *mapping) read(t *Type, r *reader) Node {
 	items := x.readItems(r, 2, func(items []Node) []Node {
 		item := x.item

@@ -3,6 +3,7 @@ package shape
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -189,13 +190,19 @@ func bareKey(key *yamldoc.Node) string {
 
 func (x *opcodes) lookUp(p *Parser, key *yamldoc.Node) *member {
 	bare := bareKey(key)
-	if builds, ok := x.otherBuilds[bare]; ok && x.byKey[bare] == nil {
+	if m := x.byKey[bare]; m != nil {
+		return m
+	}
+	if x.otherBuilds[bare] == "" && synonymAmong(slices.Values(x.keys), key) == "" {
+		bare = synonymAmong(maps.Keys(x.otherBuilds), key)
+	}
+	if builds := x.otherBuilds[bare]; builds != "" {
 		p.Fail(key, "this tree's build does not read %s, which is for %s", bare, builds).
 			WithHint("delete it, or move the tree to such a build with cachetool upgrade --build")
-	} else if x.byKey[bare] == nil {
+	} else {
 		p.unknown(key, x.keys)
 	}
-	return x.byKey[bare]
+	return nil
 }
 
 func (x *opcodes) write(_ *Type, w *writer, n *Node) {
@@ -232,7 +239,9 @@ func (l *Loader) Opcodes(y, otherBuilds *yamldoc.Node) *Type {
 			if shape.Value != "flag" {
 				l.repeats = false
 				m.typ = l.Type(shape)
-				m.repeats = l.repeats || m.typ.form == formMapping
+				// Clients add to the params that they have, but make an enum's entries afresh.
+				entries, _ := m.typ.layout.(*mapping)
+				m.repeats = l.repeats || entries != nil && entries.params != nil
 			}
 			if m.hidden || m.typ.optional {
 				m.typ = l.required(key, m)

@@ -3,6 +3,7 @@ package shape
 import (
 	"bytes"
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 	"sync"
@@ -111,12 +112,20 @@ func (p *Parser) unknown(key *yamldoc.Node, known []string) {
 	if p.Full() {
 		return
 	}
+	if ours := synonymAmong(slices.Values(known), key); ours != "" {
+		f.WithHint("did you mean %s?", ours)
+	}
+}
+
+// synonymAmong returns the one of our keys that other tools call key, or "".
+func synonymAmong(keys iter.Seq[string], key *yamldoc.Node) string {
 	written := strings.ReplaceAll(bareKey(key), "_", "")
-	for _, ours := range known {
+	for ours := range keys {
 		if slices.ContainsFunc(synonyms[ours], func(theirs string) bool { return strings.ReplaceAll(theirs, "_", "") == written }) {
-			f.WithHint("did you mean %s?", ours)
+			return ours
 		}
 	}
+	return ""
 }
 
 func (p *Parser) notNumber(t *Type, y *yamldoc.Node, what, wanted string) {
