@@ -94,7 +94,7 @@ func (s *Source) Kinds() (kinds []*asset.Codec) {
 	for codecs := range s.codecSets(func() string { return allKinds }) {
 		kinds = slices.AppendSeq(kinds, codecs.All())
 	}
-	kinds = slices.DeleteFunc(kinds, func(c *asset.Codec) bool { return len(c.Bindings) == 0 })
+	kinds = slices.DeleteFunc(kinds, func(c *asset.Codec) bool { return len(c.Bindings) == 0 || s.misplaced(c) })
 	slices.SortStableFunc(kinds, func(a, b *asset.Codec) int { return cmp.Compare(a.Name, b.Name) })
 	return slices.CompactFunc(kinds, func(a, b *asset.Codec) bool { return a.Name == b.Name })
 }
@@ -102,9 +102,19 @@ func (s *Source) Kinds() (kinds []*asset.Codec) {
 // Kind returns the likeliest codec of a kind, or nil.
 func (s *Source) Kind(name string) *asset.Codec {
 	for codecs := range s.codecSets(func() string { return name }) {
-		if codec := codecs.Named(name); codec != nil {
+		if codec := codecs.Named(name); codec != nil && !s.misplaced(codec) {
 			return codec
 		}
 	}
 	return nil
+}
+
+// misplaced reports whether codec is a table that format 1 gave an RS2 tree, for a file that only Old School has.
+func (s *Source) misplaced(codec *asset.Codec) bool {
+	if s.Tree == nil || s.Tree.Format != 1 || s.Tree.Game != game.RS2 || codec == nil || codec != s.Tree.Codecs.Named(codec.Name) {
+		return false
+	}
+	return !slices.ContainsFunc(codec.Bindings, func(b asset.Binding) bool {
+		return b.File == asset.Any || slices.Contains(sample{s}.Files(b.Volume), uint32(b.File))
+	})
 }

@@ -93,7 +93,7 @@ func (s *Source) isSplitKind(word string) bool {
 	}
 	word = strings.ToLower(word)
 	codec := s.Labels().Codecs().Named(word)
-	if s.Tree != nil {
+	if s.Tree != nil && !s.misplaced(s.Tree.Codecs.Named(word)) {
 		codec = cmp.Or(s.Tree.Codecs.Named(word), codec)
 	}
 	return codec != nil && slices.ContainsFunc(codec.Bindings, func(b asset.Binding) bool { return b.ChildBits > 0 })
