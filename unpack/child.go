@@ -1,6 +1,7 @@
 package unpack
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 
@@ -109,6 +110,15 @@ func (s *slot) holds(children []asset.Child) (size int, value asset.Value, ok bo
 	return size, value, sameChildren(packed, children)
 }
 
+// asUnpacked reports whether the slot's old path, which holds value, is YAML with nothing of the user's in it.
+func (s *slot) asUnpacked(value asset.Value) bool {
+	if value == nil || s.oldCodec().Family.Extensions[0] != ".yaml" {
+		return false
+	}
+	loaded, err := s.contents.Load([]layout.Asset{s.old})
+	return err == nil && bytes.Equal(loaded[0], value.Format()[0].Data)
+}
+
 // A form is the paths that an asset is to have.
 type form struct {
 	stem string
@@ -127,6 +137,9 @@ func (u *unpacker) formOf(f *file, s *slot, children []asset.Child) form {
 	}
 	size, previous, holds := s.holds(children)
 	holds = holds && f.fits(size-stored)
+	if holds && u.firstLabels() && s.asUnpacked(previous) {
+		holds, previous = false, nil // so that its references get their labels
+	}
 	if holds && !u.converts(s) {
 		return form{stem: u.stem(s, "", false), codec: s.oldCodec()}
 	}

@@ -166,3 +166,32 @@ func TestCommentsOutlastAChangeAndANewName(t *testing.T) {
 	expectText(t, b.paths()["5-maps/2-l60_60.txt"], "# ours")
 	b.expectPacksTo(cache)
 }
+
+func TestAnAssetThatSpansAFileChangesForm(t *testing.T) {
+	b := newBench(t)
+	b.tree = testfile.Copy(t, "../examples/cachesrc")
+	const name = "3-interfaces/0-welcome.yaml"
+	whole := b.pack()
+	write(t, b.path(name), []byte("0: {type: layer, width: 5}\n"))
+	one := b.pack()
+	write(t, b.path(name), []byte("0: {type: layer, width: 7}\n3: {type: layer} # ours\n"))
+	two := b.pack()
+	odd := b.saveVolumes(volumeOf(3, archive(0, map[uint32]string{0: "\xff", 1: "\xff"})))
+
+	for _, step := range []struct {
+		cache, path, text string
+		binary            int
+	}{
+		{one, name, "# ours", 0},
+		{whole, name, "# ours", 0},
+		{odd, "3-interfaces/0-welcome/1.dat", "\xff", 1},
+		{two, name, "3:\n  type: layer", 0},
+	} {
+		options := unpack.Options{Decode: true, Force: true}
+		result := b.unpack(step.cache, options)
+		expect(t, "binary", result.Binary["interface"], step.binary)
+		expect(t, "paths in the volume", len(b.names("3-interfaces")), 2)
+		expectText(t, b.paths()[step.path], step.text)
+		b.expectPacksTo(step.cache)
+	}
+}

@@ -42,7 +42,7 @@ func (u *unpacker) suits(f *file, old *build.File) bool {
 	}
 	stays := func(s slot) bool {
 		f.tally(&s, s.oldCodec())
-		return !u.converts(&s)
+		return !u.converts(&s) && (s.codec == nil || !u.firstLabels())
 	}
 	if s := u.slotOf(f, old.Contents); s.codec != nil || f.old.Form() == layout.Loose {
 		if f.old.Form() == layout.Split {

@@ -21,7 +21,7 @@ func (u *unpacker) settledLabel(s *slot, converted bool) (text string, settled b
 	if len(s.old.Entries) > 0 {
 		old := s.old.Label()
 		outdated := s.was != s.now && old == layout.Label(s.was)
-		if !outdated && (old != "" || !converted && !u.converts(s)) {
+		if !outdated && (old != "" || !converted && !u.converts(s) && !u.firstLabels()) {
 			return old, true
 		}
 	}
@@ -44,6 +44,9 @@ func (u *unpacker) stem(s *slot, name string, converted bool) string {
 }
 
 func (u *unpacker) derivesLabels() bool { return u.config.Format > 1 && u.config.Decode }
+
+// firstLabels reports whether a tree of format 1, which has no derived labels, is to get them now.
+func (u *unpacker) firstLabels() bool { return u.upgrading && u.Decode && u.plan.From.Format == 1 }
 
 // labeler gives references their targets' labels. Those that previous has, unless it is nil, stay as they are written.
 func (u *unpacker) labeler(previous asset.Value) asset.Labeler {

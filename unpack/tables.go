@@ -2,6 +2,8 @@ package unpack
 
 import (
 	"bytes"
+	"fmt"
+	"iter"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -12,6 +14,7 @@ import (
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/prose"
 	"cachetool/internal/game"
+	"cachetool/internal/js5"
 	"cachetool/internal/merge"
 	"cachetool/layout"
 )
@@ -56,6 +59,7 @@ func (u *unpacker) planTables() (edits []edit) {
 type merger struct {
 	// base are the built-in tables that the tree was given, mine those that it has, and theirs the new built-in ones.
 	base, mine, theirs tables
+	fromFormat1        bool
 	// cache is nil if the tree's assets cannot be read.
 	cache game.Cache
 	// warn takes faults whose paths are names of tables.
@@ -69,7 +73,7 @@ func (m *merger) merge(addNew bool) tables {
 		switch base, theirs := m.base[name], m.theirs[name]; {
 		case base != nil && theirs != nil:
 			merged[name] = m.mergeTable(name)
-		case base == nil || !bytes.Equal(mine, base) || len(m.assetsOf(name)) > 0:
+		case base == nil || !bytes.Equal(mine, base) || m.inUse(name):
 			merged[name] = mine
 		}
 	}
@@ -95,42 +99,72 @@ func (m *merger) merge(addNew bool) tables {
 	return loading
 }
 
-// mergeTable keeps the old reading of an opcode if assets of the tree would otherwise lose their editable form.
+// mergeTable keeps the parts of a table without which assets of the tree would lose their editable form.
 func (m *merger) mergeTable(name string) []byte {
 	versions, kept := merge.Versions{Base: m.base[name], Ours: m.mine[name], Theirs: m.theirs[name]}, map[string]bool{}
 	merged := func() []byte { return merge.Table(versions, func(path string) bool { return kept[path] }) }
-	unread := func(assets [][]asset.Child) [][]asset.Child {
-		codec := loadOne(name, merged())
-		return slices.DeleteFunc(slices.Clone(assets), func(children []asset.Child) bool { return reads(codec, children) })
-	}
-	plain := merged()
-	if bytes.Equal(plain, m.mine[name]) {
+	plain, old := merged(), loadOne(name, m.mine[name])
+	if bytes.Equal(plain, m.mine[name]) || old == nil || len(old.Family.Extensions) == 0 {
 		return plain
 	}
-	old := loadOne(name, m.mine[name])
-	stranded := slices.DeleteFunc(unread(m.assetsOf(name)), func(children []asset.Child) bool { return !reads(old, children) })
+	var stranded []storedAsset
+	fresh := loadOne(name, plain)
+	for a := range m.assetsOf(old) {
+		// Format 1 gave every game the places of Old School.
+		if (a.heldBy(fresh) || !m.fromFormat1) && !a.readBy(fresh) && a.readBy(old) {
+			stranded = append(stranded, a)
+		}
+	}
 	if len(stranded) == 0 {
 		return plain
 	}
-	var opcodes []string
+	strands := func() bool {
+		codec := loadOne(name, merged())
+		return slices.ContainsFunc(stranded, func(a storedAsset) bool { return !a.readBy(codec) })
+	}
+	var paths []string
 	merge.Table(versions, func(path string) bool {
-		if strings.HasPrefix(path, "opcodes/") {
-			opcodes, kept[path] = append(opcodes, path), true
+		// Each opcode stands alone, but half of another kind's layout could misread it.
+		whole := path == "places" || strings.Contains(path, "/") == (old.Family.Name == config.Family.Name)
+		if strings.HasPrefix(path, opcodesPath) || whole && !m.fromFormat1 {
+			paths, kept[path] = append(paths, path), true
 		}
 		return false
 	})
-	if len(unread(stranded)) > 0 {
+	if strands() {
 		return plain
 	}
-	opcodes = slices.DeleteFunc(opcodes, func(path string) bool {
-		kept[path] = false
-		kept[path] = len(unread(stranded)) > 0
-		return !kept[path]
-	})
-	m.warn(fault.At(name, 0, "keeps opcode %s for %s, though the tree's build does not read it so",
-		strings.ReplaceAll(strings.Join(opcodes, ", "), "opcodes/", ""), prose.Count(len(stranded), "asset")).
-		WithHint("that is right if you have changed your client; if not, mend those assets and delete the opcode"))
+	for range 2 { // a type can go only after the opcodes that use it
+		paths = slices.DeleteFunc(paths, func(path string) bool {
+			kept[path] = false
+			kept[path] = strands()
+			return !kept[path]
+		})
+	}
+	m.warn(keptFault(name, paths, len(stranded), plain))
 	return merged()
+}
+
+const opcodesPath = "opcodes/"
+
+// keptFault says which paths of a table were not made as they are in plain, and how to go on from there.
+func keptFault(name string, paths []string, assets int, plain []byte) *fault.Fault {
+	what, mend := "its old "+strings.Join(paths, ", "), "take that from a new tree of this build, and mend the assets to fit"
+	var opcodes, switches []string
+	for _, path := range paths {
+		if opcode, ok := strings.CutPrefix(path, opcodesPath); ok {
+			opcodes = append(opcodes, opcode)
+		} else if on := bytes.Contains(plain, []byte("\n"+path+": true")); on || !bytes.Contains(plain, []byte("\n"+path+":")) {
+			switches = append(switches, fmt.Sprintf("`%s: %t`", path, on))
+		}
+	}
+	if opcodes != nil {
+		what, mend = "opcode "+strings.Join(opcodes, ", "), "mend those assets and delete the opcode"
+	} else if len(switches) == len(paths) {
+		what, mend = "its old layout", "write "+strings.Join(switches, " and ")+" there, and pack converts the assets"
+	}
+	return fault.At(name, 0, "keeps %s for %s, though the tree's build does not read it so", what, prose.Count(assets, "asset")).
+		WithHint("that is right if you have changed your client; if not, %s", mend)
 }
 
 func loadOne(name string, text []byte) *asset.Codec {
@@ -138,36 +172,56 @@ func loadOne(name string, text []byte) *asset.Codec {
 	return codecs.Named(strings.TrimSuffix(name, filepath.Ext(name)))
 }
 
-func reads(codec *asset.Codec, children []asset.Child) bool {
-	if codec == nil {
+type storedAsset struct {
+	place    asset.Place
+	children []asset.Child
+}
+
+func (a storedAsset) heldBy(codec *asset.Codec) bool {
+	return codec != nil && slices.ContainsFunc(codec.Bindings, func(b asset.Binding) bool { return b.Holds(a.place) })
+}
+
+func (a storedAsset) readBy(codec *asset.Codec) bool {
+	if !a.heldBy(codec) {
 		return false
 	}
-	_, err := codec.Decode(children)
+	_, err := codec.Decode(a.children)
 	return err == nil
 }
 
-// assetsOf returns the stored assets that one of the tree's tables is for.
-func (m *merger) assetsOf(name string) (assets [][]asset.Child) {
-	codec := loadOne(name, m.mine[name])
-	if codec == nil || m.cache == nil {
-		return nil
+func (m *merger) inUse(name string) bool {
+	for range m.assetsOf(loadOne(name, m.mine[name])) {
+		return true
 	}
-	for _, b := range codec.Bindings {
-		for _, id := range m.cache.Files(b.Volume) {
-			if b.File != asset.Any && b.File != int64(id) {
-				continue
-			}
-			// Other kinds have no opcodes, and a whole volume of one is too large to hold: one asset shows that it is in use.
-			if len(assets) > 0 && codec.Family.Name != config.Family.Name {
-				return assets
-			}
-			fileName, children := m.cache.Children(b.Volume, id)
-			for i, child := range children {
-				if b.Holds(asset.Place{Volume: b.Volume, File: id, Child: child.ID, Children: len(children), Name: fileName}) {
-					assets = append(assets, children[i:i+1])
+	return false
+}
+
+// assetsOf yields the stored assets that a codec, which may be nil, is for.
+func (m *merger) assetsOf(codec *asset.Codec) iter.Seq[storedAsset] {
+	return func(yield func(storedAsset) bool) {
+		if codec == nil || m.cache == nil {
+			return
+		}
+		seen := map[js5.Address]bool{}
+		for _, b := range codec.Bindings {
+			for _, id := range m.cache.Files(b.Volume) {
+				address := js5.Address{Volume: b.Volume, File: id}
+				if b.File != asset.Any && b.File != int64(id) || seen[address] {
+					continue
+				}
+				seen[address] = true
+				fileName, children := m.cache.Children(b.Volume, id)
+				size := 1
+				if codec.Family.SpansFile {
+					size = max(1, len(children))
+				}
+				for some := range slices.Chunk(children, size) {
+					a := storedAsset{asset.Place{Volume: b.Volume, File: id, Child: some[0].ID, Children: len(children), Name: fileName}, some}
+					if a.heldBy(codec) && !yield(a) {
+						return
+					}
 				}
 			}
 		}
 	}
-	return assets
 }

@@ -93,7 +93,7 @@ func (u *unpacker) closeSource() {
 func (u *unpacker) planUpgrade(ctx context.Context) error {
 	from := u.old.Config
 	u.config, u.config.Format, u.config.Decode = from, layout.Format, from.Decode || u.Decode
-	m := merger{base: builtinTables(from), mine: u.old.Tables, warn: func(*fault.Fault) {}}
+	m := merger{base: builtinTables(from), mine: u.old.Tables, fromFormat1: from.Format == 1, warn: func(*fault.Fault) {}}
 	built, err := u.buildTree(ctx, nil)
 	if err != nil && u.Build != 0 && m.mine != nil { // an asset may already use what only the new build has
 		m.theirs = tableProfile(game.Profile{Game: cmp.Or(game.Game(u.Game), from.Game), Build: u.Build}).Tables()

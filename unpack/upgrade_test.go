@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"cachetool/internal/base/fault"
 	"cachetool/internal/dev/must"
 	"cachetool/internal/dev/testfile"
 	"cachetool/pack"
@@ -140,4 +141,46 @@ func TestUpgradeWillNotDropUncommittedComments(t *testing.T) {
 	_, err := unpack.Upgrade(t.Context(), b.tree, unpack.Options{Build: 530, BuildCache: b.buildCache})
 	expectText(t, err, "5.yaml: is not saved in git", "--force")
 	expect(t, "tree", b.paths(), before)
+}
+
+func TestUpgradeToAnotherLayoutKeepsTheText(t *testing.T) {
+	b := newBench(t)
+	b.tree = testfile.Copy(t, "../examples/cachesrc")
+	before, digest := b.paths(), b.digest()
+	result := b.upgrade(digest, unpack.Options{Build: 237})
+	expectText(t, result.Warnings, "terrain.yaml: keeps its old layout for 1 asset", "texture.yaml: keeps its old type", "interface.yaml: keeps its old types")
+	var hints []string
+	for _, warning := range result.Warnings {
+		hints = append(hints, fault.Split(warning)[0].Hint)
+	}
+	expectText(t, hints, "write `wide: true` there", "write `switches: true` and `longs: true` there")
+	after := b.paths()
+	for name, text := range before {
+		if !strings.HasPrefix(name, "codecs/") && name != "cache.yaml" {
+			expect(t, name, after[name], text)
+		}
+	}
+
+	// Doing as the hints say gives what the new client reads.
+	b.replace("codecs/terrain.yaml", "places:", "wide: true\nplaces:")
+	b.replace("codecs/script.yaml", "places:", "switches: true\nlongs: true\nplaces:")
+	expect(t, "binary", newBench(t).unpack(b.pack(), unpack.Options{Game: "osrs", Build: 237, Decode: true}).Binary, map[string]int{"interface": 1, "texture": 1})
+}
+
+func TestUpgradeKeepsTheTextOfConfigsThatTheBuildHasMoved(t *testing.T) {
+	b := newBench(t)
+	b.unpack(b.saveVolumes(volumeOf(2, archive(10, map[uint32]string{0: whip, 1: note}))), unpack.Options{Game: "rs2", Build: 480, Decode: true})
+	expectText(t, b.upgrade(b.digest(), unpack.Options{Build: 530}).Warnings, "obj.yaml: keeps its old places for 2 assets")
+	expect(t, "items", b.names("2-config/10-obj"), []string{"0-whip.yaml", "1-cert_whip.yaml"})
+}
+
+func TestUpgradeGivesAFormat1TreeItsLabels(t *testing.T) {
+	b := newBench(t)
+	b.format1(b.saveVolumes(volumeOf(2, archive(10, map[uint32]string{0: whip, 1: note})), newVolume(7, 1)), unpack.Options{Game: "osrs", Decode: true})
+	b.replace("2-config/10-obj/1.yaml", "note_link: 0", "note_link: 0x0")
+	b.upgrade(b.digest(), unpack.Options{Decode: true})
+	paths := b.paths()
+	expect(t, "as unpack left it", paths["2-config/10-obj/0-whip.yaml"], "model: 1-whip\nname: Whip\nnote_link: 1-cert_whip\n")
+	expect(t, "edited", paths["2-config/10-obj/1-cert_whip.yaml"], "note_link: 0x0\nnote_template: 2\n")
+	expect(t, "models", b.names("7-models"), []string{"1-whip.dat", "volume.yaml"})
 }

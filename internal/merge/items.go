@@ -73,8 +73,8 @@ type form struct {
 	needless func(i item) bool
 	// within merges the code of an item that both sides changed.
 	within func(v [3]item) (pieces, bool)
-	// keep, unless nil, makes ours win every conflict, and also for the keys that it accepts.
-	keep func(v [3]item) bool
+	// keep, unless nil, makes ours win every conflict, and also for the keys that it accepts, even by lacking them.
+	keep func(key string) bool
 }
 
 // merge reports false if a version cannot be read.
@@ -141,7 +141,7 @@ func (f form) mergeItem(v [3]item, contested bool) (merged item, text pieces) {
 	}
 	merged = item{key: cmp.Or(v[ours].key, v[theirs].key), value: value, code: code, comment: comment}
 	switch {
-	case f.keep != nil && v[ours].exists() && f.keep(v), contested && values[ours] != values[theirs]:
+	case f.keep != nil && f.keep(merged.key), contested && values[ours] != values[theirs]:
 	case agreed && value == "" && (loser.text() == v[base].text() || !strings.Contains(loser.text(), "#")):
 		return merged, nil
 	case !v[ours].exists() && v[base].exists(), !v[theirs].exists() && v[base].exists():

@@ -34,7 +34,7 @@ var partners = map[string]string{"args": "script", "name_hash": "name", "last_ke
 func (m yamlMerger) mapping(t texts) (pieces, bool) {
 	f := form{read: readMapping, ordered: true, within: m.within}
 	if m.keep != nil {
-		f.keep = func(v [3]item) bool { return m.keep(m.path + plainKey(v[ours].key)) }
+		f.keep = func(key string) bool { return m.keep(m.path + plainKey(key)) }
 	}
 	return f.merge(alignIndents(t))
 }
@@ -154,7 +154,7 @@ func plainKey(key string) string {
 	return key
 }
 
-// writeMeaning reports false if a mapping has a key twice.
+// writeMeaning reports false if a mapping has a key twice, other than a condition of a codec table.
 func writeMeaning(out *strings.Builder, n *yaml.Node) bool {
 	if out.WriteByte(byte(n.Kind)); n.Kind == yaml.ScalarNode && n.Style != 0 { // quotes make text of a number
 		out.WriteByte('"')
@@ -162,7 +162,7 @@ func writeMeaning(out *strings.Builder, n *yaml.Node) bool {
 	out.WriteString(strconv.Itoa(len(n.Value)) + ":" + n.Value)
 	var keys []string
 	for i, child := range n.Content {
-		if n.Kind == yaml.MappingNode && i%2 == 0 {
+		if n.Kind == yaml.MappingNode && i%2 == 0 && child.Value != "else" && !strings.HasPrefix(child.Value, "if ") {
 			keys = append(keys, keyOf(child))
 		}
 		if !writeMeaning(out, child) {
