@@ -13,6 +13,8 @@ import (
 	"cachetool/internal/base/fault"
 )
 
+const rewriteHint = "print it with cachetool cat --decode, and rewrite it for that build"
+
 // convert returns an asset of the source as the tree's build stores it, and what that build cannot hold.
 // Its references still have the source's ids.
 func (p *porter) convert(key Key) (value asset.Value, dropped []string, err error) {
@@ -42,8 +44,8 @@ func (p *porter) convert(key Key) (value asset.Value, dropped []string, err erro
 		}
 	}
 	if code, ok := value.(*script.Script); ok && p.from.Profile() != p.Profile() {
-		if err := code.Suits(codec.Kind); err != nil {
-			return nil, nil, err
+		if name := code.Unsuited(codec.Kind); name != "" {
+			return nil, nil, fault.New("its command %s is not known to be the same in the tree's build", name).WithHint(rewriteHint)
 		}
 	}
 	if same := reread(value, codec); same != nil {
@@ -51,8 +53,10 @@ func (p *porter) convert(key Key) (value asset.Value, dropped []string, err erro
 	} else if square, ok := value.(*terrain.Square); ok {
 		return convertTerrain(square, codec)
 	} else if parts := value.Format(); parts != nil {
-		value, err = codec.Parse(parts)
-		return value, nil, err
+		if value, err = codec.Parse(parts); err != nil {
+			return nil, nil, fault.New("the tree's build cannot hold it: %s", fault.Split(err)[0].Problem).WithHint(rewriteHint)
+		}
+		return value, nil, nil
 	}
 	return nil, nil, fault.New("the tree's build stores it otherwise, and cachetool cannot convert it")
 }

@@ -90,25 +90,6 @@ func (p *porter) flattenOverlay(d *draft) error {
 	return err
 }
 
-// holdsAsset reports whether the values of a param of the source are ids. Its table says so only of its default.
-func (p *porter) holdsAsset(param uint32) bool {
-	value, _ := p.from.Load("param", param)
-	doc, ok := value.(*shape.Document)
-	if !ok {
-		return false
-	}
-	part := doc.Format()[0]
-	d := &draft{text: string(part.Data)}
-	d.set("default", "1")
-	part.Data = []byte(d.text)
-	if probe, err := p.from.Kind("param").Parse([]asset.Part{part}); err == nil {
-		for range probe.Refs() {
-			return true
-		}
-	}
-	return false
-}
-
 // swapSprites goes between the textures that have a list of sprites, and the later ones that have one.
 func swapSprites(d *draft) {
 	if sprites := d.Get("sprites").Items(); len(sprites) > 0 {

@@ -15,7 +15,9 @@ const mapKind = "map"
 
 // NewID takes the next free id of a kind, from new_ids where that is set.
 // It is none that is absent, locked or still referred to, or that an earlier call gave.
-func (t *Tree) NewID(kind string) (uint32, error) {
+func (t *Tree) NewID(kind string) (uint32, error) { return t.newIDFrom(kind, 0) }
+
+func (t *Tree) newIDFrom(kind string, least uint32) (uint32, error) {
 	used, err := t.usedIDs(kind)
 	if err != nil {
 		return 0, err
@@ -27,7 +29,7 @@ func (t *Tree) NewID(kind string) (uint32, error) {
 	id, found := idsFor(t.Tree, kind, t.maxID(kind)).Next(used, func(id uint32) bool {
 		s, err := t.slot(Key{kind, id})
 		meansNone := id == 0 && kind == "synth" // in a seq
-		return !referred[id] && !meansNone && err == nil && s.closed() == nil && t.partnerIsFree(s.Key)
+		return id >= least && !referred[id] && !meansNone && err == nil && s.closed() == nil && t.partnerIsFree(s.Key)
 	})
 	if !found {
 		return 0, noIDLeft(t.Tree, kind)

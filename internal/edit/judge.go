@@ -65,6 +65,42 @@ func (j *judge) mergeSides() []*git.Revision {
 	return j.sides
 }
 
+// linesBeforeMerge returns the sidecar lines of two files that share an id, if each parent of the merge had one.
+// The sidecar can have kept only one of them.
+func (t *Tree) linesBeforeMerge(s *slot) (own, other layout.Line, found bool) {
+	others := s.otherEntries()
+	if len(others) == 0 || !s.file.Line.InSidecar() {
+		return own, other, false
+	}
+	v := s.volume
+	sides := git.MergeSides(t.ctx, t.Name, v.dir+"/"+s.element(), v.dir+"/"+others[0].Name)
+	if sides == nil {
+		return own, other, false
+	}
+	own, hasOwn := v.LineIn(sides[0].Read(v.dir+"/"+layout.SidecarName), s.fileID)
+	other, hasOther := v.LineIn(sides[1].Read(v.dir+"/"+layout.SidecarName), s.fileID)
+	return own, other, hasOwn && hasOther
+}
+
+// otherEntries returns the paths of other assets that have the id of one which owns its file.
+func (s *slot) otherEntries() []folder.Entry {
+	if !s.ownsFile || s.file == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(s.file.Entries), func(e folder.Entry) bool { return slices.Contains(s.entries, e) })
+}
+
+// withOwnLine returns the slot as it must be read: the line that it shares may list the other's children.
+func (t *Tree) withOwnLine(s *slot) *slot {
+	line, _, found := t.linesBeforeMerge(s)
+	if !found {
+		return s
+	}
+	own, file := *s, *s.file
+	own.file, file.Line = &file, &line
+	return &own
+}
+
 // marks are what tells apart the references to the contested id, in one version of an asset.
 type marks struct {
 	fields map[string]int

@@ -73,7 +73,7 @@ func (t *Tree) Move(name, target string) (*Moved, error) {
 	for _, s := range moving {
 		if err := cmp.Or(m.checkFree(s), s.closed()); err != nil {
 			return nil, err
-		} else if err := m.followRefs(s); err != nil {
+		} else if err := cmp.Or(m.followRefs(s), m.noteTyped(s.Key)); err != nil {
 			return nil, err
 		}
 	}
@@ -120,8 +120,8 @@ func (m *mover) checkFree(s *slot) error {
 func (m *mover) user(s *slot) (u *user, err error) {
 	key := s.path() + " " + s.String()
 	if u = m.edited[key]; u == nil {
-		u = &user{slot: s}
-		if u.content, err = s.load(); err != nil {
+		u = &user{slot: m.withOwnLine(s)}
+		if u.content, err = u.load(); err != nil {
 			return nil, err
 		}
 		u.faults, m.edited[key] = check.Value(u.Value), u
@@ -217,7 +217,7 @@ func renumbered(e folder.Entry, id uint32) string {
 
 func (m *mover) moveFile(from, to *slot) error {
 	v, entries := from.volume, slices.Clone(from.entries)
-	stay := slices.DeleteFunc(slices.Clone(from.file.Entries), func(e folder.Entry) bool { return slices.Contains(entries, e) })
+	stay := from.otherEntries()
 	if exact := from.file.Exact; exact != nil && (len(stay) == 0 || labelOf(*exact) == from.label()) {
 		entries = append(entries, *exact)
 	}
@@ -228,8 +228,11 @@ func (m *mover) moveFile(from, to *slot) error {
 	}
 	if !from.file.Line.InSidecar() {
 		return nil
+	} else if own, other, found := m.linesBeforeMerge(from); found {
+		own.ID, v.lines[to.fileID], v.lines[from.fileID] = to.fileID, &own, &other
+		return nil
 	}
-	// Two that share an id share a line, and only its name or its children can say whose it is.
+	// Two that share an id share a line, and otherwise only its name or its children can say whose it is.
 	line := v.line(from.fileID)
 	takes, leaves := true, false
 	if len(stay) > 0 && line.Name.Text != "" {

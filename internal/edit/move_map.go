@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"cachetool/hashing"
 	"cachetool/internal/base/fault"
 	"cachetool/internal/tree/folder"
-	"cachetool/internal/tree/git"
 	"cachetool/layout"
 )
 
@@ -57,40 +55,8 @@ func (m *mover) renumberMapFile(name, label, target string) error {
 	if v.File(id) != nil || id > v.maxFile() {
 		return fault.At(v.Path, 0, "file %d is in use, or past %d", id, v.maxFile()).WithHint("give a free id")
 	}
-	line, err := m.ownLine(from)
-	if err = cmp.Or(err, m.checkStorable(to), m.moveFile(from, to)); err != nil {
-		return err
-	}
-	line.ID, v.lines[id] = id, &line
 	m.result.Moved = []Pair{{fmt.Sprintf("%d/%d", v.ID, from.fileID), fmt.Sprintf("%d/%d", v.ID, id)}}
-	return m.restoreLine(from)
-}
-
-// restoreLine gives the file that stays its own line, if the one that they shared has gone with the other.
-func (m *mover) restoreLine(moved *slot) error {
-	stays := *moved
-	stays.entries = slices.DeleteFunc(slices.Clone(moved.file.Entries), func(e folder.Entry) bool { return slices.Contains(moved.entries, e) })
-	if len(stays.entries) == 0 {
-		return nil
-	}
-	line, err := m.ownLine(&stays)
-	moved.volume.lines[moved.fileID] = &line
-	return err
-}
-
-// ownLine returns the line that has the name and key of a square's file. Of two with one id the sidecar can hold only
-// one's, so the other's comes from the parent of the merge that had it.
-func (t *Tree) ownLine(s *slot) (layout.Line, error) {
-	v, others := s.volume, slices.DeleteFunc(slices.Clone(s.file.Entries), func(e folder.Entry) bool { return labelOf(e) == s.label() })
-	if line := *s.file.Line; len(others) == 0 || line.Name.Given && line.Name.Hash == hashing.Name(s.label()) {
-		return line, nil
-	} else if sides := git.MergeSides(t.ctx, t.Name, v.dir+"/"+s.element(), v.dir+"/"+others[0].Name); sides != nil {
-		if line, found := v.LineIn(sides[0].Read(v.dir+"/"+layout.SidecarName), s.fileID); found {
-			return line, nil
-		}
-	}
-	return layout.Line{}, fault.At(s.path(), 0, "has no line in %s, and no merge says what its key is", layout.SidecarName).
-		WithHint("rename it to a free id, and give it a line there with its name and any key")
+	return cmp.Or(m.checkStorable(to), m.moveFile(from, to))
 }
 
 func labelOf(e folder.Entry) string { return layout.Asset{Entries: []folder.Entry{e}}.Label() }

@@ -57,6 +57,9 @@ const (
 	reused
 )
 
+// firstDrumKit is the lowest instrument that a MIDI player would take for drums.
+const firstDrumKit = 128
+
 const missingHint = "copy from a source that has it"
 
 func (t *Tree) newPorter(from *source.Source, result *Copied) *porter {
@@ -119,7 +122,11 @@ func (p *porter) decide(it *item) (err error) {
 			return err
 		}
 	}
-	id, err := p.NewID(it.Kind)
+	var least uint32
+	if it.Kind == "instrument" && it.ID >= firstDrumKit {
+		least = firstDrumKit
+	}
+	id, err := p.newIDFrom(it.Kind, least)
 	if err != nil {
 		return err
 	}
@@ -193,9 +200,12 @@ func (p *porter) put(it *item) error {
 	keepHeights(value, it.ID, it.to)
 	p.result.noteUnsure(to, value, func(Key) bool { return p.from != p.Source })
 	for _, l := range it.links {
-		if l.Kind == "param" && strings.HasPrefix(l.field, "params") && p.holdsAsset(l.ID) {
+		if l.Kind == "param" && strings.HasPrefix(l.field, "params") && paramKind(p.from, l.ID) != "" {
 			p.result.Unsure = append(p.result.Unsure, Place{Asset: to.String(), Field: fmt.Sprintf("params.%d", p.items[l.Key].to)})
 		}
+	}
+	if it.Kind == "enum" && typedKind(p.Source, value, "key_type") != "" {
+		p.result.Unsure = append(p.result.Unsure, Place{Asset: to.String(), Field: "each key"})
 	}
 	like := to
 	if p.from == p.Source {

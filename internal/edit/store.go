@@ -143,10 +143,10 @@ func (t *Tree) storeFile(s *slot, label string, parts []asset.Part, children []a
 	wasLoose := s.file != nil && s.file.Form() == layout.Loose
 	wasSplit := s.file != nil && s.file.Form() == layout.Split
 	listed := parts == nil || !s.codec.Family.SpansFile
-	if parts != nil || !wasSplit && (wasLoose || slices.Equal(ids, []uint32{0})) {
+	if parts != nil || !wasSplit && (wasLoose || v.Whole || slices.Equal(ids, []uint32{0})) {
 		t.writeParts(s, stem, parts, js5.Join(data, s.striping()))
 	} else {
-		listed = false // a folder needs no line, which would conflict in a merge
+		listed = false
 		t.writeFolder(s, stem, ids, data)
 	}
 	v.setChildren(s.fileID, ids, listed)

@@ -69,16 +69,15 @@ func (k *kind) command(opcode uint16) *command {
 	return c
 }
 
-// Suits refuses a script whose commands are not all known to be the same in another build. A number says nothing.
-func (s *Script) Suits(other asset.Kind) error {
+// Unsuited returns the first command that is not known to be the same in another build, or "". A number says nothing.
+func (s *Script) Unsuited(other asset.Kind) string {
 	k, _ := other.(*kind)
 	for _, in := range s.code {
 		if k == nil || k.byName[in.name] == nil || k.byName[in.name].takes != in.takes || k.byName[in.name].pushes != in.pushes {
-			return fault.New("its command %s is not known to be the same in the tree's build", in.name).
-				WithHint("print it with cachetool cat --decode, and rewrite it for that build")
+			return in.name
 		}
 	}
-	return nil
+	return ""
 }
 
 // readCommands reads a block of text. Every run loads the table, and over a thousand YAML entries would be felt.
