@@ -71,6 +71,8 @@ func (j *job) eachFile(volumes [2][]*source.Volume, compare func(old, new *sourc
 	var faults fault.Collector
 	var failed atomic.Bool
 	meter := progress.Start(j.Progress, "comparing", int64(len(tasks)))
+	var changes []*Change
+	left := len(tasks)
 	for batch := range slices.Chunk(tasks, batchSize) {
 		found := make([][]*Change, len(batch))
 		err := parallel.ForEach(j.ctx, len(batch), func(i int) (err error) {
@@ -83,8 +85,10 @@ func (j *job) eachFile(volumes [2][]*source.Volume, compare func(old, new *sourc
 			}
 			return nil
 		})
-		changes := slices.Concat(found...)
-		if err == nil && j.illustrator != nil && !failed.Load() {
+		changes, left = append(changes, slices.Concat(found...)...), left-len(batch)
+		if err == nil && j.illustrator != nil && len(changes) < batchSize && left > 0 {
+			continue // until there is enough to draw on all cores
+		} else if err == nil && j.illustrator != nil && !failed.Load() {
 			err = j.illustrator.illustrate(changes)
 		}
 		if err != nil {
@@ -92,6 +96,7 @@ func (j *job) eachFile(volumes [2][]*source.Volume, compare func(old, new *sourc
 		} else if !failed.Load() {
 			j.emit(changes...)
 		}
+		changes = nil
 	}
 	return faults.Err()
 }

@@ -18,7 +18,7 @@ var compressors = sync.Pool{New: func() any {
 // PNG returns a picture as a PNG file, or nil if it has no pixels. It writes every picture that no tree stores.
 //
 // It exists because package png tries five filters on each row at every level that compresses.
-// That takes most of the time of a report or an export, and makes flat colours no smaller.
+// Even at its fastest it takes three to six times as long, which would be most of the time of a report.
 func PNG(picture *image.NRGBA) []byte {
 	if picture == nil || picture.Rect.Empty() {
 		return nil
