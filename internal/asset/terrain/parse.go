@@ -22,6 +22,10 @@ func (k *kind) Parse(parts []asset.Part) (asset.Value, error) {
 	if len(files[0]) > maxText {
 		return nil, fault.At(k.ext, 0, "the file is larger than %d MiB", maxText>>20).WithHint("check that it is the terrain of one square")
 	}
+	// Unpack always writes a heading, so this is a file that was cut short, and the square would be lost unnoticed.
+	if len(files[0]) == 0 {
+		return nil, fault.At(k.ext, 0, "the file is empty").WithHint("put it back from git, or for a square with no ground write: 0 %s", everyTile)
+	}
 	tiles, extras, found := cutExtras(files[0])
 	p := parser{Square: k.newSquare()}
 	p.firstLines = map[floor]int{}

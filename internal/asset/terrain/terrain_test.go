@@ -77,7 +77,7 @@ func TestForms(t *testing.T) {
 			t.Error(diff)
 		}
 		utf16 := must.Get(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text))
-		for _, saved := range []string{c.text, utf16, "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", "\r")} {
+		for _, saved := range []string{c.text + "\n", utf16, "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", "\r")} {
 			if got, err := assettest.Pack(c.codec, part(c.codec, saved)); !bytes.Equal(got, stored) {
 				t.Errorf("%q does not encode to its bytes: %v", saved, err)
 			}
@@ -105,6 +105,8 @@ func TestFaults(t *testing.T) {
 	}
 	_, err := rs2.Parse(part(rs2, "0 0 0\n\n--- # lights\n- {bloom: [1, 2, 256]}\n"))
 	assettest.WantFault(t, err, ".terrain:4", "255")
+	_, err = narrow.Parse(part(narrow, ""))
+	assettest.WantFault(t, err, ".terrain", "empty")
 	_, err = wide.Parse(part(wide, "4 0 0"))
 	assettest.WantFault(t, err, ".terrain:1", "seabed true")
 	_, err = narrow.Parse(part(narrow, strings.Repeat("#", 8<<20+1)))
