@@ -68,7 +68,7 @@ func (p platform) build(version, dir string) (string, error) {
 	return path, err
 }
 
-var licenceFile = regexp.MustCompile(`(?i)^((un)?licen[cs]e|copying|notice)(\.md|\.txt)?$`)
+var licenceFile = regexp.MustCompile(`(?i)^((un)?licen[cs]e|copying|notice)(-\w+)?(\.md|\.txt)?$`)
 
 func (p platform) notices() ([]byte, error) {
 	root, err := output(p.goCommand("env", "GOROOT"))
