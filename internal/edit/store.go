@@ -12,6 +12,7 @@ import (
 	"cachetool/internal/game"
 	"cachetool/internal/index"
 	"cachetool/internal/js5"
+	"cachetool/internal/source"
 	"cachetool/internal/tree/folder"
 	"cachetool/layout"
 )
@@ -55,6 +56,9 @@ func (t *Tree) store(s *slot, label string, c content) error {
 		return blame(s.Key, err)
 	} else if err := t.checkStorable(s); err != nil {
 		return err
+	}
+	if !s.ownsFile && source.IsSquare(s.Kind) {
+		label = "" // its folder has the square's
 	}
 	label = cmp.Or(s.name, label, s.label())
 	if t.labels[s.Key] = label; s.ownsFile {
