@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"cachetool/internal/asset"
+	"cachetool/internal/asset/shape"
 	"cachetool/internal/tree/folder"
 	"cachetool/layout"
 )
@@ -116,7 +117,7 @@ func (s *slot) asUnpacked(value asset.Value) bool {
 		return false
 	}
 	loaded, err := s.contents.Load([]layout.Asset{s.old})
-	return err == nil && bytes.Equal(loaded[0], value.Format()[0].Data)
+	return err == nil && bytes.Equal(loaded[0], shape.Unmarked(value.Format()[0].Data))
 }
 
 // A form is the paths that an asset is to have.

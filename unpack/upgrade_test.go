@@ -176,11 +176,11 @@ func TestUpgradeKeepsTheTextOfConfigsThatTheBuildHasMoved(t *testing.T) {
 
 func TestUpgradeGivesAFormat1TreeItsLabels(t *testing.T) {
 	b := newBench(t)
-	b.format1(b.saveVolumes(volumeOf(2, archive(10, map[uint32]string{0: whip, 1: note})), newVolume(7, 1)), unpack.Options{Game: "osrs", Decode: true})
+	b.format1(b.saveVolumes(volumeOf(2, archive(10, map[uint32]string{0: "\x02Old\x00" + whip, 1: note})), newVolume(7, 1)), unpack.Options{Game: "osrs", Decode: true})
 	b.replace("2-config/10-obj/1.yaml", "note_link: 0", "note_link: 0x0")
 	b.upgrade(b.digest(), unpack.Options{Decode: true})
 	paths := b.paths()
-	expect(t, "as unpack left it", paths["2-config/10-obj/0-whip.yaml"], "model: 1-whip\nname: Whip\nnote_link: 1-cert_whip\n")
+	expect(t, "as unpack left it", paths["2-config/10-obj/0-whip.yaml"], "name: Old # unused: the game takes name~2\nmodel: 1-whip\nname~2: Whip\nnote_link: 1-cert_whip\n")
 	expect(t, "edited", paths["2-config/10-obj/1-cert_whip.yaml"], "note_link: 0x0\nnote_template: 2\n")
 	expect(t, "models", b.names("7-models"), []string{"1-whip.dat", "volume.yaml"})
 }

@@ -135,8 +135,11 @@ var overriddenComment = regexp.MustCompile(overridden + `\S+`)
 // KeepComments is the [asset.Family] function for documents that AppendBlock writes.
 // It leaves out the comments that AppendBlock wrote, as it has written those again.
 func KeepComments(_ string, old, fresh []byte) []byte {
-	return yamldoc.KeepComments(overriddenComment.ReplaceAll(lines.UTF8(old), nil), fresh)
+	return yamldoc.KeepComments(Unmarked(lines.UTF8(old)), fresh)
 }
+
+// Unmarked returns text without the comments that AppendBlock wrote.
+func Unmarked(text []byte) []byte { return overriddenComment.ReplaceAll(text, nil) }
 
 type identity struct {
 	*member
