@@ -139,7 +139,7 @@ func TestRealCacheWithoutKeysComesBackIdentical(t *testing.T) {
 func TestPartialCacheComesBackTheSame(t *testing.T) {
 	cache, w := realCache(t, "osrs-2022-client"), newWorkspace(t)
 	w.expect(w.run("cachetool", "unpack", cache, "src", "--decode"),
-		`^Unpacked 683 files.*\n  for osrs build 205.*\n  binary: 1 seq;.*\n  32 faults added.*\n  80,734 files absent.*\n$`)
+		`^Unpacked 683 files.*\n  for osrs build 205.*\n  binary: 1 seq;.*\n  1 fault added.*\n  80,734 files absent.*\n$`)
 	if items := w.extensions("src/2-config/10-obj"); items[".yaml"] < 199*items[".dat"] || items[".yaml"] == 0 {
 		t.Errorf("items are %v", items)
 	}
