@@ -14,8 +14,8 @@ func (g game) pack() {
 	off := timing("pack raw, --build-cache off", func() *command { return t.packTo(g.fresh()).using("off") })
 	verify := timing("verify a cache", func() *command { return g.cachetool("verify", g.path()) })
 	g.compare(
-		row{job: g.tree(decoded).coldPack(), standIn: tar, ratio: 1.5, megabytes: g.megabytes},
-		row{job: t.coldPack(), standIn: tar, ratio: 1.15, megabytes: g.megabytes},
+		row{job: g.tree(decoded).warm(g.tree(decoded).coldPack()), standIn: tar, ratio: 1.5, megabytes: g.megabytes},
+		row{job: t.warm(t.coldPack()), standIn: tar, ratio: 1.15, megabytes: g.megabytes},
 		row{job: off, standIn: tar, ratio: .9, megabytes: g.megabytes},
 		row{job: verify, standIn: tar, ratio: .3, megabytes: g.megabytes},
 	)
@@ -23,7 +23,7 @@ func (g game) pack() {
 
 func (g game) unpack() {
 	t := g.tree(raw)
-	cp := timing("cp -r", func() *command { return g.command("cp", "-r", t.src, g.fresh()) })
+	cp := t.warm(timing("cp -r", func() *command { return g.command("cp", "-r", t.src, g.fresh()) }))
 	g.compare(
 		row{job: g.coldUnpack(decoded), standIn: cp, ratio: .5, megabytes: g.megabytes},
 		row{job: g.coldUnpack(raw), standIn: cp, ratio: .75, megabytes: g.megabytes},
@@ -56,8 +56,8 @@ func (g game) incremental(f form) {
 		row{job: warm("ls of a "+f.name+" tree", "ls", t.src), standIn: find, ratio: 1},
 		row{job: warm("info of a "+f.name+" tree", "info", t.src), standIn: find, ratio: 1},
 		row{job: warm("cat of a "+f.name+" tree", "cat", t.src, whip)},
-		row{job: warm("refs in a "+f.name+" tree", "refs", t.src, whip), standIn: find},
-		row{job: warm("find in a "+f.name+" tree", "find", t.src, "whip"), standIn: find},
+		row{job: warm("refs in a "+f.name+" tree", "refs", t.src, whip), standIn: find, ratio: 1},
+		row{job: warm("find in a "+f.name+" tree", "find", t.src, "whip"), standIn: find, ratio: 1},
 		row{job: restored, standIn: tar, ratio: .8},
 		row{job: timing("unpack "+f.name+" over its tree, warm build cache", func() *command { return again().using(buildCache) }), standIn: tar, ratio: 1},
 		row{job: timing("unpack "+f.name+" over its tree, empty build cache", again), standIn: tar, ratio: 1},
@@ -128,7 +128,7 @@ func (g game) edit() {
 	mv := timing("mv an item, dry run", func() *command {
 		return g.cachetool("mv", t.src, whip, spare, "--dry-run").using(buildCache).saying("would write")
 	})
-	g.compare(row{job: cp, standIn: find}, row{job: mv, standIn: find})
+	g.compare(row{job: cp, standIn: find, ratio: 2}, row{job: mv, standIn: find, ratio: 2})
 }
 
 func (g game) pictures() {

@@ -125,10 +125,25 @@ func (t tree) rotate(pattern string, n int) (undo func()) {
 
 // tar stands in for reading every file. Told to write to /dev/null itself, it would read none.
 func (t tree) tar() *job {
-	return timing("tar", func() *command { return t.command("sh", "-c", "tar cf - src | cat >/dev/null").in(t.dir) })
+	return t.warm(timing("tar", t.readAll))
+}
+
+func (t tree) readAll() *command {
+	return t.command("sh", "-c", "tar cf - src | cat >/dev/null").in(t.dir)
+}
+
+// warm reads the tree before each run of a job, as an idle tree may have left the page cache.
+// A stand-in that had to wait for the disk would flatter every ratio.
+func (t tree) warm(j *job) *job {
+	prepare := j.prepare
+	j.prepare = func() func() sample {
+		t.readAll().run()
+		return prepare()
+	}
+	return j
 }
 
 // find stands in for asking after every file.
 func (t tree) find() *job {
-	return timing("find", func() *command { return t.command("find", "src", "-size", "+100M").in(t.dir) })
+	return t.warm(timing("find", func() *command { return t.command("find", "src", "-size", "+100M").in(t.dir) }))
 }
