@@ -1,7 +1,7 @@
 // Package render draws assets, with the same pixels on every machine.
 //
 // Start at [New]. [Renderer.Draw] gives the picture of any asset, and [DrawPair] those of two versions of it.
-// [Renderer.Assemble] and [Renderer.Texture] are for exporters. docs/pictures.md says what each picture shows.
+// [Renderer.Assemble] and [Renderer.Texture] are for exporters. docs/export.md says what each picture shows.
 //
 // All arithmetic is on integers of a fixed width, so that neither the CPU nor the compiler can change a pixel.
 package render

@@ -7,7 +7,7 @@ import (
 	"cachetool/internal/dev/must"
 )
 
-// docs/tried.md compares the counts with those of the client's own decoders.
+// The counts were compared with those of the client's own decoders.
 func TestOldSchool1HasTheClientsReferencesAndNoFault(t *testing.T) {
 	s := must.Get(Open(t.Context(), corpus.Path(t, "osrs-1"), Options{BuildCache: "off"}))
 	defer s.Close()

@@ -1,6 +1,6 @@
 // Package iface reads interfaces. Each is a file whose children are its components, and is edited as one YAML file.
 //
-// The layout of a component is in the table, and docs/assets/interfaces.md describes the form.
+// The layout of a component is in the table, and docs/assets.md describes the form.
 package iface
 
 import (

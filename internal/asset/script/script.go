@@ -1,6 +1,6 @@
 // Package script reads compiled client scripts, as assembly that is close to RuneLite's.
 //
-// Start at [Script]. The table names the commands and says what each takes. docs/assets/scripts.md describes both.
+// Start at [Script]. The table names the commands and says what each takes. docs/assets.md describes both.
 package script
 
 import (

@@ -1,6 +1,6 @@
 // Package song reads songs and jingles, whose editable form is a standard MIDI file.
 //
-// The bytes that a MIDI file gives never change: docs/assets/music.md has the rule.
+// The bytes that a MIDI file gives never change: docs/assets.md has the rule.
 package song
 
 import (

@@ -1,7 +1,7 @@
 // Package safefile changes files so that a kill, a power cut or a full disk leaves the old content or the new.
 //
 // [WriteFile] replaces one file. A [Txn] replaces and removes many files of one folder together, and a [View]
-// reads such a folder whatever became of its last writer. docs/crashes.md gives the order of writes.
+// reads such a folder whatever became of its last writer. docs/layouts.md gives the order of writes.
 package safefile
 
 import (
