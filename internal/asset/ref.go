@@ -26,6 +26,24 @@ type Ref struct {
 // FrameOf and the name of a sprite are the Kind of a reference whose ID is a frame of that sprite, which clients load by name.
 const FrameOf = "sprite/"
 
+// ParamValue is the Kind of a number that is the value of a param, whose id is in Child. What it refers to, if anything,
+// only that param knows. An index and a source look it up.
+const ParamValue = "param value"
+
+// A Param is a [Value] that gives a type to numbers in other assets.
+type Param interface {
+	// ValueKind returns the kind that those numbers refer to, or "".
+	ValueKind() string
+}
+
+// ValueKind returns that of a [Param], or else "". value may be nil.
+func ValueKind(value Value) string {
+	if param, ok := value.(Param); ok {
+		return param.ValueKind()
+	}
+	return ""
+}
+
 // String returns the reference as it is written in an editable form: 27612, or 27612-lava_whip.
 func (r Ref) String() string {
 	id := strconv.FormatUint(uint64(r.ID), 10)

@@ -102,7 +102,7 @@ func Added(before, after fault.List) (added fault.List) {
 // Unneeded picks the assets that need not be read to tell whether a source has these faults.
 // It is nil if one of them is of a file or a volume, as those depend on how everything is stored.
 func Unneeded(faults fault.List) index.Skip {
-	assets, wholeKinds := map[string]map[uint32]bool{}, map[string]bool{}
+	assets, wholeKinds := map[string]map[uint32]bool{}, map[string]bool{"param": true}
 	for _, f := range faults {
 		kind, digits, _ := strings.Cut(f.Asset, "/")
 		id, err := strconv.ParseUint(digits, 10, 32)

@@ -150,7 +150,7 @@ func (t *Tree) stageClone(c *clone, family []*clone, result *Copied) error {
 	if err != nil {
 		return err
 	}
-	c.rewrite(c.codec, func(_ string, ref *asset.Ref) {
+	c.rewrite(t.Source, c.codec, func(_ string, ref *asset.Ref) {
 		if target := copies[Key{ref.Kind, ref.ID}]; target != nil && !ref.Unsure {
 			if ref.ID = target.to; !to.archived() {
 				ref.Label = target.label

@@ -149,10 +149,9 @@ func convertBase(base *anim.Base, format *anim.BaseFormat) (dropped []string) {
 }
 
 func convertTerrain(square *terrain.Square, codec *asset.Codec) (_ asset.Value, dropped []string, err error) {
-	value, err := codec.Parse([]asset.Part{{Ext: codec.Family.Extensions[0], Data: []byte("\n")}}) // a square with no tiles
-	fresh, ok := value.(*terrain.Square)
-	if !ok {
-		return nil, nil, fault.New("the tree does not keep it as terrain: %v", err)
+	fresh := terrain.Blank(codec.Kind)
+	if fresh == nil {
+		return nil, nil, fault.New("the tree does not keep it as terrain")
 	}
 	if copy(fresh.Levels, square.Levels) < len(square.Levels) {
 		dropped = append(dropped, "the sea bed")

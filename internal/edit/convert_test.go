@@ -29,7 +29,7 @@ func TestRealConfigsConvert(t *testing.T) {
 					t.Errorf("%s of %s: %v", key, test.from, err)
 					continue
 				}
-				p.outlineOf(key.Kind, value)
+				p.outlineOf(from, key.Kind, value)
 				if children, err := value.Encode(); err != nil {
 					t.Errorf("%s of %s: %v", key, test.from, err)
 				} else if _, faults := check.Decode(codec, children); faults != nil {

@@ -123,7 +123,7 @@ func (j *judge) marksOf(c content) *marks {
 	if len(c.parts) == 1 {
 		m.rows = slices.Collect(lines.Hash.All(c.parts[0].Data))
 	}
-	for field, ref := range c.Refs() {
+	for field, ref := range j.Refs(c.Value) {
 		if ref.Kind == j.moving.Kind && ref.ID == j.moving.ID && !ref.Unsure {
 			m.fields[field]++
 			m.texts[m.text(ref.Line)] = m.text(ref.Line) != ""

@@ -73,7 +73,7 @@ func (t *Tree) Move(name, target string) (*Moved, error) {
 	for _, s := range moving {
 		if err := cmp.Or(m.checkFree(s), s.closed()); err != nil {
 			return nil, err
-		} else if err := cmp.Or(m.followRefs(s), m.noteTyped(s.Key)); err != nil {
+		} else if err := m.followRefs(s); err != nil {
 			return nil, err
 		}
 	}
@@ -146,7 +146,7 @@ func (m *mover) followRefs(moving *slot) error {
 			return err
 		}
 		means := j.about(u)
-		count := u.rewrite(s.codec, func(field string, ref *asset.Ref) {
+		count := u.rewrite(m.Source, s.codec, func(field string, ref *asset.Ref) {
 			if ref.Kind != moving.Kind || ref.ID != moving.ID {
 				return
 			}

@@ -2,7 +2,6 @@ package edit
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -96,7 +95,7 @@ func (p *porter) gather(key Key, user *item, label string, faults *fault.Collect
 		return it
 	}
 	it.label = cmp.Or(label, layout.Label(it.asset.Label), layout.Label(value.Name()))
-	if it.outline = p.outlineOf(key.Kind, value); slices.Contains(stateKinds, key.Kind) && user != nil {
+	if it.outline = p.outlineOf(p.from, key.Kind, value); slices.Contains(stateKinds, key.Kind) && user != nil {
 		it.label = stateLabel(key)
 	} else if user != nil && (it.label == "" || user.fresh && isVariantOf(it.Key, it.links, user.Key, user.links)) {
 		it.label, it.fresh = variantLabel(user.label, it.links), user.fresh && isVariantOf(it.Key, it.links, user.Key, user.links)
@@ -157,7 +156,7 @@ func (p *porter) renumbered(it *item, idOf func(Key) uint32) (asset.Value, error
 	if err != nil {
 		return nil, err
 	}
-	for _, ref := range value.Refs() {
+	for _, ref := range p.from.Refs(value) {
 		if p.follows(ref) {
 			ref.ID = idOf(Key{ref.Kind, ref.ID})
 		}
@@ -199,14 +198,6 @@ func (p *porter) put(it *item) error {
 	}
 	keepHeights(value, it.ID, it.to)
 	p.result.noteUnsure(to, value, func(Key) bool { return p.from != p.Source })
-	for _, l := range it.links {
-		if l.Kind == "param" && strings.HasPrefix(l.field, "params") && paramKind(p.from, l.ID) != "" {
-			p.result.Unsure = append(p.result.Unsure, Place{Asset: to.String(), Field: fmt.Sprintf("params.%d", p.items[l.Key].to)})
-		}
-	}
-	if it.Kind == "enum" && typedKind(p.Source, value, "key_type") != "" {
-		p.result.Unsure = append(p.result.Unsure, Place{Asset: to.String(), Field: "each key"})
-	}
 	like := to
 	if p.from == p.Source {
 		like = it.Key

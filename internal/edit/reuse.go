@@ -9,6 +9,7 @@ import (
 	"cachetool/internal/asset"
 	"cachetool/internal/asset/model"
 	"cachetool/internal/base/parallel"
+	"cachetool/internal/source"
 )
 
 // The tree has an asset already if one of its own has the same bytes but for its references, and has in turn what
@@ -62,8 +63,8 @@ func meshDigest(m *model.Model) digest {
 }
 
 // outlineOf spoils the value.
-func (p *porter) outlineOf(kind string, value asset.Value) (o outline) {
-	for field, ref := range value.Refs() {
+func (p *porter) outlineOf(in *source.Source, kind string, value asset.Value) (o outline) {
+	for field, ref := range in.Refs(value) {
 		if p.follows(ref) {
 			o.links = append(o.links, link{field, Key{ref.Kind, ref.ID}})
 			ref.ID = 1 // as 0 can mean none
@@ -89,7 +90,7 @@ func (p *porter) alike(it *item) ([]uint32, error) {
 		blanks := make([]digest, len(assets))
 		err = parallel.ForEach(p.ctx, len(assets), func(i int) error {
 			if value, err := assets[i].Value(); err == nil {
-				blanks[i] = p.outlineOf(it.Kind, value).blank
+				blanks[i] = p.outlineOf(p.Source, it.Kind, value).blank
 			}
 			return nil
 		})
@@ -167,7 +168,7 @@ func (p *porter) compare(pair pairing, assumed *assumptions) bool {
 	}
 	spans := p.Kind(pair.Kind).Family.SpansFile
 	stored := digestOf(value, spans)
-	theirs := p.outlineOf(pair.Kind, value)
+	theirs := p.outlineOf(p.Source, pair.Kind, value)
 	if theirs.blank != pair.blank {
 		return false
 	} else if pair.partner != nil && !p.matches(pairing{pair.partner, pair.id}, assumed) {
@@ -176,11 +177,11 @@ func (p *porter) compare(pair pairing, assumed *assumptions) bool {
 	ids := map[Key]uint32{}
 	for i, mine := range pair.links {
 		suits := func(other link) bool {
-			return other.field == mine.field && other.Kind == mine.Kind && p.matches(pairing{p.items[mine.Key], other.ID}, assumed)
+			return other.Kind == mine.Kind && p.matches(pairing{p.items[mine.Key], other.ID}, assumed)
 		}
 		// A model lists its textures in order of id, which need not be the same order.
 		if i >= len(theirs.links) || !suits(theirs.links[i]) {
-			if i = slices.IndexFunc(theirs.links, suits); i < 0 {
+			if i = slices.IndexFunc(theirs.links, func(other link) bool { return other.field == mine.field && suits(other) }); i < 0 {
 				return false
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"cachetool/internal/asset"
 	"cachetool/internal/base/lines"
 	"cachetool/internal/base/yamldoc"
+	"cachetool/internal/source"
 )
 
 // A change is a reference as it was, and as it is to be.
@@ -20,13 +21,13 @@ type change struct {
 
 // rewrite lets edit change the references of an asset, and returns how many it did.
 // In an editable form, it changes as little of the text as it can.
-func (c *content) rewrite(codec *asset.Codec, edit func(field string, ref *asset.Ref)) int {
+func (c *content) rewrite(in *source.Source, codec *asset.Codec, edit func(field string, ref *asset.Ref)) int {
 	var before []asset.Part
 	if c.parts != nil {
 		before = c.Format()
 	}
 	changes, count := map[int][]change{}, 0
-	for field, ref := range c.Refs() {
+	for field, ref := range in.Refs(c.Value) {
 		from := *ref
 		if edit(field, ref); *ref != from {
 			changes[from.Line] = append(changes[from.Line], change{field, from, *ref})
@@ -78,36 +79,39 @@ func patch(text string, changes map[int][]change, usual map[string]string) []byt
 			break
 		}
 		fresh, found := usual[line.Text]
-		if !found {
+		if !found && changes[line.Number] == nil {
+			continue
+		} else if !found {
 			fresh = replaceRefs(line.Text, changes[line.Number])
 		}
-		if fresh != line.Text {
-			rows[line.Number-1] = strings.Replace(rows[line.Number-1], line.Text, fresh, 1)
-		}
+		rows[line.Number-1] = strings.Replace(rows[line.Number-1], line.Text, fresh, 1)
 	}
 	return []byte(strings.Join(rows, ""))
 }
 
-// word matches a word, with the key that it is the value of.
-var word = regexp.MustCompile(`(?:([A-Za-z][\w~]*): +"?)?([\w-]+)`)
+// word matches a word, and the colon that makes it a key.
+var word = regexp.MustCompile(`([\w~-]+)("?: +)?`)
 
-// replaceRefs changes the first words that could be these references. One that follows a key must follow its own.
+// replaceRefs changes the first words that could be these references. A key, or the word after one, must end their field.
 func replaceRefs(text string, changes []change) string {
-	if len(changes) == 0 {
-		return text
-	}
-	return word.ReplaceAllStringFunc(text, func(found string) string {
-		parts := word.FindStringSubmatch(found)
-		key, written := parts[1], parts[2]
-		number, label, _ := strings.Cut(written, "-")
+	var out strings.Builder
+	var key string
+	done, keyEnd := 0, 0
+	for _, at := range word.FindAllStringSubmatchIndex(text, -1) {
+		number, label, _ := strings.Cut(text[at[2]:at[3]], "-")
+		if at[4] >= 0 {
+			key, keyEnd = strings.ToLower(number), at[1]
+		} else if strings.Trim(text[keyEnd:at[0]], `"'`) != "" {
+			key = ""
+		}
 		id, ok := yamldoc.ParseInt(number)
 		i := slices.IndexFunc(changes, func(c change) bool {
-			return id == int64(c.from.ID) && label == c.from.Label && (key == "" || c.field[strings.LastIndex(c.field, ".")+1:] == strings.ToLower(key))
+			return id == int64(c.from.ID) && label == c.from.Label && (key == "" || strings.HasSuffix("."+c.field, "."+key))
 		})
-		if !ok || i < 0 {
-			return found
+		if ok && i >= 0 {
+			out.WriteString(text[done:at[2]] + changes[i].to.String())
+			done, changes = at[3], slices.Delete(slices.Clone(changes), i, i+1)
 		}
-		found, changes = strings.TrimSuffix(found, written)+changes[i].to.String(), slices.Delete(slices.Clone(changes), i, i+1)
-		return found
-	})
+	}
+	return out.String() + text[done:]
 }

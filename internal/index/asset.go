@@ -19,6 +19,8 @@ type File struct {
 	Assets             []Asset // by ascending child
 	// Folder and Entry give the file's path in a tree, and ChildFolder holds its children if they have paths.
 	Folder, Entry, ChildFolder string
+
+	valueKinds map[uint32]string // of the source's params
 }
 
 // Path returns the file's path in a tree, or "".

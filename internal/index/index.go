@@ -81,8 +81,10 @@ func New(codecs *asset.Codecs, volumes []*Volume) *Index {
 	}
 	var name string
 	var kind *Kind
+	valueKinds := map[uint32]string{}
 	for _, v := range volumes {
 		for i := range v.Files {
+			v.Files[i].valueKinds = valueKinds
 			for j := range v.Files[i].Assets {
 				a := &v.Files[i].Assets[j]
 				if a.Kind != name {
@@ -94,6 +96,9 @@ func New(codecs *asset.Codecs, volumes []*Volume) *Index {
 	}
 	for _, kind := range x.kinds {
 		kind.sort()
+	}
+	for _, param := range x.Kind("param").Assets {
+		valueKinds[param.ID], _ = param.splitRefs()
 	}
 	return x
 }

@@ -19,6 +19,8 @@ const (
 	hasChild = 1 << iota
 	unsure
 	hasLabel
+	paramValue // the param's id follows
+	valueKind  // it is no reference, but the word for an [asset.ValueKind], and comes first
 )
 
 func appendNumbers(out []byte, numbers ...uint32) []byte {
@@ -49,11 +51,14 @@ func (r *Recorder) Add(child uint32, value asset.Value) {
 	var last Use
 	var fieldWord, kindWord uint32
 	r.refs = r.refs[:0]
+	if kind := asset.ValueKind(value); kind != "" {
+		r.refs = appendNumbers(r.refs, valueKind, r.word(kind))
+	}
 	for field, ref := range value.Refs() {
 		if last.Line = ref.Line; last.Ref == *ref && last.Field == field {
 			continue
 		}
-		if len(r.refs) == 0 || field != last.Field || ref.Kind != last.Kind {
+		if field != last.Field || ref.Kind != last.Kind {
 			fieldWord, kindWord = r.word(field), r.word(ref.Kind)
 		}
 		last.Field, last.Ref = field, *ref
@@ -64,6 +69,9 @@ func (r *Recorder) Add(child uint32, value asset.Value) {
 		}
 		if ref.HasChild {
 			r.refs[start] |= hasChild
+			r.refs = appendNumbers(r.refs, ref.Child)
+		} else if ref.Kind == asset.ParamValue {
+			r.refs[start] |= paramValue
 			r.refs = appendNumbers(r.refs, ref.Child)
 		}
 		if ref.Label != "" {
@@ -142,20 +150,31 @@ func (a *Asset) Uses(yield func(Use) bool) {
 	if kind := a.Codec.SameID; kind != "" && !yield(Use{a, SameID, asset.Ref{Kind: kind, ID: a.ID}}) {
 		return
 	}
-	for r := a.refs; r != ""; {
+	for _, r := a.splitRefs(); r != ""; {
 		bits := r.number()
 		use := Use{From: a, Field: (*a.words)[r.number()]}
 		use.Kind, use.ID, use.Line, use.Unsure = (*a.words)[r.number()], r.number(), int(r.number()), bits&unsure != 0
 		if bits&hasChild != 0 {
 			use.Child, use.HasChild = r.number(), true
+		} else if bits&paramValue != 0 {
+			use.Kind = a.File.valueKinds[r.number()]
 		}
 		if bits&hasLabel != 0 {
 			use.Label = r.text()
 		}
-		if !yield(use) {
+		if use.Kind != "" && !yield(use) {
 			return
 		}
 	}
+}
+
+// splitRefs returns the asset's [asset.ValueKind], and its references.
+func (a *Asset) splitRefs() (kind string, r reader) {
+	if r = a.refs; r != "" && r[0] == valueKind {
+		r = r[1:]
+		kind = (*a.words)[r.number()]
+	}
+	return kind, r
 }
 
 // Texts yields the texts inside the asset, but for its name, by field.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"cachetool/internal/asset"
 	"cachetool/internal/asset/locations"
 	"cachetool/internal/base/lines"
 )
@@ -53,13 +52,13 @@ var knownFaults = form{read: func(text string) *list {
 var squares = form{read: readSquare, prepare: groupMoves}
 
 func readSquare(text string) *list {
-	value, err := locations.Family.New(nil, asset.Table{}).Parse([]asset.Part{{Ext: ".txt", Data: []byte(text)}})
+	square, err := locations.Parse([]byte(text))
 	if err != nil {
 		return nil
 	}
-	objects, byLine := value.(*locations.Square).Objects, map[int]locations.Object{}
-	for _, ref := range value.Refs() {
-		byLine[ref.Line] = objects[len(byLine)]
+	byLine := map[int]locations.Object{}
+	for i, o := range square.Objects {
+		byLine[square.Line(i)] = o
 	}
 	return readRecords(text, true, func(line lines.Line, i *item) bool {
 		o, isObject := byLine[line.Number]

@@ -119,7 +119,7 @@ func (f *File) harmlessAsset(client *game.Client, old *File, child uint32) bool 
 	} else if codec.SameID != "" && !f.volume.source.resolves(asset.Ref{Kind: codec.SameID, ID: id}) {
 		return false
 	}
-	if client.Squares[codec.Name] != nil || index.ExtentOf(before) != index.ExtentOf(value) && old != nil {
+	if client.Squares[codec.Name] != nil || asset.ValueKind(before) != asset.ValueKind(value) || index.ExtentOf(before) != index.ExtentOf(value) && old != nil {
 		return false
 	}
 	const was, is = 1, 2
@@ -128,7 +128,7 @@ func (f *File) harmlessAsset(client *game.Client, old *File, child uint32) bool 
 		if v == nil {
 			continue
 		}
-		for field, ref := range v.Refs() {
+		for field, ref := range f.volume.source.Refs(v) {
 			use := index.Use{Field: field, Ref: *ref}
 			use.Line = 0
 			sides[use] |= side

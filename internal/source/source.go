@@ -56,6 +56,7 @@ type Source struct {
 	archives  memo[js5.Address, *File]
 	packed    memo[string, *Source]
 	assets    memo[string, []*Asset]
+	params    memo[uint32, string]
 	game      func() game.Game
 	sureGame  func() game.Game
 	profiles  memo[string, game.Profile]

@@ -11,6 +11,7 @@ types:
   varp_or_none: [id16, ref: varp]
   loc_or_none: [id16, ref: loc]
   sound: [u16, ref: synth]
+  random_sound: sound
 opcodes:
   1: {shaped_models: [list, u8, {model: model, shape: u8}, repeats: true]}
   2: {name: text}
@@ -51,7 +52,7 @@ opcodes:
   75: {raise_objs: u8}
   77: {multi: {varbit: varbit_or_none, varp: varp_or_none, locs: [list, u8+1, loc_or_none]}}
   78: {sound: {sound: sound, range: u8}}
-  79: {random_sound: {min_delay: u16, max_delay: u16, range: u8, sounds: [list, u8, sound]}}
+  79: {random_sound: {min_delay: u16, max_delay: u16, range: u8, sounds: [list, u8, random_sound]}}
   81: {tree_skew: u8}
 other_builds:
   wide_shaped_models: builds from 237

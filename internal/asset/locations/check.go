@@ -23,12 +23,12 @@ func (s *Square) Check() (faults fault.List) {
 	previous := int64(-1)
 	for _, id := range slices.Sorted(maps.Keys(first)) {
 		if k.maxStep != 0 && id-previous > k.maxStep {
-			faults = append(faults, fault.At(k.ext, s.line(first[id]), "loc %d is too far above the square's other ids: the client would lose it and all above it", id).
+			faults = append(faults, fault.At(k.ext, s.Line(first[id]), "loc %d is too far above the square's other ids: the client would lose it and all above it", id).
 				WithHint("give it an id up to %d with cachetool mv, or name a later client with cachetool upgrade --build", previous+k.maxStep).
 				WithCode("loc-step-too-large", "id", strconv.FormatInt(id, 10)))
 		}
 		if k.maxID != 0 && id > k.maxID {
-			faults = append(faults, fault.At(k.ext, s.line(first[id]), "the client would cut the id of loc %d short, and take it for another", id).
+			faults = append(faults, fault.At(k.ext, s.Line(first[id]), "the client would cut the id of loc %d short, and take it for another", id).
 				WithHint("give it an id up to %d with cachetool mv, or name a later client with cachetool upgrade --build", k.maxID).
 				WithCode("loc-id-too-large", "id", strconv.FormatInt(id, 10)))
 		}

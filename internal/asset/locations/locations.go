@@ -75,8 +75,8 @@ func (s *Square) ext() string {
 	return s.kind.ext
 }
 
-// line returns where an object was parsed from, or 0.
-func (s *Square) line(object int) int {
+// Line returns where an object was parsed from, or 0.
+func (s *Square) Line(object int) int {
 	if len(s.lines) != len(s.Objects) {
 		return 0
 	}
@@ -107,7 +107,7 @@ func (s *Square) Refs() iter.Seq2[string, *asset.Ref] {
 	return func(yield func(string, *asset.Ref) bool) {
 		var ref asset.Ref
 		for i := range s.Objects {
-			ref = asset.Ref{Kind: "loc", ID: s.Objects[i].ID, Line: s.line(i)}
+			ref = asset.Ref{Kind: "loc", ID: s.Objects[i].ID, Line: s.Line(i)}
 			more := yield("id", &ref)
 			if ref.ID != s.Objects[i].ID {
 				s.Objects[i].ID = ref.ID
@@ -133,6 +133,9 @@ func (k *kind) Parse(parts []asset.Part) (asset.Value, error) {
 	}
 	return s, nil
 }
+
+// Parse reads the text of a square, for no client in particular.
+func Parse(text []byte) (*Square, error) { return (&kind{ext: extText}).parse(text) }
 
 func readObjects(data []byte) ([]Object, error) {
 	c := packet.NewReader(data)

@@ -16,12 +16,17 @@ const Ext = ".yaml"
 type Kind struct {
 	root  *Type
 	label string // the key that holds the asset's name, or ""
+	// defaults is the type of the key default, if that is a choice, as it is in a param.
+	defaults *choice
 }
 
 // Kind finishes a table whose assets are of type root. label, which may be nil, is the key that names one.
 func (l *Loader) Kind(root *Type, label *yamldoc.Node) *Kind {
 	l.Finish()
 	k := &Kind{root: root}
+	if x, ok := root.layout.(*opcodes); ok && x.byKey["default"] != nil {
+		k.defaults, _ = x.byKey["default"].typ.layout.(*choice)
+	}
 	if label == nil {
 		return k
 	}
@@ -103,12 +108,22 @@ func (d *Document) Refs() iter.Seq2[string, *asset.Ref] {
 		d.Root.Refs("", func(field string, ref *asset.Ref) bool {
 			id, child := ref.ID, ref.Child
 			more := yield(field, ref)
-			if ref.ID != id || ref.Child != child {
+			if ref.ID != id || ref.HasChild && ref.Child != child {
 				d.data = nil
 			}
 			return more
 		})
 	}
+}
+
+// ValueKind implements [asset.Param]. The values are of the kind that a default would be.
+func (d *Document) ValueKind() string {
+	if x := d.kind.defaults; x != nil {
+		if t := x.choose(&scope{}, d.Root.Get(x.member.text)); t != nil && t.form == formNumber {
+			return t.ref
+		}
+	}
+	return ""
 }
 
 // Check implements [asset.Checker].

@@ -65,9 +65,10 @@ func (l *Loader) addBuiltIn() {
 		"i8": signed(8), "i16": signed(16), "i32": signed(32), "i64": signed(64),
 		"u8+1": unsigned(8).plus(1), "smart": smart(), "smart-1": smart().plus(-1), "bigsmart": bigSmart(), "id16": id16(),
 	}
-	paramKey := l.number(unsigned(24), decimal)
+	paramKey, paramValue := l.number(unsigned(24), decimal), l.number(signed(32), decimal)
 	if l.format > 1 {
 		paramKey.ref, paramKey.traits = "param", hasRefs
+		paramValue.isParam, paramValue.traits = true, hasRefs
 		integers["signed_smart"], integers["varint"], integers["zeros"] = signedSmart(), varint(), zeros()
 		l.types["hsl"], l.types["rgb32"] = l.number(unsigned(16), hslColor), l.number(unsigned(32), rgbColor)
 		l.types["text0"] = &Type{layout: text{leadingZero: true}, form: formText, format: l.format}
@@ -82,7 +83,7 @@ func (l *Loader) addBuiltIn() {
 	}
 	long := &record{keys: []string{"long"}, steps: []step{{member: &member{name: &name{text: "long"}, typ: l.types["i64"]}}}}
 	param := &tagged{tag: integers["u8"]}
-	for tag, t := range []*Type{l.types["i32"], l.types["text"], l.compound(long, formRecord)} {
+	for tag, t := range []*Type{paramValue, l.types["text"], l.compound(long, formRecord)} {
 		param.variants = append(param.variants, variant{[]operand{{number: int64(tag)}}, t})
 	}
 	l.types["params"] = l.compound(&mapping{count{number: integers["u8"]}, paramKey, l.compound(param, formChoice), param}, formMapping)

@@ -31,6 +31,9 @@ type style struct {
 	hasNone   bool
 	none      int64
 	ref       string // the kind that it refers to
+	refBy     []refCase
+	below     string // the member that a key of an array must stay below
+	isParam   bool   // it is the value of a param
 	packedRef string // the kind that it may refer to, with a child in its low 16 bits
 	frameOf   string // the sprite that it is a frame of
 	child     string // the member beside it that gives the child
@@ -237,15 +240,6 @@ func (i *integer) describe(t *Type) string {
 		wanted = strings.Join(slices.Sorted(maps.Keys(t.byWord)), ", ") + ", or " + wanted
 	}
 	return wanted
-}
-
-// isRef reports whether a number refers to something.
-func (n *Node) isRef() bool {
-	t := n.typ
-	if t.form != formNumber || t.ref == "" {
-		return false
-	}
-	return n.number >= t.offset && n.number-t.offset <= math.MaxUint32 && t.words[n.number] == ""
 }
 
 func (n *Node) appendNumber(out []byte, labels bool) []byte {

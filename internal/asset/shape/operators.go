@@ -145,7 +145,7 @@ func (l *Loader) integer(y *yamldoc.Node, what string) *Type {
 }
 
 var (
-	numberOptions = []string{"ref", "packed_ref", "frame_of", "child", "offset", "none", "words", "hex"}
+	numberOptions = []string{"ref", "ref_by", "below", "packed_ref", "frame_of", "child", "offset", "none", "words", "hex"}
 	allOptions    = append([]string{"default", "min", "max", "why", "repeats"}, numberOptions...)
 )
 
@@ -165,7 +165,7 @@ func (l *Loader) withOptions(base *Type, written []*yamldoc.Node) *Type {
 	}
 	if t.form == formNumber {
 		t.style = l.style(*t.style, t.layout.(*integer), options)
-		if t.ref != "" || t.packedRef != "" || t.frameOf != "" {
+		if t.ref != "" || t.refBy != nil || t.packedRef != "" || t.frameOf != "" {
 			t.traits |= hasRefs
 		}
 	}
@@ -206,6 +206,15 @@ func (l *Loader) limits(old *limits, options map[string]*yamldoc.Node) *limits {
 func (l *Loader) style(s style, stored *integer, options map[string]*yamldoc.Node) *style {
 	if y := options["ref"]; y != nil {
 		s.ref = l.Text(y, "ref")
+	}
+	for member, cases := range l.Pairs(options["ref_by"], "ref_by") {
+		l.memberUses = append(l.memberUses, use{member, l.name(member.Value)})
+		for values, kind := range l.Pairs(cases, "the cases") {
+			s.refBy = append(slices.Clip(s.refBy), refCase{member.Value, strings.Fields(values.Value), l.Text(kind, "the kind")})
+		}
+	}
+	if y := options["below"]; y != nil {
+		s.below, l.memberUses = y.Value, append(l.memberUses, use{y, l.name(y.Value)})
 	}
 	if y := options["packed_ref"]; y != nil {
 		s.packedRef = l.Text(y, "packed_ref")

@@ -67,21 +67,30 @@ func (n *Node) Refs(path string, yield func(field string, ref *asset.Ref) bool) 
 		return true
 	}
 	var ref asset.Ref
+	var param uint32 // the last key, as it was before yield saw it
+	root := n
 	w := walker{wanted: hasRefs, prefix: path, trail: make([]place, 0, 4), visit: func(w *walker, n *Node) bool {
+		if n.typ.form != formNumber {
+			return true
+		}
 		if n.isPackedRef() {
 			ref = asset.Ref{Kind: n.typ.packedRef, ID: uint32(n.number >> 16), Child: uint32(n.number & 0xffff), HasChild: true, Unsure: true, Line: n.Line()}
 			more := yield(w.path(), &ref)
 			n.number = int64(ref.ID)<<16 | int64(ref.Child)
 			return more
 		}
-		if t := n.typ; t.form == formNumber && t.frameOf != "" && n.number >= t.offset && t.words[n.number] == "" {
+		if t := n.typ; t.frameOf != "" && n.number >= t.offset && t.words[n.number] == "" {
 			ref = asset.Ref{Kind: asset.FrameOf + t.frameOf, ID: uint32(n.number - t.offset), Line: n.Line()}
 			return yield(w.path(), &ref)
 		}
-		if !n.isRef() {
+		kind, id := n.kindIn(root), n.number-n.typ.offset
+		if kind == "" || id < 0 || id > math.MaxUint32 || n.typ.words[n.number] != "" {
 			return true
 		}
-		ref = asset.Ref{Kind: n.typ.ref, ID: uint32(n.number - n.typ.offset), Label: n.text, Line: n.Line()}
+		if ref = (asset.Ref{Kind: kind, ID: uint32(id), Label: n.text, Line: n.Line()}); n.typ.isParam {
+			ref.Child = param
+		}
+		param = ref.ID
 		var child *Node
 		if n.typ.child != "" && len(w.trail) > 0 {
 			child = w.trail[len(w.trail)-1].parent.Get(n.typ.child)
@@ -91,12 +100,40 @@ func (n *Node) Refs(path string, yield func(field string, ref *asset.Ref) bool) 
 		}
 		hadChild := ref.HasChild
 		more := yield(w.path(), &ref)
-		if n.number, n.text = int64(ref.ID)+n.typ.offset, ref.Label; hadChild {
+		if n.number = int64(ref.ID) + n.typ.offset; hadChild {
 			child.number = int64(ref.Child) + child.typ.offset
+		}
+		if n.typ.ref != "" { // or else the parser could not tell a label from a slip
+			n.text = ref.Label
+		}
+		if n.typ.below != "" && int64(ref.ID) != id && len(w.trail) > 1 {
+			if size := w.trail[len(w.trail)-2].parent.Get(n.typ.below); size != nil {
+				size.number = max(size.number, n.number+1)
+			}
 		}
 		return more
 	}}
 	return w.walk(n)
+}
+
+// A refCase is the kind that a number refers to if a member of its document, earlier or later, has one of some values.
+type refCase struct {
+	member string
+	values []string
+	kind   string
+}
+
+// kindIn returns the kind that a number in the document root refers to, or "".
+func (n *Node) kindIn(root *Node) string {
+	if n.typ.isParam {
+		return asset.ParamValue
+	}
+	for _, c := range n.typ.refBy {
+		if slices.Contains(c.values, root.Get(c.member).Text()) {
+			return c.kind
+		}
+	}
+	return n.typ.ref
 }
 
 // maxPackedChild is more children than any real target has. It keeps most colours and coordinates from passing for references.
@@ -104,7 +141,7 @@ const maxPackedChild = 4095
 
 // isPackedRef reports whether a number looks like an id and a child. Those of id 0 look like any small number.
 func (n *Node) isPackedRef() bool {
-	return n.typ.form == formNumber && n.typ.packedRef != "" && n.number>>16 > 0 && n.number&0xffff <= maxPackedChild
+	return n.typ.packedRef != "" && n.number>>16 > 0 && n.number&0xffff <= maxPackedChild
 }
 
 // Check returns a coded fault, with a line and no path, for each value that is beyond the limits in its table.

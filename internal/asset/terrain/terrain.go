@@ -83,6 +83,14 @@ func newFamily(name, ext string, levels int) *asset.Family {
 	}
 }
 
+// Blank returns a square with no ground, or nil if k is not of these families.
+func Blank(k asset.Kind) *Square {
+	if k, ok := k.(*kind); ok {
+		return k.newSquare()
+	}
+	return nil
+}
+
 // newSquare leaves room for a sea bed.
 func (k *kind) newSquare() *Square {
 	room := k.levels

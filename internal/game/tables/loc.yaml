@@ -16,7 +16,9 @@ types:
   loc_or_none: [id16, ref: loc] #@ osrs, rs2 -680
   loc_or_none: [bigsmart, ref: loc] #@ rs2 681-
   sound: [u16, ref: synth] #@ osrs, rs2 -530
-  sound: u16 # a synth or a sample #@ rs2 531-
+  sound: [u16, ref: synth, ref_by: {sound_is_sample: {true: sample}}] #@ rs2 531-
+  random_sound: sound #@ osrs, rs2 -530
+  random_sound: [u16, ref: synth, ref_by: {random_sounds_are_samples: {true: sample}}] #@ rs2 531-
   cursor: [u16, ref: cursor] #@ rs2 491-
   option: [u8+1, max: 5] #@ osrs 237-
 opcodes:
@@ -68,8 +70,8 @@ opcodes:
   77: {multi: {varbit: varbit_or_none, varp: varp_or_none, locs: [list, u8+1, loc_or_none]}}
   78: {sound: {sound: sound, range: u8}} #@ osrs -219, rs2
   78: {sound: {sound: sound, range: u8, full_range: u8}} #@ osrs 220-
-  79: {random_sound: {min_delay: u16, max_delay: u16, range: u8, sounds: [list, u8, sound]}} #@ osrs -219, rs2
-  79: {random_sound: {min_delay: u16, max_delay: u16, range: u8, full_range: u8, sounds: [list, u8, sound]}} #@ osrs 220-
+  79: {random_sound: {min_delay: u16, max_delay: u16, range: u8, sounds: [list, u8, random_sound]}} #@ osrs -219, rs2
+  79: {random_sound: {min_delay: u16, max_delay: u16, range: u8, full_range: u8, sounds: [list, u8, random_sound]}} #@ osrs 220-
   81: {tree_skew: u8} #@ osrs, rs2 436-
   82: {map_icon: [u16, ref: mapelement]} #@ osrs 140-
   82: {textured_only: flag} #@ rs2 469-

@@ -16,7 +16,7 @@ types:
   varp_or_none: [id16, ref: varp]
   npc_or_none: [id16, ref: npc]
   sound_or_none: [id16, ref: synth] #@ rs2 491-530
-  sound_or_none: id16 # a synth or a sample #@ rs2 531-
+  sound_or_none: [id16, ref: synth, ref_by: {sounds_are_samples: {true: sample}}] #@ rs2 531-
   cursor: [u16, ref: cursor] #@ rs2 491-
   sprite: [u16, ref: sprite] #@ rs2 531-680
   sprite: [bigsmart, ref: sprite] #@ rs2 681-

@@ -8,7 +8,7 @@ label: name #@ osrs 230-231
 types:
   held: [u16, ref: obj, offset: 512, none: 0, words: {511: no_obj, 65535: hidden}]
   sound: [u16, ref: synth] #@ rs2 499-530
-  sound: u16 # a synth or a sample #@ rs2 531-
+  sound: [u16, ref: synth, ref_by: {sounds_are_samples: {true: sample}}] #@ rs2 531-
 opcodes:
   1: {frames: [columns, u8, {delay: u16, frame: u16, set: [u16, ref: anim, child: frame]}]} #@ rs2 -456
   1: {frames: [columns, u16, {delay: u16, frame: u16, set: [u16, ref: anim, child: frame]}]} #@ osrs, rs2 457-
