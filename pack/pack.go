@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/hex"
-	"errors"
 	"os"
 	"slices"
 
@@ -65,8 +64,9 @@ func Run(ctx context.Context, src, out string, options Options) (Result, error) 
 	if err != nil {
 		return Result{}, err
 	}
+	defer from.Close()
 	written, err := write(ctx, out, format, from, options)
-	if err = errors.Join(err, from.Close()); err != nil {
+	if err != nil {
 		return Result{}, err
 	}
 	result := Result{

@@ -13,29 +13,29 @@ import (
 )
 
 // write is [store.Replace], unless the build cache knows that out, just as it is now, holds this very cache.
-func write(ctx context.Context, out string, format store.Layout, from *source.Packed, options Options) (written store.Replaced, err error) {
+func write(ctx context.Context, out string, format store.Layout, from *source.Source, options Options) (written store.Replaced, err error) {
 	key, stamped := outKey(out, format, from) // before reading out, so that a change in between spoils the stamps
 	if stamped {
-		if known, ok := from.BuildCache.Get(key); ok && json.Unmarshal(known, &written) == nil {
+		if known, ok := from.BuildCache().Get(key); ok && json.Unmarshal(known, &written) == nil {
 			return written, nil
 		}
 	}
-	replace := store.ReplaceOptions{Force: options.Force, TrailerWidth: source.TrailerWidth(from), Progress: options.Progress}
+	replace := store.ReplaceOptions{Force: options.Force, TrailerWidth: source.TrailerWidth(ctx, from.Store()), Progress: options.Progress}
 	if from.Built == nil {
 		replace.Keep = true // never for a tree, whose bytes must not depend on what out held
 	} else {
-		replace.Missing = from.Tree.EmptyVolumes
+		replace.Missing = from.Built.Tree.EmptyVolumes
 	}
-	written, err = store.Replace(ctx, out, format, from, replace)
+	written, err = store.Replace(ctx, out, format, from.Store(), replace)
 	if stamped && err == nil && !written.Changed {
 		known, _ := json.Marshal(written)
-		from.BuildCache.Put(key, known)
+		from.BuildCache().Put(key, known)
 	}
 	return written, err
 }
 
 // outKey covers a built tree and every file in out. A subfolder could be part of a cache, and has no stamp.
-func outKey(out string, format store.Layout, from *source.Packed) (key buildcache.Key, stamped bool) {
+func outKey(out string, format store.Layout, from *source.Source) (key buildcache.Key, stamped bool) {
 	if from.Built == nil {
 		return key, false
 	}

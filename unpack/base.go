@@ -13,7 +13,6 @@ import (
 	"cachetool/internal/js5"
 	"cachetool/internal/merge"
 	"cachetool/internal/source"
-	"cachetool/internal/view"
 	"cachetool/layout"
 )
 
@@ -36,7 +35,7 @@ type Conflict struct {
 // A threeWay brings into a tree what differs between a base and the source. It reads only those files of the tree.
 type threeWay struct {
 	*unpacker
-	base *view.Cache
+	base *source.Source
 
 	mu        sync.Mutex
 	edits     map[*volume][]edit
@@ -58,15 +57,12 @@ func (u *unpacker) runThreeWay(ctx context.Context) error {
 	if u.old == nil || u.old.Unfinished {
 		return fault.At(u.path, 0, "is not a whole tree, so there is nothing to merge with").WithHint("name the tree that the base was packed from, or leave out --base")
 	}
-	packed, err := source.OpenPacked(ctx, u.Base, source.Options{BuildCache: u.BuildCache, Progress: u.Progress})
+	base, err := u.open(ctx, u.Base, nil)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = packed.Close() }()
-	m := &threeWay{unpacker: u, edits: map[*volume][]edit{}, lines: map[*volume]map[uint32]*layout.Line{}, conflicts: []Conflict{}}
-	if m.base, err = packed.View(u.Keys, nil); err != nil {
-		return err
-	}
+	defer base.Close()
+	m := &threeWay{unpacker: u, base: base, edits: map[*volume][]edit{}, lines: map[*volume]map[uint32]*layout.Line{}, conflicts: []Conflict{}}
 	u.config.Decode = u.config.Decode && u.old.Codecs != nil
 	if err := u.prepare(ctx); err != nil {
 		return err
@@ -97,25 +93,25 @@ func (u *unpacker) runThreeWay(ctx context.Context) error {
 func (m *threeWay) planVolumes(ctx context.Context) error {
 	for _, old := range m.oldVolumes {
 		if old != nil {
-			old.CollectKeysAndNames(&m.base.Keys, &m.base.Names)
+			m.base.Learn(old)
 		}
 	}
-	bases, err := m.base.Volumes(ctx)
+	bases, err := m.base.Volumes(m.base.VolumeIDs())
 	if err != nil {
 		return err
 	}
-	baseOf := map[uint8]*view.Volume{}
 	for _, base := range bases {
-		baseOf[base.ID] = base
-		if base.Table != nil && !slices.ContainsFunc(m.sources, func(v *view.Volume) bool { return v.ID == base.ID && v.Table != nil }) {
+		if v := m.volume(base.ID); base.Table != nil && (v == nil || v.Table == nil) {
 			m.warnings.Add(fault.New("volume %d was left as it is: the source has no table for it that can be read", base.ID))
 		}
 	}
 	for _, v := range m.volumes {
-		base := cmp.Or(baseOf[v.ID], &view.Volume{ID: v.ID})
-		if v.Table == nil {
+		base, err := m.base.Volume(v.ID)
+		if err != nil {
+			return err
+		} else if v.Table == nil {
 			continue
-		} else if base.Table == nil && base.TableFile.State != view.Absent {
+		} else if base.Table == nil && base.TableFile.State != source.Absent {
 			return fault.At(m.Base, 0, "the table of volume %d cannot be read, so what was edited is not known", v.ID).WithHint("pack the base again, or give its revision, as in HEAD~2:cachesrc")
 		} else if v.old != nil && v.old.SidecarErr != nil {
 			return v.old.SidecarErr
@@ -126,7 +122,7 @@ func (m *threeWay) planVolumes(ctx context.Context) error {
 		ids := slices.Compact(slices.Sorted(slices.Values(slices.Concat(v.Files, base.Files))))
 		m.lines[v] = map[uint32]*layout.Line{}
 		meter := progress.Start(m.Progress, "comparing", int64(len(ids)))
-		err := parallel.ForEach(ctx, len(ids), func(i int) error {
+		err = parallel.ForEach(ctx, len(ids), func(i int) error {
 			defer meter.Add(1)
 			return m.planFile(v, base, ids[i])
 		})
@@ -138,7 +134,7 @@ func (m *threeWay) planVolumes(ctx context.Context) error {
 }
 
 // planSidecar changes only the lines that it must.
-func (m *threeWay) planSidecar(v *volume, base *view.Volume) error {
+func (m *threeWay) planSidecar(v *volume, base *source.Volume) error {
 	if len(m.lines[v]) == 0 && len(m.edits[v]) == 0 {
 		return nil
 	}
@@ -188,6 +184,6 @@ func renderLines(s *layout.Sidecar, lines map[uint32]*layout.Line) []byte {
 }
 
 // named reports whether names mean something in all three versions of a volume.
-func (v *volume) named(base *view.Volume) bool {
+func (v *volume) named(base *source.Volume) bool {
 	return v.Flags().Has(js5.HasNames) && (base.Table == nil || base.Flags().Has(js5.HasNames)) && (v.old == nil || v.old.Flags.Has(js5.HasNames))
 }

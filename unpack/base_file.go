@@ -10,8 +10,8 @@ import (
 
 	"cachetool/internal/asset"
 	"cachetool/internal/js5"
+	"cachetool/internal/source"
 	"cachetool/internal/tree/build"
-	"cachetool/internal/view"
 	"cachetool/layout"
 )
 
@@ -21,7 +21,7 @@ type fileMerge struct {
 	volume       *volume
 	address      js5.Address
 	named        bool
-	base, theirs view.File
+	base, theirs source.StoredFile
 	// ours is nil if the tree does not have the file.
 	ours *build.File
 	// line is the file's line as it is to be, or nil if the file is to go.
@@ -29,7 +29,7 @@ type fileMerge struct {
 	edits []edit
 }
 
-func (m *threeWay) planFile(v *volume, base *view.Volume, id uint32) (err error) {
+func (m *threeWay) planFile(v *volume, base *source.Volume, id uint32) (err error) {
 	f := &fileMerge{threeWay: m, volume: v, address: js5.Address{Volume: v.ID, File: id}, named: v.named(base)}
 	if differs, err := f.read(base); err != nil || !differs {
 		return err
@@ -61,11 +61,11 @@ func (m *threeWay) planFile(v *volume, base *view.Volume, id uint32) (err error)
 }
 
 // read reports whether the file was edited. Another compression, key or revision is no edit.
-func (f *fileMerge) read(base *view.Volume) (differs bool, err error) {
-	if f.base, err = f.threeWay.base.Read(base, f.address.File); err != nil {
+func (f *fileMerge) read(base *source.Volume) (differs bool, err error) {
+	if f.base, err = base.Read(f.address.File); err != nil {
 		return false, err
 	}
-	if f.theirs, err = f.cache.Read(f.volume.Volume, f.address.File); err != nil {
+	if f.theirs, err = f.volume.Read(f.address.File); err != nil {
 		return false, err
 	}
 	was, now := f.base.Entry, f.theirs.Entry
@@ -78,19 +78,19 @@ func (f *fileMerge) read(base *view.Volume) (differs bool, err error) {
 	if sameEntry && (bytes.Equal(f.base.Container, f.theirs.Container) || was.CRC == now.CRC && (!f.base.IsStored() || !f.theirs.IsStored())) {
 		return false, nil
 	}
-	f.threeWay.base.Open(&f.base)
-	if f.cache.Open(&f.theirs); now != nil && f.theirs.State < view.Locked {
+	base.Decode(&f.base)
+	if f.volume.Decode(&f.theirs); now != nil && f.theirs.State < source.Locked {
 		f.conflict(f.path(), fmt.Sprint("the source has it ", f.theirs.State), false)
 		return false, nil
 	} else if now != nil && len(now.Children) > 1 && !distinct(now.Children) {
 		f.conflict(f.path(), "the source lists a child of it twice", false)
 		return false, nil
 	}
-	return !sameEntry || f.base.State != view.Opened || f.theirs.State != view.Opened || !sameChildren(openedChildren(&f.base), openedChildren(&f.theirs)), nil
+	return !sameEntry || f.base.State != source.Opened || f.theirs.State != source.Opened || !sameChildren(openedChildren(&f.base), openedChildren(&f.theirs)), nil
 }
 
-func openedChildren(f *view.File) []asset.Child {
-	if f.Entry == nil || f.State != view.Opened {
+func openedChildren(f *source.StoredFile) []asset.Child {
+	if f.Entry == nil || f.State != source.Opened {
 		return nil
 	}
 	return childrenOf(f.Entry.Children, f.Children)
@@ -153,7 +153,7 @@ func (f *fileMerge) plan() error {
 		problem = "has another name on each side"
 	case mine == nil:
 		return f.takeTheirs()
-	case f.theirs.State == view.Locked:
+	case f.theirs.State == source.Locked:
 		problem = "no key opens the source's: give it with --keys"
 	case f.theirs.Entry == nil && !sameChildren(mine, openedChildren(&f.base)):
 		problem = "changed in the tree, and deleted in the source"
@@ -180,7 +180,7 @@ func (f *fileMerge) takeTheirs() error {
 	}
 	names := f.theirLine()
 	line := layout.Line{ID: f.address.File, Settings: f.volume.treeSidecar().Defaults, Name: names.Name, ChildNames: names.ChildNames}
-	if f.line = &line; f.theirs.State == view.Opened {
+	if f.line = &line; f.theirs.State == source.Opened {
 		line.Compression, line.Key = f.theirs.Container.Decrypt(f.theirs.Key).Compression(), f.theirs.Key
 		return f.write(nil, openedChildren(&f.theirs))
 	}
@@ -247,7 +247,7 @@ func (f *fileMerge) write(old, children []asset.Child) (err error) {
 	for i, child := range children {
 		entry.Children, data[i] = append(entry.Children, child.ID), child.Data
 	}
-	file := newFile(f.volume, view.File{Address: f.address, Entry: entry, State: view.Opened, Children: data})
+	file := newFile(f.volume, source.StoredFile{Address: f.address, Entry: entry, State: source.Opened, Children: data})
 	var edits []edit
 	if len(children) == 0 {
 		f.line = nil

@@ -3,6 +3,7 @@ package unpack_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"path/filepath"
 	"regexp"
 	"testing"
 
@@ -12,23 +13,22 @@ import (
 	"cachetool/internal/source"
 	"cachetool/internal/store"
 	"cachetool/internal/tree/build"
-	"cachetool/internal/view"
 	"cachetool/layout"
 	"cachetool/unpack"
 )
 
 // content describes the files that a cache lists, in the volumes that have a table. It is "" for one with no children to read.
 func (b *bench) content(from store.Reader) map[uint8]map[uint32]string {
-	cache, volumes := &view.Cache{Store: from}, map[uint8]map[uint32]string{}
-	cache.Keys = must.Get(must.Get(source.OpenPacked(b.Context(), b.save(&cacheSpec{volumes: newSubject().volumes}), source.Options{})).View(nil, nil)).Keys
-	for _, v := range must.Get(cache.Volumes(b.Context())) {
+	keys := filepath.Join(b.save(&cacheSpec{volumes: newSubject().volumes}), "keys.json")
+	cache, volumes := source.Of(b.Context(), from, source.Options{Keys: []string{keys}}), map[uint8]map[uint32]string{}
+	must.Do(cache.LoadKeysAndNames())
+	for _, v := range must.Get(cache.Volumes(cache.VolumeIDs())) {
 		if v.Table == nil {
 			continue
 		}
 		volumes[v.ID] = map[uint32]string{}
 		for _, entry := range v.Table.Entries {
-			f := must.Get(cache.Read(v, entry.ID))
-			if cache.Open(&f); f.State == view.Opened && len(f.Children) > 0 {
+			if f := must.Get(v.Stored(entry.ID)); f.State == source.Opened && len(f.Children) > 0 {
 				volumes[v.ID][entry.ID] = fmt.Sprintf("%v %q", f.Entry.Children, f.Children)
 			} else {
 				volumes[v.ID][entry.ID] = ""

@@ -7,14 +7,14 @@ import (
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
 	"cachetool/internal/js5"
+	"cachetool/internal/source"
 	"cachetool/internal/tree/folder"
-	"cachetool/internal/view"
 	"cachetool/layout"
 )
 
 // A file is one file of the cache, on its way into the tree.
 type file struct {
-	view.File
+	source.StoredFile
 	volume *volume
 	line   layout.Line
 	// children are the ids that the table lists.
@@ -38,8 +38,8 @@ type file struct {
 // maxSource is how much pack reads for one file. Tests lower it.
 var maxSource = js5.MaxContent
 
-func newFile(v *volume, stored view.File) *file {
-	f := &file{File: stored, volume: v, old: v.old.File(stored.Address.File), children: []uint32{0}}
+func newFile(v *volume, stored source.StoredFile) *file {
+	f := &file{StoredFile: stored, volume: v, old: v.old.File(stored.Address.File), children: []uint32{0}}
 	if f.Entry != nil {
 		f.children = append([]uint32{}, f.Entry.Children...)
 	}
@@ -53,13 +53,13 @@ func newFile(v *volume, stored view.File) *file {
 // planFile fills in a file's sidecar line, and returns the edits that its paths need.
 func (u *unpacker) planFile(v *volume, index int) ([]edit, error) {
 	id := v.Files[index]
-	stored, err := u.cache.Read(v.Volume, id)
+	stored, err := v.Read(id)
 	if err != nil {
 		return nil, err
 	}
 	f := newFile(v, stored)
 	edits, err := u.planPaths(f)
-	if u.Repair && f.State >= view.Locked && !u.config.AcceptsTrailer(f.Trailer, f.line.Revision) {
+	if u.Repair && f.State >= source.Locked && !u.config.AcceptsTrailer(f.Trailer, f.line.Revision) {
 		f.line.Trailer = uint8(u.config.TrailerWidth(f.line.Revision))
 	}
 	v.record(index, f, len(edits) > 0)
@@ -67,11 +67,11 @@ func (u *unpacker) planFile(v *volume, index int) ([]edit, error) {
 }
 
 func (u *unpacker) planPaths(f *file) ([]edit, error) {
-	f.line = u.startLine(f.volume, &f.File, f.old)
+	f.line = u.startLine(f.volume, &f.StoredFile, f.old)
 	if u.keep(f) {
 		return nil, nil
 	}
-	if u.cache.Open(&f.File); f.State < view.Locked && !f.salvaged {
+	if f.volume.Decode(&f.StoredFile); f.State < source.Locked && !f.salvaged {
 		u.incomplete.Store(true)
 		if u.salvage(f); f.salvaged {
 			return u.planPaths(f)
@@ -84,8 +84,8 @@ func (u *unpacker) planPaths(f *file) ([]edit, error) {
 }
 
 func (u *unpacker) planAbsent(f *file) ([]edit, error) {
-	if f.State == view.Unreadable {
-		u.warnOfDamage(&f.File)
+	if f.State == source.Lost {
+		u.warnOfDamage(&f.StoredFile)
 	}
 	if f.Entry != nil {
 		sums := layout.Differences(f.Entry.Sums, js5.Sums{})
@@ -99,7 +99,7 @@ func (u *unpacker) planAbsent(f *file) ([]edit, error) {
 	return removeEntries(f.volume.old, f.line.ID, f.oldEntries)
 }
 
-func (u *unpacker) warnOfDamage(f *view.File) {
+func (u *unpacker) warnOfDamage(f *source.StoredFile) {
 	hint := "its bytes are kept as " + layout.LockedExt
 	if !f.IsStored() {
 		hint = "it was left out"
@@ -151,13 +151,13 @@ func (f *file) noteForm(split bool) {
 
 func (u *unpacker) planStored(f *file) ([]edit, error) {
 	sums := f.Sums(f.volume.sidecar.Flags)
-	u.noteStale(f.volume, &f.File, &f.line, sums)
+	u.noteStale(f.volume, &f.StoredFile, &f.line, sums)
 	// In a flat volume, a .dat is always a child.
-	if f.State == view.Opened && (f.volume.sidecar.ChildBits == 0 || f.splits()) {
+	if f.State == source.Opened && (f.volume.sidecar.ChildBits == 0 || f.splits()) {
 		return u.planOpened(f)
 	}
-	if f.State == view.Undecodable {
-		u.warnOfDamage(&f.File)
+	if f.State == source.Undecodable {
+		u.warnOfDamage(&f.StoredFile)
 	}
 	f.line.Children = f.children
 	u.keepLastKey(f)
@@ -200,7 +200,7 @@ func (u *unpacker) planOpened(f *file) ([]edit, error) {
 		previous = &f.old.Line.Settings
 	}
 	// Pack takes bytes that look like git's leavings only where an .exact vouches for them.
-	f.exact = !u.findEncoding(&f.line.Settings, &f.File, content, previous) ||
+	f.exact = !u.findEncoding(&f.line.Settings, &f.StoredFile, content, previous) ||
 		slices.ContainsFunc(assets, func(data []byte) bool { return layout.CheckGitArtifacts(data) != nil })
 	f.noteForm(joined)
 	if f.exact {

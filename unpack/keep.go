@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"cachetool/internal/js5"
+	"cachetool/internal/source"
 	"cachetool/internal/tree/build"
-	"cachetool/internal/view"
 	"cachetool/layout"
 )
 
@@ -15,7 +15,7 @@ import (
 func (u *unpacker) keep(f *file) bool {
 	v, old := f.volume, f.old
 	// Only a fresh look can tell whether an .exact is still needed.
-	if old == nil || old.Exact != nil || f.State != view.Closed || v.old.Flags != v.sidecar.Flags || f.changesNames() {
+	if old == nil || old.Exact != nil || f.State != source.Closed || v.old.Flags != v.sidecar.Flags || f.changesNames() {
 		return false
 	}
 	split := old.Form() == layout.Split
@@ -27,10 +27,10 @@ func (u *unpacker) keep(f *file) bool {
 		f.binary, f.spans = nil, false
 		return false
 	}
-	f.State = view.Opened
-	u.keepEncoding(&f.line, &f.File, old.Line)
+	f.State = source.Opened
+	u.keepEncoding(&f.line, &f.StoredFile, old.Line)
 	f.noteForm(split || f.spans)
-	u.noteStale(v, &f.File, &f.line, sums)
+	u.noteStale(v, &f.StoredFile, &f.line, sums)
 	return true
 }
 

@@ -11,7 +11,7 @@ import (
 	"cachetool/internal/base/parallel"
 	"cachetool/internal/game"
 	"cachetool/internal/js5"
-	"cachetool/internal/view"
+	"cachetool/internal/source"
 	"cachetool/layout"
 )
 
@@ -71,16 +71,16 @@ func (u *unpacker) labeler(previous asset.Value) asset.Labeler {
 
 // surveyLabels learns the label that every asset has, or is about to get.
 // It leaves out a file that cannot be read, for the pass that follows to report.
-func (u *unpacker) surveyLabels(ctx context.Context, jobs []view.Job) *label.Set {
+func (u *unpacker) surveyLabels(ctx context.Context, jobs []source.Job) *label.Set {
 	set := &label.Set{}
 	_ = parallel.ForEach(ctx, len(jobs), func(i int) error {
-		v := u.volumes[jobs[i].Volume]
+		v := u.volume(jobs[i].Volume.ID)
 		id := v.Files[jobs[i].File]
 		if v.ID == label.NamesVolume && u.config.Game == game.OSRS {
-			_, children := u.sample().Children(v.ID, id)
+			_, children := u.from.Sample().Children(v.ID, id)
 			set.AddNames(id, children)
-		} else if _, stored := slices.BinarySearch(u.cache.Store.Files(v.ID), id); stored || v.old.File(id) != nil {
-			u.surveyFile(set, newFile(v, view.File{Address: js5.Address{Volume: v.ID, File: id}, Entry: v.Table.Entry(id)}))
+		} else if _, stored := slices.BinarySearch(u.from.Store().Files(v.ID), id); stored || v.old.File(id) != nil {
+			u.surveyFile(set, newFile(v, source.StoredFile{Address: js5.Address{Volume: v.ID, File: id}, Entry: v.Table.Entry(id)}))
 		}
 		return nil
 	})
@@ -88,9 +88,9 @@ func (u *unpacker) surveyLabels(ctx context.Context, jobs []view.Job) *label.Set
 }
 
 func (u *unpacker) surveyFile(set *label.Set, f *file) {
-	f.line = u.startLine(f.volume, &f.File, f.old)
+	f.line = u.startLine(f.volume, &f.StoredFile, f.old)
 	children := sync.OnceValue(func() []asset.Child {
-		_, children := u.sample().Children(f.Address.Volume, f.Address.File)
+		_, children := u.from.Sample().Children(f.Address.Volume, f.Address.File)
 		return children
 	})
 	add := func(s slot, from, to int) {

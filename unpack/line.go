@@ -5,13 +5,13 @@ import (
 	"slices"
 
 	"cachetool/internal/js5"
+	"cachetool/internal/source"
 	"cachetool/internal/tree/build"
-	"cachetool/internal/view"
 	"cachetool/layout"
 )
 
 // startLine returns what the table and the trailer say of a file. old may be nil.
-func (u *unpacker) startLine(v *volume, f *view.File, old *layout.File) layout.Line {
+func (u *unpacker) startLine(v *volume, f *source.StoredFile, old *layout.File) layout.Line {
 	line := layout.Line{ID: f.Address.File, Settings: layout.Standard()}
 	if f.IsStored() {
 		line.Traits = layout.Stored
@@ -56,7 +56,7 @@ func (u *unpacker) startLine(v *volume, f *view.File, old *layout.File) layout.L
 
 // name prefers the text that the tree has, since two names can share a hash.
 func (u *unpacker) name(v *volume, hash int32, previous layout.Name) layout.Name {
-	text, _ := u.cache.Names.Lookup(v.ID, hash) // in any case, so that a list counts as matched
+	text := u.from.NameOf(v.ID, hash) // in any case, so that a list counts as matched
 	if previous.Text != "" && previous.Hash == hash {
 		return previous
 	}
@@ -65,7 +65,7 @@ func (u *unpacker) name(v *volume, hash int32, previous layout.Name) layout.Name
 
 // findEncoding sets how an opened file was compressed and encrypted, and reports whether that turns content
 // into its container. previous, the settings that the tree had, may be nil.
-func (u *unpacker) findEncoding(s *layout.Settings, f *view.File, content []byte, previous *layout.Settings) bool {
+func (u *unpacker) findEncoding(s *layout.Settings, f *source.StoredFile, content []byte, previous *layout.Settings) bool {
 	s.Encoding, s.Key, s.Untagged = f.Container.Decrypt(f.Key).Encoding(), f.Key, u.config.Format == 1
 	if !bytes.Equal(content, f.Content) {
 		return false
@@ -94,7 +94,7 @@ func (u *unpacker) findEncoding(s *layout.Settings, f *view.File, content []byte
 }
 
 // keepEncoding copies from the tree's line the settings that are known to give the file's container.
-func (u *unpacker) keepEncoding(line *layout.Line, f *view.File, old *layout.Line) {
+func (u *unpacker) keepEncoding(line *layout.Line, f *source.StoredFile, old *layout.Line) {
 	line.Encoding, line.Key, line.Striping, line.Original = old.Encoding, old.Key, old.Striping, old.Original
 	// A tree that leaves format 1 must not start to tag what it had.
 	if old.Untagged && u.config.Format > 1 && line.MayTag() {
@@ -118,7 +118,7 @@ func (u *unpacker) keepLastKey(f *file) {
 }
 
 // noteStale records where the table or the trailer disagrees with a stored file, whose true sums are given.
-func (u *unpacker) noteStale(v *volume, f *view.File, line *layout.Line, sums js5.Sums) {
+func (u *unpacker) noteStale(v *volume, f *source.StoredFile, line *layout.Line, sums js5.Sums) {
 	stale := layout.Stale{Unlisted: f.Entry == nil && v.Table != nil}
 	if f.Entry != nil {
 		stale.Sums = layout.Differences(f.Entry.Sums, sums)
@@ -127,7 +127,7 @@ func (u *unpacker) noteStale(v *volume, f *view.File, line *layout.Line, sums js
 		stale.Trailer = bytes.Clone(f.Trailer)
 	}
 	// Repair must not give damaged bytes a matching CRC, nor list an id that the table cannot hold.
-	repaired := u.Repair && f.State != view.Undecodable && (f.Entry != nil || line.ID <= js5.MaxNumber(v.sidecar.Protocol))
+	repaired := u.Repair && f.State != source.Undecodable && (f.Entry != nil || line.ID <= js5.MaxNumber(v.sidecar.Protocol))
 	if !repaired && (stale.Unlisted || stale.Trailer != nil || !stale.Sums.Empty()) {
 		stale.For = layout.Fingerprint(f.Container, line.Revision)
 		line.Stale = &stale

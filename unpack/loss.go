@@ -6,14 +6,14 @@ import (
 
 	"cachetool/internal/base/fault"
 	"cachetool/internal/js5"
-	"cachetool/internal/view"
+	"cachetool/internal/source"
 	"cachetool/layout"
 )
 
 // salvage deals with a file that the source lacks or has damaged. It puts the tree's copy in its place
 // if that is the one that the table lists, and otherwise notes that the tree would lose its copy.
 func (u *unpacker) salvage(f *file) {
-	if f.old == nil || f.old.Form() == layout.Absent || f.Entry == nil && f.State == view.Absent {
+	if f.old == nil || f.old.Form() == layout.Absent || f.Entry == nil && f.State == source.Absent {
 		return
 	}
 	container, _ := u.packOld(f, nil)
@@ -32,8 +32,8 @@ func (u *unpacker) salvage(f *file) {
 		u.warnings.Add(fault.New("file %s is damaged: %v", f.Address, f.Cause).WithHint("the tree's copy was kept"))
 	}
 	stored := js5.AppendTrailer(container, f.Entry.Revision, int(f.old.Line.Trailer))
-	f.File = view.File{
-		Address: f.Address, Entry: f.Entry, State: view.Closed,
+	f.StoredFile = source.StoredFile{
+		Address: f.Address, Entry: f.Entry, State: source.Closed,
 		Stored: stored, Container: stored[:len(container)], Trailer: stored[len(container):],
 	}
 	f.salvaged = true
@@ -56,13 +56,13 @@ func (u *unpacker) checkLosses() error {
 		if old == nil {
 			continue
 		}
-		i := slices.IndexFunc(u.volumes, func(v *volume) bool { return v.ID == old.ID })
-		if i < 0 {
+		v := u.volume(old.ID)
+		if v == nil {
 			dropped = append(dropped, old)
 			continue
 		}
 		shared++
-		if v := u.volumes[i]; v.Table == nil && (v.hasOldSidecar() && !old.NoTable || len(v.Files) == 0 && len(old.Files) > 0) {
+		if v.Table == nil && (v.hasOldSidecar() && !old.NoTable || len(v.Files) == 0 && len(old.Files) > 0) {
 			u.losses.Add(fault.At(old.Path, 0, "would lose its table: the source has none that can be read"))
 		}
 	}
@@ -72,7 +72,7 @@ func (u *unpacker) checkLosses() error {
 			u.losses.Add(fault.At(old.Path, 0, "would be lost: the source has no volume %d", old.ID))
 		}
 	}
-	if master, err := u.cache.Master(); err == nil && master.IsDamaged() && u.old.Has(layout.MasterExactName) && !master.IsStored() {
+	if master, err := u.from.Master(); err == nil && master.IsDamaged() && u.old.Has(layout.MasterExactName) && !master.IsStored() {
 		u.losses.Add(fault.At(u.old.PathOf(layout.MasterExactName), 0, "would be lost: the source has it damaged"))
 	}
 	losses := fault.Split(u.losses.Err())

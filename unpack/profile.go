@@ -7,7 +7,7 @@ import (
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
 	"cachetool/internal/game"
-	"cachetool/internal/view"
+	"cachetool/internal/source"
 	"cachetool/layout"
 )
 
@@ -54,7 +54,7 @@ func (u *unpacker) chooseProfile() error {
 	if c.Build == 0 && !fixed && !u.upToDateWithoutBuild() && (c.Game != game.Unknown || c.Decode) {
 		if u.stated.Game == c.Game && u.stated.Build != 0 {
 			c.Build = u.stated.Build
-		} else if builds := game.DetectBuilds(g, u.sample()); builds.Oldest > 0 {
+		} else if builds := game.DetectBuilds(g, u.from.Sample()); builds.Oldest > 0 {
 			c.Build, u.builds = builds.Oldest, &Builds{builds.Oldest, builds.Newest}
 		}
 	}
@@ -63,13 +63,7 @@ func (u *unpacker) chooseProfile() error {
 
 // detectGame falls back on the game that has the build which was asked for, as no two share a number.
 func (u *unpacker) detectGame() game.Game {
-	var ids []uint8
-	for _, v := range u.sources {
-		if v.Table != nil {
-			ids = append(ids, v.ID)
-		}
-	}
-	detected := game.DetectGame(ids, u.sample())
+	detected := u.from.Game()
 	for _, g := range []game.Game{game.OSRS, game.RS2} {
 		if detected == game.Unknown && g.Builds().Contains(u.Build) {
 			return g
@@ -88,14 +82,14 @@ func (u *unpacker) warnOfNewerCache() {
 	if u.config.Build == 0 || u.builds != nil || u.Build != 0 || u.upgrading {
 		return
 	}
-	if builds := game.DetectBuilds(u.config.Game, u.sample()); builds.Oldest > u.config.Build {
+	if builds := game.DetectBuilds(u.config.Game, u.from.Sample()); builds.Oldest > u.config.Build {
 		u.warnings.Add(fault.At(u.path, 0, "is for build %d, and the cache is for build %d or later", u.config.Build, builds.Oldest).
 			WithHint("if your client has moved on too, run cachetool upgrade --build %d --decode", builds.Oldest))
 	}
 }
 
 // childBits returns how a volume is to lie flat, or 0 if it is to have a folder for each file.
-func (u *unpacker) childBits(v *view.Volume, old *layout.Volume) uint8 {
+func (u *unpacker) childBits(v *source.Volume, old *layout.Volume) uint8 {
 	if old != nil && old.SidecarErr == nil && (old.ChildBits > 0 || old.Whole || !u.upgrading) {
 		return old.ChildBits
 	}
@@ -125,35 +119,6 @@ func (u *unpacker) childBits(v *view.Volume, old *layout.Volume) uint8 {
 func (u *unpacker) staysWhole(volume uint8) bool {
 	codec := u.codecs.Decoder(asset.Place{Volume: volume})
 	return u.config.Decode && codec != nil && codec.Family.SpansFile && len(codec.Family.Extensions) == 0
-}
-
-// A sample is the source as package game reads it.
-type sample struct {
-	cache   *view.Cache
-	volumes []*view.Volume
-}
-
-func (u *unpacker) sample() sample { return sample{u.cache, u.sources} }
-
-func (s sample) volume(id uint8) *view.Volume {
-	if i := slices.IndexFunc(s.volumes, func(v *view.Volume) bool { return v.ID == id }); i >= 0 {
-		return s.volumes[i]
-	}
-	return &view.Volume{ID: id}
-}
-
-func (s sample) Files(volume uint8) []uint32 { return s.volume(volume).Files }
-
-func (s sample) Children(volume uint8, id uint32) (name string, children []asset.Child) {
-	f, err := s.cache.Read(s.volume(volume), id)
-	if err != nil || f.Entry == nil {
-		return "", nil
-	}
-	name, _ = s.cache.Names.Lookup(volume, f.Entry.NameHash)
-	if s.cache.Open(&f); f.State == view.Opened {
-		children = childrenOf(f.Entry.Children, f.Children)
-	}
-	return name, children
 }
 
 func childrenOf(ids []uint32, data [][]byte) []asset.Child {

@@ -15,13 +15,11 @@ import (
 	"cachetool/internal/asset/label"
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/parallel"
-	"cachetool/internal/base/progress"
 	"cachetool/internal/game"
 	"cachetool/internal/js5"
 	"cachetool/internal/source"
 	"cachetool/internal/store"
 	"cachetool/internal/tree/buildcache"
-	"cachetool/internal/view"
 	"cachetool/layout"
 )
 
@@ -29,8 +27,7 @@ import (
 type unpacker struct {
 	Options
 	*target
-	cache      *view.Cache
-	sources    []*view.Volume
+	from       *source.Source
 	buildCache *buildcache.Cache
 	closers    []io.Closer
 	// stated is what the source says that it is for, if it is a tree.
@@ -49,7 +46,7 @@ type unpacker struct {
 	firstDecode bool
 	labels      func() *label.Set
 	volumes     []*volume
-	jobs        []view.Job
+	jobs        []source.Job
 
 	// digest is set where the tree is known to pack to the source already.
 	digest string
@@ -70,7 +67,7 @@ func (u *unpacker) planUnpack() error {
 	}
 	u.config = u.plan.From
 	u.config.Format, u.config.Decode = cmp.Or(u.config.Format, layout.Format), u.config.Decode || u.Decode
-	u.config.Dat2m = u.cache.Store.Traits().Dat2m
+	u.config.Dat2m = u.from.Store().Traits().Dat2m
 	return nil
 }
 
@@ -111,7 +108,7 @@ func (u *unpacker) run(ctx context.Context) error {
 	var syncing errgroup.Group // the disk catches up while the tree is checked
 	syncing.Go(func() error { return failure("", w.unsynced.Sync()) })
 	u.warnOfNewerCache()
-	u.sources, u.volumes, u.jobs, u.labels = nil, nil, nil, nil // the check needs as much memory again
+	u.volumes, u.jobs, u.labels = nil, nil, nil // the check needs as much memory again
 	if u.upgrading {
 		err = u.proveUpgrade(ctx)
 	}
@@ -135,7 +132,7 @@ func (u *unpacker) try(ctx context.Context) (changes bool, err error) {
 			return false, err
 		}
 	}
-	u.jobs = slices.DeleteFunc(slices.Clone(u.jobs), func(j view.Job) bool { return !u.volumes[j.Volume].outcomes[j.File].edited })
+	u.jobs = slices.DeleteFunc(slices.Clone(u.jobs), func(j source.Job) bool { return !u.volume(j.Volume.ID).outcomes[j.File].edited })
 	return true, nil
 }
 
@@ -176,13 +173,12 @@ func (u *unpacker) prepare(ctx context.Context) (err error) {
 	}
 	for _, old := range u.oldVolumes {
 		if old != nil {
-			old.CollectKeysAndNames(&u.cache.Keys, &u.cache.Names)
+			u.from.Learn(old)
 		}
 	}
-	if u.sources == nil {
-		if u.sources, err = u.cache.Volumes(ctx); err != nil {
-			return err
-		}
+	sources, err := u.from.Volumes(u.from.VolumeIDs())
+	if err != nil {
+		return err
 	}
 	if !u.upgrading {
 		if err := u.chooseProfile(); err != nil {
@@ -192,15 +188,23 @@ func (u *unpacker) prepare(ctx context.Context) (err error) {
 	if err := u.loadCodecs(); err != nil {
 		return err
 	}
-	for _, from := range u.sources {
+	for _, from := range sources {
 		v := u.newVolume(from)
 		if v.sidecar.ChildBits > 0 && slices.Contains(u.Whole, v.ID) {
 			return fault.At(v.output.path, 0, "has a path for each asset by its id, so it cannot be kept whole").WithHint("delete the folder first")
 		}
 		u.volumes = append(u.volumes, v)
 	}
-	jobs := view.Jobs(u.sources)
+	jobs := source.Jobs(sources)
 	u.jobs, u.labels = jobs, sync.OnceValue(func() *label.Set { return u.surveyLabels(ctx, jobs) })
+	return nil
+}
+
+// volume returns the source's volume with this id, or nil.
+func (u *unpacker) volume(id uint8) *volume {
+	if i := slices.IndexFunc(u.volumes, func(v *volume) bool { return v.ID == id }); i >= 0 {
+		return u.volumes[i]
+	}
 	return nil
 }
 
@@ -225,11 +229,9 @@ func (u *unpacker) pass(ctx context.Context, stage string, editor editor) error 
 	if err := editor.edit(u.top, u.planTables(), nil); err != nil {
 		return err
 	}
-	meter := progress.Start(u.Progress, stage, int64(len(u.jobs)))
-	err := parallel.ForEach(ctx, len(u.jobs), func(i int) error {
-		defer meter.Add(1)
-		v := u.volumes[u.jobs[i].Volume]
-		edits, err := u.planFile(v, u.jobs[i].File)
+	err := u.from.Each(stage, u.jobs, func(from *source.Volume, file int) error {
+		v := u.volume(from.ID)
+		edits, err := u.planFile(v, file)
 		return editor.edit(v.output, edits, err)
 	})
 	if err != nil {
@@ -244,7 +246,7 @@ func (u *unpacker) pass(ctx context.Context, stage string, editor editor) error 
 		return err
 	}
 	for _, old := range u.oldVolumes {
-		if old != nil && !slices.ContainsFunc(u.volumes, func(v *volume) bool { return v.ID == old.ID }) {
+		if old != nil && u.volume(old.ID) == nil {
 			if err := u.removeVolume(old, editor); err != nil {
 				return err
 			}

@@ -20,7 +20,6 @@ import (
 	"cachetool/internal/source"
 	"cachetool/internal/store"
 	"cachetool/internal/verify"
-	"cachetool/internal/view"
 	"cachetool/unpack"
 )
 
@@ -331,12 +330,11 @@ func TestShapesAreConsistentOnceEdited(t *testing.T) {
 		}
 		out := b.pack()
 
-		src := must.Get(source.OpenPacked(b.Context(), out, source.Options{}))
-		defer func() { testfile.Check(b, src.Close()) }()
-		c := must.Get(src.View(nil, nil))
-		v := must.Get(c.Volume(address.Volume))
-		f := must.Get(c.Read(v, address.File))
-		if c.Open(&f); f.State != view.Opened || !bytes.Contains(f.Content, edited[3:]) || len(f.Children) > 0 && !bytes.Equal(f.Children[0], edited) {
+		src := must.Get(source.Open(b.Context(), out, source.Options{}))
+		defer src.Close()
+		v := must.Get(src.Volume(address.Volume))
+		f := must.Get(v.Stored(address.File))
+		if f.State != source.Opened || !bytes.Contains(f.Content, edited[3:]) || len(f.Children) > 0 && !bytes.Equal(f.Children[0], edited) {
 			b.Errorf("the edit did not win: state %d, children %q", f.State, f.Children)
 		}
 		expect(b, "is listed", f.Entry != nil, v.Table != nil)

@@ -35,7 +35,7 @@ func (u *unpacker) planTop() ([]edit, error) {
 
 // describeMaster sets the config for a stored master index, and returns its bytes if they cannot be computed.
 func (u *unpacker) describeMaster() (exact []byte, err error) {
-	master, err := u.cache.Master()
+	master, err := u.from.Master()
 	if err != nil {
 		return nil, err
 	}

@@ -84,7 +84,7 @@ func (u *unpacker) packsToSource(ctx context.Context) bool {
 	if u.upgrading {
 		return true
 	}
-	digest, err := digestOf(ctx, u.cache.Store)
+	digest, err := digestOf(ctx, u.from.Store())
 	if err != nil {
 		return false
 	}

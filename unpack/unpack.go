@@ -101,17 +101,14 @@ func Run(ctx context.Context, src, tree string, options Options) (Result, error)
 	if err = cmp.Or(err, options.checkBase()); err != nil {
 		return Result{}, err
 	}
-	from, err := source.OpenPacked(ctx, src, source.Options{BuildCache: options.BuildCache, Progress: options.Progress})
+	from, err := options.open(ctx, src, options.Names)
 	if err != nil {
 		return Result{}, err
 	}
-	defer func() { _ = from.Close() }()
-	u := &unpacker{Options: options}
-	if u.cache, err = from.View(options.Keys, options.Names); err != nil {
-		return Result{}, err
-	}
+	defer from.Close()
+	u := &unpacker{Options: options, from: from, buildCache: from.BuildCache()}
 	for _, id := range options.Whole {
-		if !slices.Contains(u.cache.VolumeIDs(), id) {
+		if !slices.Contains(from.VolumeIDs(), id) {
 			return Result{}, fault.At(src, 0, "has no volume %d to keep whole", id).WithHint("cachetool info lists its volumes")
 		}
 	}
@@ -119,22 +116,32 @@ func Run(ctx context.Context, src, tree string, options Options) (Result, error)
 		return Result{}, err
 	}
 	defer u.close()
-	u.buildCache = source.OpenBuildCache(options.BuildCache)
-	defer u.buildCache.Close()
 	defer u.closeSource()
 
-	if from.Tree != nil {
-		u.stated = from.Tree.Profile
-		u.incomplete.Store(len(from.Tree.EmptyVolumes) > 0)
+	if from.Built != nil {
+		u.stated = from.Built.Tree.Profile
+		u.incomplete.Store(len(from.Built.Tree.EmptyVolumes) > 0)
 	}
-	u.impliedTrailer = from.Traits().ImpliedTrailer
+	u.impliedTrailer = from.Store().Traits().ImpliedTrailer
 	if err = u.planUnpack(); err == nil && u.Base != "" {
 		err = u.runThreeWay(ctx)
 	} else if err == nil {
 		err = u.run(ctx)
 	}
-	u.warnings.AddAll(u.cache.Names.Unmatched())
+	u.warnings.AddAll(from.UnmatchedNames())
 	return u.summary(from.Warnings()), err
+}
+
+// open opens a source as a cache, with its keys.
+func (o *Options) open(ctx context.Context, name string, names []string) (*source.Source, error) {
+	s, err := source.OpenPacked(ctx, name, source.Options{Keys: o.Keys, Names: names, BuildCache: o.BuildCache, Progress: o.Progress})
+	if err != nil {
+		return nil, err
+	} else if err := s.LoadKeysAndNames(); err != nil {
+		s.Close()
+		return nil, err
+	}
+	return s, nil
 }
 
 func (u *unpacker) summary(warnings fault.List) Result {

@@ -15,7 +15,6 @@ import (
 	"cachetool/internal/source"
 	"cachetool/internal/store"
 	"cachetool/internal/tree/build"
-	"cachetool/internal/view"
 	"cachetool/layout"
 )
 
@@ -71,7 +70,7 @@ func Upgrade(ctx context.Context, tree string, options Options) (UpgradeResult, 
 		open = u.resumeUpgrade
 	}
 	if err = open(ctx); err == nil {
-		u.digest, err = digestOf(ctx, u.cache.Store)
+		u.digest, err = digestOf(ctx, u.from.Store())
 	}
 	if err == nil {
 		err = u.run(ctx)
@@ -90,6 +89,13 @@ func (u *unpacker) closeSource() {
 	u.closers = nil
 }
 
+// A replaceable cache can give way to a copy of itself.
+type replaceable struct{ store.Reader }
+
+func (u *unpacker) readFrom(ctx context.Context, cache store.Reader) {
+	u.from = source.Of(ctx, &replaceable{cache}, source.Options{Progress: u.Progress})
+}
+
 func (u *unpacker) planUpgrade(ctx context.Context) error {
 	from := u.old.Config
 	u.config, u.config.Format, u.config.Decode = from, layout.Format, from.Decode || u.Decode
@@ -104,17 +110,14 @@ func (u *unpacker) planUpgrade(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	u.cache = &view.Cache{Store: built}
-	built.CollectKeysAndNames(&u.cache.Keys, &u.cache.Names)
-	if u.sources, err = u.cache.Volumes(ctx); err != nil {
-		return err
-	}
+	u.readFrom(ctx, built)
+	u.from.Learn(built)
 	if err := u.chooseProfile(); err != nil {
 		return err
 	}
 	u.plan = plan{From: from, To: u.config, Decode: u.Decode}
 	if m.theirs = builtinTables(u.config); m.mine != nil {
-		m.cache, m.warn = u.sample(), func(f *fault.Fault) {
+		m.cache, m.warn = u.from.Sample(), func(f *fault.Fault) {
 			f.Path = filepath.Join(u.path, layout.CodecsName, f.Path)
 			u.warnings.Add(f)
 		}
@@ -163,7 +166,8 @@ func (u *unpacker) resumeUpgrade(ctx context.Context) error {
 	if u.Build != 0 && u.Build != u.plan.To.Build || u.Decode && !u.plan.Decode {
 		u.warnings.Add(fault.At(u.path, 0, "an earlier upgrade was finished first, with its own options").WithHint("run this command again"))
 	}
-	u.cache, u.config, u.Decode = &view.Cache{Store: saved}, u.plan.To, u.plan.Decode
+	u.readFrom(ctx, saved)
+	u.config, u.Decode = u.plan.To, u.plan.Decode
 	return ctx.Err()
 }
 
@@ -186,7 +190,7 @@ func (u *unpacker) saveCache(ctx context.Context, dir string, format store.Layou
 	if err := safefile.RemoveAll(filepath.Dir(dir)); err != nil {
 		return err
 	}
-	if _, err := store.Write(ctx, dir, format, u.cache.Store, u.Progress); err != nil {
+	if _, err := store.Write(ctx, dir, format, u.from.Store(), u.Progress); err != nil {
 		return err
 	}
 	saved, err := store.Open(dir)
@@ -197,7 +201,7 @@ func (u *unpacker) saveCache(ctx context.Context, dir string, format store.Layou
 		_ = saved.Close()
 		return cmp.Or(err, errors.New("the copy of the cache does not read back the same"))
 	}
-	u.cache.Store, u.closers = saved, append(u.closers, saved)
+	u.from.Store().(*replaceable).Reader, u.closers = saved, append(u.closers, saved)
 	return nil
 }
 

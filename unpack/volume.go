@@ -7,13 +7,13 @@ import (
 
 	"cachetool/internal/asset"
 	"cachetool/internal/js5"
-	"cachetool/internal/view"
+	"cachetool/internal/source"
 	"cachetool/layout"
 )
 
 // A volume is one volume of the cache, on its way into the tree.
 type volume struct {
-	*view.Volume
+	*source.Volume
 	output *outputFolder
 	old    *layout.Volume // nil if the tree does not have it
 	// flattened is set if old is read as flat, though its sidecar does not say so.
@@ -27,7 +27,7 @@ type volume struct {
 
 // An outcome is what became of one file.
 type outcome struct {
-	state                   view.State
+	state                   source.State
 	exact, edited, salvaged bool
 	traits                  layout.Traits
 	crc, revision           int32
@@ -36,7 +36,7 @@ type outcome struct {
 	line *layout.Line
 }
 
-func (u *unpacker) newVolume(from *view.Volume) *volume {
+func (u *unpacker) newVolume(from *source.Volume) *volume {
 	v := &volume{Volume: from, old: u.oldVolumes[from.ID], repair: u.Repair, sidecar: layout.NewSidecar(), outcomes: make([]outcome, len(from.Files))}
 	v.output = u.volumeFolder(v.ID, u.config.VolumeLabel(v.ID))
 	if u.config.Format > 1 {
@@ -90,14 +90,14 @@ func (u *unpacker) planVolume(v *volume) (edits []edit, err error) {
 func (u *unpacker) describeTable(v *volume) (exact, locked []byte) {
 	f := &v.TableFile
 	if v.Table == nil {
-		if f.State != view.Absent {
+		if f.State != source.Absent {
 			u.warnOfDamage(f)
 		}
 		if f.IsStored() {
 			locked = append([]byte{}, f.Stored...)
 			var fingerprint layout.FilesFingerprint
 			for i, o := range v.outcomes {
-				if o.state >= view.Closed {
+				if o.state >= source.Closed {
 					fingerprint.Add(v.Files[i], o.crc, o.revision)
 				}
 			}
@@ -189,10 +189,10 @@ func (u *unpacker) count(v *volume, exactTable bool) {
 	tally(&r.Exact, exactTable)
 	tally(&r.Damaged, v.TableFile.IsDamaged())
 	for i, o := range v.outcomes {
-		tally(&r.Files, o.state >= view.Closed)
-		tally(&r.Absent, o.state == view.Absent)
-		tally(&r.Locked, o.state == view.Locked)
-		tally(&r.Damaged, o.state == view.Unreadable || o.state == view.Undecodable)
+		tally(&r.Files, o.state >= source.Closed)
+		tally(&r.Absent, o.state == source.Absent)
+		tally(&r.Locked, o.state == source.Locked)
+		tally(&r.Damaged, o.state == source.Lost || o.state == source.Undecodable)
 		tally(&r.Exact, o.exact)
 		tally(&r.Kept, o.salvaged)
 		for kind, n := range o.binary {
@@ -201,7 +201,7 @@ func (u *unpacker) count(v *volume, exactTable bool) {
 			}
 		}
 		tally(&r.Stale, o.line != nil && o.line.Stale != nil)
-		if entry := v.Table.Entry(v.Files[i]); entry != nil && o.state >= view.Closed {
+		if entry := v.Table.Entry(v.Files[i]); entry != nil && o.state >= source.Closed {
 			r.Children += len(entry.Children)
 		}
 	}

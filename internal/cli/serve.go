@@ -143,5 +143,16 @@ func (s *followedSource) Open(ctx context.Context) (store.Reader, error) {
 		s.warned = warnings.Error()
 		serve.LogFaults(ctx, s.log, slog.LevelWarn, warnings)
 	}
-	return opened, nil
+	return servedStore{opened.Store(), opened}, nil
+}
+
+// A servedStore closes its source with it.
+type servedStore struct {
+	store.Reader
+	source *source.Source
+}
+
+func (s servedStore) Close() error {
+	s.source.Close()
+	return nil
 }

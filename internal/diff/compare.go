@@ -200,7 +200,7 @@ func (j *job) comparePacked(ids []uint8) (tables []*Change, err error) {
 	}
 	a, errA := packed[0].Master()
 	b, errB := packed[1].Master()
-	if change := tableChange(js5.TableVolume, Metadata, compareStored(&a.File, &b.File, 0)); change != nil {
+	if change := tableChange(js5.TableVolume, Metadata, compareStored(&a.StoredFile, &b.StoredFile, 0)); change != nil {
 		tables = append(tables, change)
 	}
 	return tables, cmp.Or(errA, errB)

@@ -64,13 +64,13 @@ var clues = []struct {
 	file          int64
 	with, without mark // nil for all builds
 }{
-	{configVolume, hitmarkFile, mustMark("osrs 110-, rs2 491-"), mustMark("osrs -139, rs2 -529")}, // bas, in RS2
-	{configVolume, 35, mustMark("osrs 140-, rs2 531-"), mustMark("osrs -143, rs2 -620")},          // mapelement; quest
-	{configVolume, 47, mustMark("osrs 194-, rs2 622-"), mustMark("osrs -196, rs2 -666")},          // varclan
-	{configVolume, 38, mustMark("osrs 203-, rs2"), mustMark("osrs -206, rs2")},                    // dbrow
-	{configVolume, 72, mustMark("osrs 221-, rs2 668-"), nil},                                      // worldentity; headbar
-	{configVolume, 73, mustMark("osrs 231-, rs2"), nil},                                           // water
-	{configVolume, objFile, mustMark("osrs, rs2 -487"), mustMark("osrs, rs2 488-")},
+	{ConfigVolume, hitmarkFile, mustMark("osrs 110-, rs2 491-"), mustMark("osrs -139, rs2 -529")}, // bas, in RS2
+	{ConfigVolume, 35, mustMark("osrs 140-, rs2 531-"), mustMark("osrs -143, rs2 -620")},          // mapelement; quest
+	{ConfigVolume, 47, mustMark("osrs 194-, rs2 622-"), mustMark("osrs -196, rs2 -666")},          // varclan
+	{ConfigVolume, 38, mustMark("osrs 203-, rs2"), mustMark("osrs -206, rs2")},                    // dbrow
+	{ConfigVolume, 72, mustMark("osrs 221-, rs2 668-"), nil},                                      // worldentity; headbar
+	{ConfigVolume, 73, mustMark("osrs 231-, rs2"), nil},                                           // water
+	{ConfigVolume, objFile, mustMark("osrs, rs2 -487"), mustMark("osrs, rs2 488-")},
 	{13, wholeVolume, mustMark("osrs, rs2 436-"), mustMark("osrs, rs2 -467")},
 	{26, wholeVolume, mustMark("osrs, rs2 491-"), mustMark("osrs, rs2 -529")},
 	{29, wholeVolume, nil, mustMark("osrs, rs2 -620")},
@@ -87,12 +87,12 @@ func countBrokenClues(g Game, builds Builds, c Cache) []int {
 		return file == wholeVolume && len(files) > 0 || file != wholeVolume && slices.Contains(files, uint32(file))
 	}
 	// What is missing from a part of a cache says nothing.
-	whole := has(configVolume, underlayFile) && has(configVolume, idkFile) && has(configVolume, overlayFile)
+	whole := has(ConfigVolume, underlayFile) && has(ConfigVolume, idkFile) && has(ConfigVolume, overlayFile)
 	var found []mark
 	for _, clue := range clues {
 		if has(clue.volume, clue.file) {
 			found = append(found, clue.with)
-		} else if whole && (clue.volume == configVolume || has(0, wholeVolume)) {
+		} else if whole && (clue.volume == ConfigVolume || has(0, wholeVolume)) {
 			found = append(found, clue.without)
 		}
 	}

@@ -47,7 +47,7 @@ func (c memoryCache) with(volume uint8, id uint32, copies int, hex string) memor
 func whole(files ...uint32) memoryCache {
 	c := memoryCache{}
 	for _, file := range append(files, underlayFile, idkFile, overlayFile) {
-		c.with(configVolume, file, 1, "00")
+		c.with(ConfigVolume, file, 1, "00")
 	}
 	return c
 }
@@ -98,7 +98,7 @@ func TestDetectGameOf2007(t *testing.T) {
 		{"an opcode of RS2", early().with(2, npcFile, 9, shadow), RS2},
 		{"an opcode of later Old School", early().with(2, npcFile, 9, params), OSRS},
 	} {
-		if got := DetectGame(upTo(15), c.cache); got != c.want {
+		if got := Detect(upTo(15), c.cache); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
 	}

@@ -26,7 +26,7 @@ var realCaches = []struct {
 func readCache(t testing.TB, name string, volumes ...uint8) memoryCache {
 	c := memoryCache{}
 	for _, volume := range volumes {
-		if volume != configVolume && volume != 3 && volume != 5 && volume != 12 && (volume < 16 || volume > 22) {
+		if volume != ConfigVolume && volume != 3 && volume != 5 && volume != 12 && (volume < 16 || volume > 22) {
 			c.with(volume, 0, 0, "") // it is enough that the volume is there
 			continue
 		}
@@ -54,7 +54,7 @@ func TestRealCaches(t *testing.T) {
 	for _, want := range realCaches {
 		t.Run(want.name, func(t *testing.T) {
 			c := readCache(t, want.name, want.volumes...)
-			g := DetectGame(append(want.volumes, 0, 7), c)
+			g := Detect(append(want.volumes, 0, 7), c)
 			builds := DetectBuilds(g, c)
 			t.Logf("%s %v", g, builds)
 			if g != want.client.Game || !builds.Contains(want.client.Build) {
@@ -89,7 +89,7 @@ func unpackConfigs(t *testing.T, p Profile, c memoryCache) (total, unread map[st
 
 // A server team's own configs, most of which its tools padded with zeros.
 func TestCustomConfigs(t *testing.T) {
-	c := readCache(t, "loose/custom-configs.tar.gz", configVolume)
+	c := readCache(t, "loose/custom-configs.tar.gz", ConfigVolume)
 	builds := DetectBuilds(OSRS, c)
 	total, unread := unpackConfigs(t, Profile{OSRS, builds.Oldest}, c)
 	// Two npcs have stray bytes, two seqs have more sounds than a byte counts, and six seqs are other files.
@@ -110,7 +110,7 @@ func BenchmarkDetectBuilds(b *testing.B) {
 }
 
 func BenchmarkConfigs(b *testing.B) {
-	c, p := readCache(b, "osrs-1", configVolume), Profile{OSRS, 1}
+	c, p := readCache(b, "osrs-1", ConfigVolume), Profile{OSRS, 1}
 	b.Run("unpack", func(b *testing.B) {
 		for b.Loop() {
 			configs(p, c, func(codec *asset.Codec, _ uint32, data []byte) { assettest.Unpack(codec, data) })

@@ -2,7 +2,8 @@ package game
 
 import "slices"
 
-const configVolume = 2
+// ConfigVolume holds the configs of every game.
+const ConfigVolume = 2
 
 // Files of the config volume.
 const (
@@ -11,24 +12,21 @@ const (
 	spotanimFile, hitmarkFile, varbitsRS3 = 13, 32, 69
 )
 
-// DetectGame tells the game of a cache that has tables for these volumes.
-func DetectGame(volumes []uint8, c Cache) Game {
-	configFiles := c.Files(configVolume)
-	g := Detect(volumes, configFiles)
+// Detect tells the game of a cache that has tables for these volumes.
+func Detect(volumes []uint8, c Cache) Game {
+	configFiles := c.Files(ConfigVolume)
+	g := gameOfShape(volumes, configFiles)
 	if g == OSRS && !slices.Contains(configFiles, hitmarkFile) && isRS2Of2007(c) {
 		return RS2
 	}
 	return g
 }
 
-// Guess is [DetectGame] without decoding anything, and so as sure as [Detect].
-func Guess(volumes []uint8, c Cache) Game { return Detect(volumes, c.Files(configVolume)) }
-
 // isRS2Of2007 tells the RS2 builds that have the volumes of early Old School, which began as a copy of build 468.
 // Those before it have fewer configs, and those after it have opcodes that Old School never had.
 func isRS2Of2007(c Cache) bool {
 	const spotanimsIn468 = 1181
-	if _, spotanims := c.Children(configVolume, spotanimFile); len(spotanims) > spotanimsIn468/2 && len(spotanims) <= spotanimsIn468 {
+	if _, spotanims := c.Children(ConfigVolume, spotanimFile); len(spotanims) > spotanimsIn468/2 && len(spotanims) <= spotanimsIn468 {
 		return len(spotanims) < spotanimsIn468
 	}
 	unread := func(g Game, builds Builds) int {
@@ -38,11 +36,11 @@ func isRS2Of2007(c Cache) bool {
 	return asOSRS > 0 && unread(RS2, Builds{487, 487}) < min(asOSRS, unread(OSRS, OSRS.Builds()))
 }
 
-// Detect tells the game from the volumes that have tables and the files that volume 2 lists.
+// gameOfShape tells the game from the volumes that have tables and the files that volume 2 lists.
 //
 // Old School began as a copy of an RS2 build of 2007, so the RS2 builds that have volumes 0 to 15 and no more
-// come out as OSRS. [DetectGame] looks closer.
-func Detect(volumes []uint8, configFiles []uint32) Game {
+// come out as OSRS.
+func gameOfShape(volumes []uint8, configFiles []uint32) Game {
 	if len(volumes) == 0 || len(configFiles) == 0 {
 		return Unknown
 	}

@@ -42,7 +42,7 @@ func TestDetect(t *testing.T) {
 		{"another game", upTo(5), []uint32{0, 1}, Unknown},
 		{"nothing", nil, nil, Unknown},
 	} {
-		if got := Detect(c.volumes, c.config); got != c.want {
+		if got := gameOfShape(c.volumes, c.config); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
 	}

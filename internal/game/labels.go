@@ -25,7 +25,7 @@ func (p Profile) VolumeLabel(volume uint8) string { return volumeLabels.find(p, 
 
 // FileLabel returns a word for what a file of the config volume holds, or "" where that is not certain.
 func (p Profile) FileLabel(volume uint8, file uint32) string {
-	if volume != configVolume {
+	if volume != ConfigVolume {
 		return ""
 	}
 	return configLabels.find(p, file)

@@ -10,7 +10,6 @@ import (
 
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
-	"cachetool/internal/view"
 
 	"cachetool/internal/source"
 )
@@ -39,7 +38,7 @@ func Cat(s *source.Source, name string, decode bool) (*Item, error) {
 	defer f.Close()
 	if f == nil {
 		return nil, fault.New("%q names no file", name).WithHint("give VOLUME/FILE, VOLUME/FILE/CHILD or KIND/ID; cachetool ls %s %s shows what there is", s.Name, name)
-	} else if f.State != view.Opened {
+	} else if f.State != source.Opened {
 		return nil, f.WhyClosed()
 	}
 	item := &Item{Volume: f.Address.Volume, File: f.ID, Child: t.Child}

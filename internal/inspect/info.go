@@ -12,7 +12,6 @@ import (
 	"cachetool/internal/game"
 	"cachetool/internal/js5"
 	"cachetool/internal/store"
-	"cachetool/internal/view"
 	"cachetool/xtea"
 
 	"cachetool/internal/source"
@@ -61,7 +60,7 @@ type Counts struct {
 	Size       int64 `json:"size"`
 }
 
-func (c *Counts) add(f *view.File, size int) {
+func (c *Counts) add(f *source.StoredFile, size int) {
 	c.Files++
 	c.StoredSize += int64(len(f.Stored))
 	c.Size += int64(size)
@@ -71,9 +70,9 @@ func (c *Counts) add(f *view.File, size int) {
 		c.Unlisted++
 	}
 	switch {
-	case f.State == view.Absent:
+	case f.State == source.Absent:
 		c.Absent++
-	case f.State == view.Locked:
+	case f.State == source.Locked:
 		c.Locked++
 	case f.IsDamaged():
 		c.Damaged++
@@ -96,7 +95,7 @@ func Info(s *source.Source) (*Summary, error) {
 		summary.Volumes = append(summary.Volumes, VolumeSummary{Identity: s.Identify(v.ID), TableState: v.TableFile.State.String(), Table: describeTable(v)})
 	}
 	var mu sync.Mutex
-	return summary, packed.EachFile("reading", volumes, func(v *source.Volume, f *view.File) {
+	return summary, packed.EachFile("reading", volumes, func(v *source.Volume, f *source.StoredFile) {
 		size := contentSize(v, f)
 		mu.Lock()
 		defer mu.Unlock()
@@ -106,8 +105,8 @@ func Info(s *source.Source) (*Summary, error) {
 }
 
 // contentSize takes a plain container's word, and opens any other.
-func contentSize(v *source.Volume, f *view.File) int {
-	if f.State == view.Closed && f.Container.Fits(xtea.Cipher{}) && f.Container.ContentLength() <= js5.MaxContent {
+func contentSize(v *source.Volume, f *source.StoredFile) int {
+	if f.State == source.Closed && f.Container.Fits(xtea.Cipher{}) && f.Container.ContentLength() <= js5.MaxContent {
 		return f.Container.ContentLength()
 	}
 	v.Decode(f)

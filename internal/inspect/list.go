@@ -11,7 +11,6 @@ import (
 	"cachetool/internal/base/parallel"
 	"cachetool/internal/base/progress"
 	"cachetool/internal/js5"
-	"cachetool/internal/view"
 
 	"cachetool/internal/source"
 )
@@ -103,7 +102,7 @@ func listVolumes(ctx context.Context, s *source.Source) (*Listing, error) {
 	tables := &rows[len(rows)-1]
 	if s.Tree != nil { // which keeps its tables with their volumes
 		for _, v := range volumes {
-			if v.TableFile.State != view.Absent || v.ID == js5.TableVolume && s.MasterIndex() != "" {
+			if v.TableFile.State != source.Absent || v.ID == js5.TableVolume && s.MasterIndex() != "" {
 				tables.Stored++
 			}
 		}
@@ -126,8 +125,8 @@ func listFiles(ctx context.Context, v *source.Volume, report progress.Func) (*Li
 	return &Listing{Files: slices.DeleteFunc(rows, func(row File) bool { return row.State == "" })}, err
 }
 
-func describeFile(f *view.File, identity source.Identity, flags js5.Flags) File {
-	row := File{Identity: identity, Encrypted: f.State == view.Locked || !f.Key.IsZero()}
+func describeFile(f *source.StoredFile, identity source.Identity, flags js5.Flags) File {
+	row := File{Identity: identity, Encrypted: f.State == source.Locked || !f.Key.IsZero()}
 	row.State, row.Cause = f.Condition(flags)
 	if f.Entry != nil {
 		row.Entry = &Entry{f.Entry.Revision, f.Entry.CRC, len(f.Entry.Children)}
@@ -138,7 +137,7 @@ func describeFile(f *view.File, identity source.Identity, flags js5.Flags) File 
 	if f.IsStored() && !f.IsDamaged() {
 		row.Compression = f.Container.Compression().String()
 	}
-	if f.State == view.Opened {
+	if f.State == source.Opened {
 		row.Size = new(len(f.Content))
 	}
 	return row
@@ -153,11 +152,11 @@ func listChildren(f *source.File, only *uint32) (*Listing, error) {
 	identities, children, err := f.Describe(ids)
 	listing := &Listing{Children: make([]Child, len(identities))}
 	for i, identity := range identities {
-		if listing.Children[i].Identity = identity; f.State == view.Opened {
+		if listing.Children[i].Identity = identity; f.State == source.Opened {
 			listing.Children[i].Size = new(len(children[i]))
 		}
 	}
-	if f.State != view.Opened {
+	if f.State != source.Opened {
 		listing.Warnings = fault.List{f.WhyClosed()}
 	}
 	return listing, err

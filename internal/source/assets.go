@@ -8,7 +8,6 @@ import (
 	"cachetool/internal/base/fault"
 	"cachetool/internal/js5"
 	"cachetool/internal/tree/build"
-	"cachetool/internal/view"
 	"cachetool/layout"
 )
 
@@ -118,7 +117,7 @@ func (v *Volume) fileAsset(file uint32, child int64) ([]*Asset, error) {
 func (v *Volume) childAssets(file uint32, decode depth) ([]*Asset, error) {
 	f, err := v.source.archives.get(js5.Address{Volume: v.ID, File: file}, func() (*File, error) {
 		f, err := v.Open(file)
-		v.source.onClose(func() error { f.Close(); return nil })
+		v.source.onClose(f.Close)
 		return f, err
 	})
 	if f == nil {
@@ -195,7 +194,7 @@ func (a *Asset) read(read func(f *File, codec *asset.Codec, child uint32) error)
 	switch {
 	case f == nil || len(f.Children) == 0:
 		return Unreadable{fault.At(a.Path(), 0, "%s/%d is empty", a.Kind, a.ID)}
-	case f.State != view.Opened:
+	case f.State != Opened:
 		return Unreadable{f.WhyClosed()}
 	case a.WholeFile && !slices.Contains(f.Children, child):
 		child = f.Children[0]

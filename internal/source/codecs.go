@@ -115,6 +115,6 @@ func (s *Source) misplaced(codec *asset.Codec) bool {
 		return false
 	}
 	return !slices.ContainsFunc(codec.Bindings, func(b asset.Binding) bool {
-		return b.File == asset.Any || slices.Contains(sample{s}.Files(b.Volume), uint32(b.File))
+		return b.File == asset.Any || slices.Contains(s.Sample().Files(b.Volume), uint32(b.File))
 	})
 }

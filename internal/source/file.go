@@ -5,9 +5,9 @@ import (
 	"sync"
 
 	"cachetool/internal/asset"
+	"cachetool/internal/game"
 	"cachetool/internal/js5"
 	"cachetool/internal/tree/build"
-	"cachetool/internal/view"
 
 	"cachetool/internal/base/fault"
 )
@@ -17,7 +17,7 @@ type File struct {
 	Identity
 	Address js5.Address
 	// State is never Closed. Children can be read if it is Opened.
-	State view.State
+	State State
 	// Listed is set if a table lists the file, and Flags are then that table's.
 	Listed   bool
 	Flags    js5.Flags
@@ -27,36 +27,42 @@ type File struct {
 	// Storage is known if the file is Opened. Striped is set if it says how the children are joined.
 	Storage Storage
 	Striped bool
-	// Stored returns the file as a cache stores it, decoded. In a tree that compresses, unless the build cache has it.
-	Stored func() (*view.File, error)
 
 	volume *Volume
 	// paths is nil in a cache. If stored is set, it answers in their place.
 	paths  *build.File
-	stored *view.File
+	stored *StoredFile
+	// packed is what Stored gave in a tree.
+	packed memo[struct{}, *StoredFile]
 	// all is set if the children can be read only all at once.
 	all func() ([][]byte, error)
 }
 
 // Open opens a file, which the caller must close. It returns nil if the volume has no such file.
 func (v *Volume) Open(id uint32) (*File, error) {
+	f, err := v.open(id)
+	if f != nil {
+		f.Identity = v.Identify(id)
+	}
+	return f, err
+}
+
+// open leaves out the labels, which depend on the game, so that it can be used to detect that.
+func (v *Volume) open(id uint32) (*File, error) {
 	if _, found := slices.BinarySearch(v.Files, id); !found {
 		return nil, nil
 	}
-	f := &File{Identity: v.Identify(id), Address: js5.Address{Volume: v.ID, File: id}, volume: v}
-	if f.Stored = sync.OnceValues(f.readStored); v.cache != nil && v.source.Labels().FileLabel(v.ID, id) != "" {
-		f.Stored = func() (*view.File, error) { return v.configs.get(id, f.readStored) }
-	}
-	if v.cache == nil {
+	f := &File{Address: js5.Address{Volume: v.ID, File: id}, volume: v}
+	if v.store == nil {
 		if err := f.openInTree(); err != nil {
 			f.Close()
 			return nil, err
-		} else if f.State == view.Opened {
+		} else if f.State == Opened {
 			return f, nil
 		}
 	}
 	stored, err := f.Stored()
-	if err != nil || stored.State == view.Absent && stored.Entry == nil {
+	if err != nil || stored.State == Absent && stored.Entry == nil {
 		f.Close()
 		return nil, err
 	}
@@ -65,16 +71,16 @@ func (v *Volume) Open(id uint32) (*File, error) {
 	if e := stored.Entry; e != nil {
 		f.Listed, f.Flags, f.Revision, f.Children = true, v.Flags(), e.Revision, e.Children
 	}
-	if f.State == view.Opened {
-		f.Storage = storageOf(stored)
+	if f.State == Opened {
+		f.Storage = stored.storage()
 	}
 	return f, nil
 }
 
 // Stored returns a file as [File.Stored] does, or nil if the volume has no such file. It parses nothing that the build cache has.
-func (v *Volume) Stored(id uint32) (_ *view.File, err error) {
+func (v *Volume) Stored(id uint32) (_ *StoredFile, err error) {
 	f := &File{Address: js5.Address{Volume: v.ID, File: id}, volume: v}
-	if v.cache == nil {
+	if v.store == nil {
 		if v.folder.File(id) == nil {
 			return nil, nil
 		} else if f.paths, _, err = v.openPaths(id); err != nil {
@@ -83,7 +89,7 @@ func (v *Volume) Stored(id uint32) (_ *view.File, err error) {
 		defer f.Close()
 	}
 	stored, err := f.readStored()
-	if err != nil || stored.State == view.Absent && stored.Entry == nil {
+	if err != nil || stored.State == Absent && stored.Entry == nil {
 		return nil, err
 	}
 	return stored, nil
@@ -113,7 +119,7 @@ func (v *Volume) openPaths(id uint32) (*build.File, build.State, error) {
 func (f *File) openInTree() (err error) {
 	v := f.volume
 	var state build.State
-	if f.paths, state, err = v.openPaths(f.ID); err != nil || state != build.Readable {
+	if f.paths, state, err = v.openPaths(f.Address.File); err != nil || state != build.Readable {
 		return err
 	}
 	if f.Children, err = f.paths.ChildIDs(); err != nil {
@@ -127,15 +133,28 @@ func (f *File) openInTree() (err error) {
 	} else if !slices.Equal(f.Children, []uint32{0}) {
 		return nil
 	}
-	f.State, f.Storage, f.Striped = view.Opened, Storage{f.paths.File.Line.Settings, true}, (!f.paths.Whole || f.paths.Spans()) && len(f.Children) > 1
+	f.State, f.Storage, f.Striped = Opened, Storage{f.paths.File.Line.Settings, true}, (!f.paths.Whole || f.paths.Spans()) && len(f.Children) > 1
 	if f.paths.Whole {
 		f.all = sync.OnceValues(func() ([][]byte, error) { return f.paths.Children(nil) })
 	}
 	return nil
 }
 
-func (f *File) readStored() (_ *view.File, err error) {
-	var stored view.File
+// Stored returns the file as a cache stores it, decoded. In a tree that compresses, unless the build cache has it.
+func (f *File) Stored() (*StoredFile, error) {
+	switch v := f.volume; {
+	case f.stored != nil:
+		return f.stored, nil
+	case v.store != nil && v.ID == game.ConfigVolume:
+		return v.configs.get(f.Address.File, f.readStored)
+	case v.store != nil:
+		return f.readStored()
+	}
+	return f.packed.get(struct{}{}, f.readStored)
+}
+
+func (f *File) readStored() (_ *StoredFile, err error) {
+	var stored StoredFile
 	if f.paths == nil {
 		stored, err = f.volume.Read(f.Address.File)
 	} else {
@@ -147,8 +166,8 @@ func (f *File) readStored() (_ *view.File, err error) {
 	return &stored, err
 }
 
-func (f *File) pack() (view.File, error) {
-	file := view.File{Address: f.Address}
+func (f *File) pack() (StoredFile, error) {
+	file := StoredFile{Address: f.Address}
 	made, err := f.paths.Stored()
 	if err != nil {
 		return file, err

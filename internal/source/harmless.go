@@ -8,7 +8,6 @@ import (
 	"cachetool/internal/check"
 	"cachetool/internal/game"
 	"cachetool/internal/index"
-	"cachetool/internal/view"
 	"cachetool/layout"
 )
 
@@ -34,7 +33,7 @@ func (f *File) Harmless(old *File, children []uint32) bool {
 	client := game.ClientOf(f.codecs(f.Place(0)))
 	if !check.Bears(client, f.limited()) && (old == nil || check.Bears(client, old.limited())) {
 		return false
-	} else if f.State != view.Opened {
+	} else if f.State != Opened {
 		return true
 	} else if f.paths != nil && (len(f.paths.Coded) > 0 || old == nil && f.Flags != 0) { // a new name may be another file's
 		return false
@@ -114,7 +113,7 @@ func (f *File) harmlessAsset(client *game.Client, old *File, child uint32) bool 
 		return ok
 	}
 	var before asset.Value
-	if old != nil && old.State == view.Opened && slices.Contains(old.Children, child) {
+	if old != nil && old.State == Opened && slices.Contains(old.Children, child) {
 		before, _ = old.sound(codec, child)
 	} else if codec.SameID != "" && !f.volume.source.resolves(asset.Ref{Kind: codec.SameID, ID: id}) {
 		return false

@@ -7,7 +7,6 @@ import (
 	"cachetool/internal/asset"
 	"cachetool/internal/base/parallel"
 	"cachetool/internal/js5"
-	"cachetool/internal/view"
 	"cachetool/layout"
 )
 
@@ -32,9 +31,7 @@ func (s *Source) identify(volume uint8, id uint32, name layout.Name, label, usua
 	i := Identity{ID: id, Name: name.Text, Hash: name.Hash, Label: label}
 	if name.Hash != 0 && name.Hash != js5.NoName {
 		if i.NameHash = new(name.Hash); i.Name == "" {
-			s.mu.RLock()
-			i.Name, _ = s.known.Names.Lookup(volume, name.Hash)
-			s.mu.RUnlock()
+			i.Name = s.NameOf(volume, name.Hash)
 		}
 	}
 	i.labelFrom(usual)
@@ -62,19 +59,25 @@ func (s *Source) Identify(volume uint8) Identity {
 
 // Identify returns what a file is called.
 func (v *Volume) Identify(file uint32) Identity {
-	name, label, usual := layout.Name{}, "", v.source.Labels().FileLabel(v.ID, file)
+	label, usual := "", v.source.Labels().FileLabel(v.ID, file)
 	if f := v.folder.File(file); f != nil {
-		name, label = f.Line.Name, f.Label()
+		label = f.Label()
 	}
-	switch entry := v.Table.Entry(file); {
-	case entry != nil:
-		name = layout.Name{Hash: entry.NameHash}
-	case v.ID == js5.TableVolume && file < js5.TableVolume:
+	if v.ID == js5.TableVolume && file < js5.TableVolume {
 		return v.source.Identify(uint8(file))
-	case v.ID == js5.TableVolume && file == js5.TableVolume:
+	} else if v.ID == js5.TableVolume && file == js5.TableVolume {
 		usual = "master"
 	}
-	return v.source.identify(v.ID, file, name, label, usual)
+	return v.source.identify(v.ID, file, v.name(file), label, usual)
+}
+
+func (v *Volume) name(file uint32) layout.Name {
+	if entry := v.Table.Entry(file); entry != nil {
+		return layout.Name{Hash: entry.NameHash}
+	} else if f := v.folder.File(file); f != nil {
+		return f.Line.Name
+	}
+	return layout.Name{}
 }
 
 // Child returns what a child is called, short of decoding it.
@@ -104,7 +107,7 @@ const (
 
 // Describe returns what these children are called, for which it decodes them, and their bytes if the file is Opened.
 func (f *File) Describe(ids []uint32) (identities []Identity, children [][]byte, err error) {
-	if f.State == view.Opened && len(ids) > 0 {
+	if f.State == Opened && len(ids) > 0 {
 		wanted := ids
 		if len(ids) == len(f.Children) {
 			wanted = nil // which also gives each of a repeated id

@@ -5,13 +5,10 @@ import (
 
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
-	"cachetool/internal/base/parallel"
-	"cachetool/internal/base/progress"
 	"cachetool/internal/check"
 	"cachetool/internal/index"
 	"cachetool/internal/js5"
 	"cachetool/internal/tree/build"
-	"cachetool/internal/view"
 	"cachetool/layout"
 )
 
@@ -19,24 +16,14 @@ import (
 // A tree that has the tables of its client gets it from the build cache. Any other source is decoded.
 // If the error is [TreeFaults], there may be an index too, of as much as could be read: see [build.Index].
 func (s *Source) Index() (*index.Index, error) {
-	if !s.checksItself() {
-		found, err := s.decodeAll()
-		return found.index, err
-	}
-	return s.indexes.get(struct{}{}, func() (*index.Index, error) { return s.PartialIndex(nil) })
+	found, err := s.surveyAll()
+	return found.index, err
 }
 
 // PartialIndex is [Source.Index], but it may only list the assets that skip picks. The result is the caller's to change.
 func (s *Source) PartialIndex(skip index.Skip) (*index.Index, error) {
-	if !s.checksItself() {
-		found, err := s.decode(&decoder{skip: skip})
-		return found.index, err
-	}
-	x, err := build.PartialIndex(s.ctx, s.Tree, s.buildCache, skip)
-	if err != nil {
-		return x, cmp.Or[error](s.ctx.Err(), TreeFaults{err})
-	}
-	return x, nil
+	found, err := s.survey(&decoder{skip: skip})
+	return found.index, err
 }
 
 func (s *Source) checksItself() bool {
@@ -53,20 +40,20 @@ func (s *Source) Checked() bool {
 
 // Faults returns all the coded faults of the source, known or not. A tree is built for it.
 // One of format 1 is also checked as a cache is, for the client that it seems to be for.
-func (s *Source) Faults() (fault.List, error) { return s.faults(s.decodeAll) }
+func (s *Source) Faults() (fault.List, error) { return s.faults(s.surveyAll) }
 
 // FaultsAmong returns at least those of [Source.Faults] that are in wanted. It decodes only what tells them.
 func (s *Source) FaultsAmong(wanted fault.List) (fault.List, error) {
-	return s.faults(func() (decoded, error) { return s.decode(&decoder{skip: check.Unneeded(wanted)}) })
+	return s.faults(func() (survey, error) { return s.survey(&decoder{skip: check.Unneeded(wanted)}) })
 }
 
-func (s *Source) faults(decode func() (decoded, error)) (fault.List, error) {
+func (s *Source) faults(decode func() (survey, error)) (fault.List, error) {
 	var faults fault.Collector
 	if s.Tree != nil {
 		packed, err := s.Packed(nil)
 		if err != nil {
 			return nil, err
-		} else if faults.AddAll(packed.built.Faults()); s.Tree.Format >= 2 {
+		} else if faults.AddAll(packed.Built.Faults()); s.Tree.Format >= 2 {
 			return fault.Split(faults.Err()), nil
 		}
 	}
@@ -85,60 +72,63 @@ func (s *Source) faults(decode func() (decoded, error)) (fault.List, error) {
 	return fault.Split(faults.Err()), nil
 }
 
-// decoded is what decoding every asset shows.
-type decoded struct {
+// A survey is what decoding every asset shows. That of a tree which checks itself has no faults, as its build finds them.
+type survey struct {
 	index  *index.Index
 	faults fault.List
 }
 
 // EachDecoded calls visit for every file of a cache, decompressed, on all cores.
 // It decodes the assets on the way if [Source.Faults] will want them.
-func (s *Source) EachDecoded(volumes []*Volume, visit func(v *Volume, f *view.File)) error {
+func (s *Source) EachDecoded(volumes []*Volume, visit func(v *Volume, f *StoredFile)) error {
 	if !s.Checked() {
-		return s.EachFile("verifying", volumes, func(v *Volume, f *view.File) {
+		return s.EachFile("verifying", volumes, func(v *Volume, f *StoredFile) {
 			v.Decode(f)
 			visit(v, f)
 		})
 	}
-	found, err := s.decode(&decoder{visit: visit})
-	_, _ = s.decodings.get(struct{}{}, func() (decoded, error) { return found, err })
+	found, err := s.survey(&decoder{visit: visit})
+	_, _ = s.surveys.get(struct{}{}, func() (survey, error) { return found, err })
 	return err
 }
 
-func (s *Source) decodeAll() (decoded, error) {
-	return s.decodings.get(struct{}{}, func() (decoded, error) { return s.decode(&decoder{}) })
+func (s *Source) surveyAll() (survey, error) {
+	return s.surveys.get(struct{}{}, func() (survey, error) { return s.survey(&decoder{}) })
 }
 
-func (s *Source) decode(d *decoder) (decoded, error) {
+func (s *Source) survey(d *decoder) (survey, error) {
+	if s.checksItself() {
+		x, err := build.PartialIndex(s.ctx, s.Tree, s.buildCache, d.skip)
+		if err != nil {
+			err = cmp.Or[error](s.ctx.Err(), TreeFaults{err})
+		}
+		return survey{index: x}, err
+	}
 	volumes, err := s.Volumes(s.VolumeIDs())
 	if err != nil {
-		return decoded{}, err
+		return survey{}, err
 	}
 	if d.codecs = builtin(s.Profile()); s.Tree != nil {
 		d.codecs = d.codecs.Or(s.Tree.Codecs)
 	}
-	views, listed := make([]*view.Volume, len(volumes)), make([]*index.Volume, len(volumes))
-	for i, v := range volumes {
-		views[i], listed[i] = v.Volume, &index.Volume{ID: v.ID, Table: v.Table, Files: make([]index.File, len(v.Files))}
-		listed[i].TableFile = index.Stored{Size: len(v.TableFile.Stored), Compression: v.Storage.Compression}
+	var listed []*index.Volume
+	var files [js5.TableVolume + 1][]index.File
+	for _, v := range volumes {
+		files[v.ID] = make([]index.File, len(v.Files))
+		table := index.Stored{Size: len(v.TableFile.Stored), Compression: v.Storage.Compression}
+		listed = append(listed, &index.Volume{ID: v.ID, Table: v.Table, TableFile: table, Files: files[v.ID]})
 	}
-	jobs := view.Jobs(views)
-	meter := progress.Start(s.options.Progress, "decoding", int64(len(jobs)))
-	err = parallel.ForEach(s.ctx, len(jobs), func(i int) error {
-		defer meter.Add(1)
-		v := volumes[jobs[i].Volume]
-		return d.file(v, v.Files[jobs[i].File], &listed[jobs[i].Volume].Files[jobs[i].File])
-	})
+	err = s.Each("decoding", Jobs(volumes), func(v *Volume, i int) error { return d.file(v, v.Files[i], &files[v.ID][i]) })
 	if err != nil {
-		return decoded{}, err
+		return survey{}, err
 	}
-	return decoded{index.New(d.codecs, listed), fault.Split(d.faults.Err())}, nil
+	return survey{index.New(d.codecs, listed), fault.Split(d.faults.Err())}, nil
 }
 
 type decoder struct {
 	codecs *asset.Codecs
 	skip   index.Skip
-	visit  func(*Volume, *view.File) // only in a cache
+	visit  func(*Volume, *StoredFile) // only in a cache
 	faults fault.Collector
 }
 
@@ -157,7 +147,7 @@ func (d *decoder) listFromTable(v *Volume, to *index.File) bool {
 
 func (d *decoder) file(v *Volume, id uint32, to *index.File) error {
 	*to = index.File{Address: js5.Address{Volume: v.ID, File: id}, NameHash: js5.NoName}
-	if d.skip != nil && v.cache != nil && d.listFromTable(v, to) {
+	if d.skip != nil && v.store != nil && d.listFromTable(v, to) {
 		return nil
 	}
 	f, err := v.Open(id)
@@ -188,7 +178,7 @@ func (d *decoder) file(v *Volume, id uint32, to *index.File) error {
 			a.Label = f.Label
 		}
 	}
-	if f.State != view.Opened || len(to.Assets) == 0 || d.skip.File(d.codecs, f.Place(0), f.Children) {
+	if f.State != Opened || len(to.Assets) == 0 || d.skip.File(d.codecs, f.Place(0), f.Children) {
 		return nil
 	}
 	children, err := f.readChildren(f.Children)

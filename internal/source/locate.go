@@ -11,8 +11,6 @@ import (
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
 	"cachetool/internal/js5"
-
-	"cachetool/internal/view"
 )
 
 // A Target is what a path on the command line names.
@@ -156,7 +154,7 @@ func (s *Source) locateFile(t *Target, volume uint8, rest string) (child string,
 		return "", err
 	}
 	v := t.Volume
-	if v.Table == nil && v.TableFile.State != view.Absent { // which is why its files have no names or children
+	if v.Table == nil && v.TableFile.State != Absent { // which is why its files have no names or children
 		s.warnings.Add(v.TableFile.WhyClosed())
 	}
 	if rest == "" {

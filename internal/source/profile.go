@@ -1,11 +1,8 @@
 package source
 
 import (
-	"cmp"
-
 	"cachetool/internal/asset"
 	"cachetool/internal/game"
-	"cachetool/internal/view"
 )
 
 // Profile returns the client that the source is for. What a tree does not state is detected, on first use.
@@ -16,55 +13,41 @@ func (s *Source) NewestProfile() game.Profile {
 	if p := s.Labels(); p.Build != 0 {
 		return p
 	}
-	return game.Profile{Game: s.Game(), Build: game.DetectBuilds(s.Game(), sample{s}).Newest}
+	return game.Profile{Game: s.Game(), Build: game.DetectBuilds(s.Game(), s.Sample()).Newest}
 }
 
-// Labels returns the profile as far as it is known without decoding anything, which is enough for labels.
+// Labels returns the profile as far as it is known without detecting a build, which is enough for labels.
 func (s *Source) Labels() game.Profile {
-	p := game.Profile{Game: s.game()}
-	for i := 0; p.Game == game.Unknown && i < len(s.sources); i++ {
-		p.Game = s.sources[i].game()
-	}
+	p := game.Profile{Game: s.Game()}
 	if s.Tree != nil && s.Tree.Game == p.Game {
 		p.Build = s.Tree.Build
 	}
 	return p
 }
 
-// statedGame returns the game that the user or the tree gives, if any.
-func (s *Source) statedGame() game.Game {
-	if s.Tree == nil {
-		return s.options.Game
+// Game returns the source's game, or else that of another source that was opened with it.
+func (s *Source) Game() game.Game {
+	g := s.game()
+	for i := 0; g == game.Unknown && i < len(s.sources); i++ {
+		g = s.sources[i].game()
 	}
-	return cmp.Or(s.options.Game, s.Tree.Game)
-}
-
-// tabled returns the volumes that have tables. Whoever needs one that is at fault hears of it then.
-func (s *Source) tabled() (ids []uint8) {
-	volumes, _ := s.Volumes(s.VolumeIDs())
-	for _, v := range volumes {
-		if v != nil && v.Volume != nil && v.Table != nil {
-			ids = append(ids, v.ID)
-		}
-	}
-	return ids
+	return g
 }
 
 func (s *Source) detectGame() game.Game {
-	if g := s.statedGame(); g != game.Unknown {
-		return g
+	if s.options.Game != game.Unknown {
+		return s.options.Game
+	} else if s.Tree != nil && s.Tree.Game != game.Unknown {
+		return s.Tree.Game
 	}
-	return game.Guess(s.tabled(), sample{s})
-}
-
-// Game returns that of [Source.Profile], without detecting a build.
-func (s *Source) Game() game.Game { return s.sureGame() }
-
-func (s *Source) confirmGame() game.Game {
-	if s.statedGame() == game.Unknown && s.game() != game.Unknown {
-		return game.DetectGame(s.tabled(), sample{s})
+	var tabled []uint8
+	volumes, _ := s.Volumes(s.VolumeIDs()) // whoever needs one that is at fault hears of it then
+	for _, v := range volumes {
+		if v != nil && v.Table != nil {
+			tabled = append(tabled, v.ID)
+		}
 	}
-	return s.Labels().Game
+	return game.Detect(tabled, s.Sample())
 }
 
 const allKinds = "*"
@@ -79,12 +62,14 @@ func (s *Source) profileFor(kind string) game.Profile {
 		if kind != allKinds {
 			kinds = []string{kind}
 		}
-		return game.Profile{Game: s.Game(), Build: game.DetectBuilds(s.Game(), sample{s}, kinds...).Oldest}, nil
+		return game.Profile{Game: s.Game(), Build: game.DetectBuilds(s.Game(), s.Sample(), kinds...).Oldest}, nil
 	})
 	return p
 }
 
-// A sample is a source as [game.DetectBuilds] reads it.
+// Sample returns the source as package game reads it: what is unlisted or at fault is left out.
+func (s *Source) Sample() game.Cache { return sample{s} }
+
 type sample struct{ *Source }
 
 func (s sample) Files(volume uint8) []uint32 {
@@ -99,15 +84,15 @@ func (s sample) Children(volume uint8, file uint32) (name string, children []ass
 	if err != nil {
 		return "", nil
 	}
-	f, _ := v.Open(file)
+	f, _ := v.open(file)
 	if f == nil {
 		return "", nil
 	}
 	defer f.Close()
-	if f.State == view.Opened {
+	if f.State == Opened && f.Listed {
 		if children, err = f.readChildren(f.Children); err != nil {
 			children = nil
 		}
 	}
-	return f.Name, children
+	return s.identify(volume, file, v.name(file), "", "").Name, children
 }

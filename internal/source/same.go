@@ -8,7 +8,6 @@ import (
 
 	"cachetool/internal/js5"
 	"cachetool/internal/tree/folder"
-	"cachetool/internal/view"
 	"cachetool/layout"
 )
 
@@ -56,10 +55,10 @@ func (v *Volume) SameTable(o *Volume) bool {
 
 // SameFile goes by stored bytes in caches, and by git's ids in trees.
 func (v *Volume) SameFile(o *Volume, id uint32) bool {
-	if v.cache != nil && o.cache != nil {
+	if v.store != nil && o.store != nil {
 		a, errA := v.Read(id)
 		b, errB := o.Read(id)
-		return errA == nil && errB == nil && a.State == b.State && a.State != view.Unreadable && bytes.Equal(a.Stored, b.Stored) && sameEntry(a.Entry, b.Entry)
+		return errA == nil && errB == nil && a.State == b.State && a.State != Lost && bytes.Equal(a.Stored, b.Stored) && sameEntry(a.Entry, b.Entry)
 	}
 	a, b := v.folder.File(id), o.folder.File(id)
 	same := func(a, b folder.Entry) bool { return a.Hash != "" && a == b }

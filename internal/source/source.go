@@ -10,7 +10,6 @@ package source
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -19,12 +18,12 @@ import (
 	"cachetool/internal/base/parallel"
 	"cachetool/internal/base/progress"
 	"cachetool/internal/game"
-	"cachetool/internal/index"
 	"cachetool/internal/js5"
+	"cachetool/internal/keyring"
+	"cachetool/internal/names"
 	"cachetool/internal/store"
 	"cachetool/internal/tree/build"
 	"cachetool/internal/tree/buildcache"
-	"cachetool/internal/view"
 	"cachetool/layout"
 )
 
@@ -44,24 +43,24 @@ type Options struct {
 // A Source is an open cache or tree. It is safe for concurrent use.
 type Source struct {
 	Name string
-	// Tree is nil for a cache.
-	Tree *layout.Tree
+	// Tree is nil for a cache, and Built is set only in one that was packed from a tree.
+	Tree  *layout.Tree
+	Built *build.Cache
 
 	*group
-	cache     *view.Cache // nil for a tree
-	volumes   memo[uint8, *Volume]
-	built     *build.Cache // only in what Packed gave
-	indexes   memo[struct{}, *index.Index]
-	decodings memo[struct{}, decoded]
-	archives  memo[js5.Address, *File]
-	packed    memo[string, *Source]
-	assets    memo[string, []*Asset]
-	params    memo[uint32, string]
-	game      func() game.Game
-	sureGame  func() game.Game
-	profiles  memo[string, game.Profile]
-	warnings  fault.Collector
-	closers   []func() error // under group.mu
+	store    store.Reader // nil for a tree
+	budget   js5.Budget
+	game     func() game.Game
+	warnings *fault.Collector
+	closers  []func() // under group.mu
+
+	volumes  memo[uint8, *Volume]
+	archives memo[js5.Address, *File]
+	assets   memo[string, []*Asset]
+	params   memo[uint32, string]
+	profiles memo[string, game.Profile]
+	packed   memo[string, *Source]
+	surveys  memo[struct{}, survey]
 }
 
 // A group is what sources that were opened together share.
@@ -72,10 +71,27 @@ type group struct {
 	open       atomic.Int32
 	buildCache *buildcache.Cache
 
-	// known holds the keys and names, to which a tree's volumes add as they are opened. The views follow its keys.
+	// A tree's volumes add to the keys and names as they are opened.
 	mu    sync.RWMutex
-	known view.Cache
-	views []*view.Cache
+	keys  keyring.Ring
+	names names.Book
+}
+
+func newGroup(ctx context.Context, options Options) *group {
+	return &group{ctx: ctx, options: options, buildCache: OpenBuildCache(options.BuildCache)}
+}
+
+// add returns a new source of the group. The last to be closed closes the build cache.
+func (g *group) add(name string) *Source {
+	s := &Source{Name: name, group: g, warnings: new(fault.Collector)}
+	s.game, g.sources = sync.OnceValue(s.detectGame), append(g.sources, s)
+	g.open.Add(1)
+	s.onClose(func() {
+		if g.open.Add(-1) == 0 {
+			g.buildCache.Close()
+		}
+	})
+	return s
 }
 
 // Open opens name. The source works until it is closed, or ctx ends.
@@ -89,27 +105,23 @@ func Open(ctx context.Context, name string, options Options) (*Source, error) {
 
 // OpenAll opens sources that share their keys, names and codecs. Those of the first source come first.
 func OpenAll(ctx context.Context, options Options, names ...string) ([]*Source, error) {
-	g := &group{ctx: ctx, options: options, buildCache: OpenBuildCache(options.BuildCache)}
+	g := newGroup(ctx, options)
 	for _, name := range names {
-		s := &Source{Name: name, group: g}
-		s.game, s.sureGame = sync.OnceValue(s.detectGame), sync.OnceValue(s.confirmGame)
-		g.sources = append(g.sources, s)
+		g.add(name)
 	}
-	g.open.Store(int32(len(names)))
 	var faults fault.Collector
 	err := parallel.ForEach(ctx, len(names), func(i int) error {
-		err := g.sources[i].start()
+		s := g.sources[i]
+		err := s.start()
+		if err == nil && s.Tree != nil && s.validate(&s.Tree.Listing) != nil {
+			err = TreeFaults{s.Tree.Faults}
+		}
 		if faults.Add(err); len(names) > 1 { // so that one run finds the faults of them all
 			return nil
 		}
 		return err
 	})
-	var keyDirs []string
-	for _, c := range g.views {
-		keyDirs = append(keyDirs, c.Store.Traits().KeyDirs...)
-	}
-	faults.Add(loadKeysAndNames(ctx, &g.known, options.Keys, options.Names, keyDirs))
-	g.learn(func() {})
+	faults.Add(g.LoadKeysAndNames())
 	if err = cmp.Or(err, faults.Err()); err != nil {
 		for _, s := range g.sources {
 			s.Close()
@@ -123,16 +135,14 @@ func (s *Source) start() (err error) {
 	if s.Tree, err = OpenTree(s.ctx, s.Name); err != nil {
 		return err
 	} else if s.Tree != nil {
-		s.onClose(s.Tree.Close)
-		if err := s.validate(&s.Tree.Listing); err != nil {
-			return TreeFaults{err}
-		}
+		s.onClose(func() { _ = s.Tree.Close() })
 		return nil
 	}
-	cache, err := OpenCache(s.Name)
+	cache, err := openCache(s.ctx, s.Name)
 	if err == nil {
+		s.store = cache
 		s.warnings.AddAll(cache.Traits().Warnings)
-		s.cache = s.viewOf(cache)
+		s.onClose(func() { _ = cache.Close() })
 	}
 	return err
 }
@@ -146,58 +156,11 @@ func (s *Source) validate(l *layout.Listing) error {
 	return l.Faults
 }
 
-// learn lets add change the keys and names that are known.
-func (g *group) learn(add func()) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	add()
-	for _, c := range g.views {
-		c.Keys = g.known.Keys
-	}
-}
-
-// viewOf takes a store over.
-func (s *Source) viewOf(stored store.Reader) *view.Cache {
-	c := &view.Cache{Store: stored}
-	s.learn(func() { s.views, s.closers = append(s.views, c), append(s.closers, stored.Close) })
-	return c
-}
-
-func (s *Source) onClose(closer func() error) {
+func (s *Source) onClose(closer func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.closers = append(s.closers, closer)
 }
-
-// Packed returns a source of the stored bytes of at least these volumes, or of everything if they are nil.
-// That of a cache is the cache, and a tree is built, whatever its coded faults. Closing s closes it.
-func (s *Source) Packed(volumes []uint8) (*Source, error) {
-	if s.cache != nil {
-		return s, nil
-	}
-	return s.packed.get(fmt.Sprint(volumes == nil, string(volumes)), func() (*Source, error) { return s.pack(volumes) })
-}
-
-func (s *Source) pack(volumes []uint8) (*Source, error) {
-	built, err := build.Tree(s.ctx, s.Tree, s.buildCache, build.Options{Volumes: volumes, Admit: s.options.Admit, Progress: s.options.Progress, AcceptFaults: true})
-	if err != nil {
-		return nil, cmp.Or[error](s.ctx.Err(), TreeFaults{err})
-	}
-	s.warnings.AddAll(built.Warnings())
-	s.learn(func() { built.CollectKeysAndNames(&s.known.Keys, &s.known.Names) })
-	return &Source{Name: s.Name, group: s.group, cache: s.viewOf(built), built: built, game: s.game, sureGame: s.sureGame}, nil
-}
-
-// Store returns the stored bytes of a cache, or of what [Source.Packed] gave. It is nil for a tree.
-func (s *Source) Store() store.Reader {
-	if s.cache == nil {
-		return nil
-	}
-	return s.cache.Store
-}
-
-// Master reads the stored master index. It is not for a tree.
-func (s *Source) Master() (view.Master, error) { return s.cache.Master() }
 
 // Warnings returns what the user should know about as much of the source as has been read.
 func (s *Source) Warnings() fault.List {
@@ -215,11 +178,9 @@ func (s *Source) CheckUnchanged() error {
 // Close releases the source, and saves what was added to the build cache.
 func (s *Source) Close() {
 	for _, closer := range slices.Backward(s.closers) {
-		_ = closer() // nothing was written
+		closer()
 	}
-	if s.open.Add(-1) == 0 {
-		s.buildCache.Close()
-	}
+	s.closers = nil
 }
 
 // A memo works out each value once. The zero value is ready.

@@ -8,16 +8,12 @@ import (
 	"cachetool/internal/game"
 	"cachetool/internal/js5"
 	"cachetool/internal/store"
-	"cachetool/internal/view"
 )
 
 // TrailerWidth returns the rule of the client that a cache is for, as told from its tables.
 // It reads them only once it meets a revision on which the games disagree.
-func TrailerWidth(cache store.Reader) store.TrailerWidth {
-	profile := sync.OnceValue(func() game.Profile {
-		volumes, _ := (&view.Cache{Store: cache}).Volumes(context.Background()) // whoever reads the tables reports this
-		return game.Profile{Game: view.Game(volumes)}
-	})
+func TrailerWidth(ctx context.Context, cache store.Reader) store.TrailerWidth {
+	profile := sync.OnceValue(func() game.Profile { return game.Profile{Game: Of(ctx, cache, Options{}).Game()} })
 	return func(revision int32) int {
 		if width := (game.Profile{}).TrailerWidth(revision); width == 2 {
 			return width
@@ -26,13 +22,13 @@ func TrailerWidth(cache store.Reader) store.TrailerWidth {
 	}
 }
 
-// OpenCache is [store.Open], with the trailers that the cache's client needs where the layout holds none.
-func OpenCache(path string) (store.Reader, error) {
+// openCache is [store.Open], with the trailers that the cache's client needs where the layout holds none.
+func openCache(ctx context.Context, path string) (store.Reader, error) {
 	cache, err := store.Open(path)
 	if err != nil || !cache.Traits().Layout.OmitsTrailers() {
 		return cache, err
 	}
-	return clientTrailers{cache, TrailerWidth(cache), cache.Traits().ImpliedTrailer}, nil
+	return clientTrailers{cache, TrailerWidth(ctx, cache), cache.Traits().ImpliedTrailer}, nil
 }
 
 type clientTrailers struct {

@@ -7,24 +7,34 @@ import (
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/parallel"
 	"cachetool/internal/js5"
+	"cachetool/internal/store"
 	"cachetool/internal/tree/build"
-	"cachetool/internal/view"
 	"cachetool/layout"
-
-	"cachetool/internal/base/progress"
 )
 
 // A Volume is one volume of a source. In a tree, its Table has no entries and its TableFile no bytes.
 type Volume struct {
-	*view.Volume
-	// Storage is that of the Table.
-	Storage Storage
+	ID uint8
+	// Table is nil if there is none that can be read. TableFile says why, and Storage is how it is stored.
+	Table     *js5.Table
+	TableFile StoredFile
+	Storage   Storage
+	// Files are the ids that are listed, stored or both, ascending.
+	Files []uint32
 
 	source *Source
-	cache  *view.Cache    // nil if files are read from their paths
+	store  store.Reader   // nil if files are read from their paths
 	folder *layout.Volume // nil in a cache
 	// configs are the config files of a cache. Detection, names and checks each read them, and they are slow to decompress.
-	configs memo[uint32, *view.File]
+	configs memo[uint32, *StoredFile]
+}
+
+// Flags returns those of the volume's table, or none.
+func (v *Volume) Flags() js5.Flags {
+	if v.Table == nil {
+		return 0
+	}
+	return v.Table.Flags
 }
 
 // Storage is how content becomes a container.
@@ -34,16 +44,12 @@ type Storage struct {
 	Stated bool
 }
 
-func storageOf(f *view.File) Storage {
-	return Storage{Settings: layout.Settings{Encoding: f.Container.Decrypt(f.Key).Encoding(), Key: f.Key}}
-}
-
 // VolumeIDs lists the volumes. That of the tables counts only if it holds something besides them and the master index.
 func (s *Source) VolumeIDs() []uint8 {
 	if s.Tree != nil {
 		return s.Tree.Volumes()
 	}
-	return s.cache.VolumeIDs()
+	return s.storedVolumeIDs()
 }
 
 // Volumes opens these volumes, and reports the faults of them all.
@@ -61,9 +67,9 @@ func (s *Source) Volumes(ids []uint8) ([]*Volume, error) {
 // Volume opens a volume. It is empty if the source has no such volume.
 func (s *Source) Volume(id uint8) (*Volume, error) {
 	return s.volumes.get(id, func() (*Volume, error) {
-		v := &Volume{Volume: &view.Volume{ID: id}, source: s}
+		v := &Volume{ID: id, source: s}
 		if s.Tree == nil {
-			return v, v.readTable(s.cache)
+			return v, v.readTable(s.store)
 		} else if slices.Contains(s.Tree.Volumes(), id) {
 			return v, v.readFolder()
 		}
@@ -71,28 +77,18 @@ func (s *Source) Volume(id uint8) (*Volume, error) {
 	})
 }
 
-func (v *Volume) readTable(cache *view.Cache) (err error) {
-	v.source.mu.RLock()
-	defer v.source.mu.RUnlock()
-	v.cache = cache
-	if v.Volume, err = cache.Volume(v.ID); err == nil && v.Table != nil {
-		v.Storage = storageOf(&v.TableFile)
-	}
-	return err
-}
-
 func (v *Volume) readFolder() (err error) {
 	s := v.source
 	if v.folder, err = s.Tree.OpenVolume(v.ID); err != nil {
 		return err
 	}
-	s.onClose(v.folder.Close)
+	s.onClose(func() { _ = v.folder.Close() })
 	var faults fault.Collector
 	faults.Add(s.validate(&v.folder.Listing))
 	if faults.Add(v.folder.SidecarErr); faults.Err() != nil {
 		return faults.Err()
 	}
-	s.learn(func() { v.folder.CollectKeysAndNames(&s.known.Keys, &s.known.Names) })
+	s.Learn(v.folder)
 	v.Files = make([]uint32, len(v.folder.Files))
 	for i := range v.Files {
 		v.Files[i] = v.folder.Files[i].ID
@@ -101,13 +97,13 @@ func (v *Volume) readFolder() (err error) {
 	case v.ID == js5.TableVolume:
 	case !v.folder.NoTable:
 		v.Table = &js5.Table{Protocol: v.folder.Protocol, Revision: v.folder.Revision, Flags: v.folder.Flags}
-		v.TableFile.State, v.Storage = view.Opened, Storage{v.folder.Table, true}
+		v.TableFile.State, v.Storage = Opened, Storage{v.folder.Table, true}
 	case v.folder.Has(layout.TableLockedName): // a key that was given may open it, and only it knows the children
 		packed, err := s.Packed([]uint8{v.ID})
 		if err != nil {
 			return err
 		}
-		return v.readTable(packed.cache)
+		return v.readTable(packed.store)
 	}
 	return nil
 }
@@ -118,7 +114,7 @@ func (s *Source) Tables() (*Volume, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Volume{Volume: &view.Volume{ID: js5.TableVolume, Files: packed.Store().Files(js5.TableVolume)}, source: s, cache: packed.cache}, nil
+	return &Volume{ID: js5.TableVolume, Files: packed.store.Files(js5.TableVolume), source: s, store: packed.store}, nil
 }
 
 // ChildBits returns how many bits of the id in a path are the child, in a flat volume of a tree, or 0.
@@ -131,8 +127,8 @@ func (s *Source) ChildBits(volume uint8) uint8 {
 
 // Count returns how many files are listed, stored or both, and how many are stored.
 func (v *Volume) Count() (files, stored int, err error) {
-	if v.cache != nil {
-		return len(v.Files), len(v.cache.Store.Files(v.ID)), nil
+	if v.store != nil {
+		return len(v.Files), len(v.store.Files(v.ID)), nil
 	}
 	for _, id := range v.Files {
 		paths, state, err := v.openPaths(id)
@@ -147,33 +143,4 @@ func (v *Volume) Count() (files, stored int, err error) {
 		}
 	}
 	return files, stored, nil
-}
-
-// Read returns a file as it is stored, not yet decoded. It is not for a tree: see [File.Stored].
-func (v *Volume) Read(id uint32) (view.File, error) { return v.cache.Read(v.Volume, id) }
-
-// Decode opens a file that [Volume.Read] gave, with the keys that are known.
-func (v *Volume) Decode(f *view.File) {
-	v.source.mu.RLock()
-	defer v.source.mu.RUnlock()
-	v.source.known.Open(f)
-}
-
-// EachFile calls visit for every file of the volumes, on all cores. It is not for a tree.
-func (s *Source) EachFile(stage string, volumes []*Volume, visit func(v *Volume, f *view.File)) error {
-	views := make([]*view.Volume, len(volumes))
-	for i, v := range volumes {
-		views[i] = v.Volume
-	}
-	jobs := view.Jobs(views)
-	meter := progress.Start(s.options.Progress, stage, int64(len(jobs)))
-	return parallel.ForEach(s.ctx, len(jobs), func(i int) error {
-		defer meter.Add(1)
-		v := volumes[jobs[i].Volume]
-		f, err := v.Read(v.Files[jobs[i].File])
-		if err == nil {
-			visit(v, &f)
-		}
-		return err
-	})
 }

@@ -19,7 +19,6 @@ import (
 	"cachetool/internal/source"
 	"cachetool/internal/store"
 	"cachetool/internal/tree/folder"
-	"cachetool/internal/view"
 	"cachetool/layout"
 )
 
@@ -129,8 +128,8 @@ func (c *checker) run() error {
 	if c.source.Labels().Game == game.Unknown {
 		return nil
 	}
-	err = packed.EachFile("verifying", volumes, func(_ *source.Volume, f *view.File) {
-		if f.State > view.Unreadable && !c.acceptsTrailer(f) {
+	err = packed.EachFile("verifying", volumes, func(_ *source.Volume, f *source.StoredFile) {
+		if f.State > source.Lost && !c.acceptsTrailer(f) {
 			c.unsure.Add(1)
 		}
 	})
@@ -178,7 +177,7 @@ func canAccept(s *source.Source) error {
 
 func (c *checker) checkCache(volumes []*source.Volume) error {
 	for _, v := range volumes {
-		if v.TableFile.State != view.Absent {
+		if v.TableFile.State != source.Absent {
 			c.check(&v.TableFile, 0)
 		}
 	}
@@ -186,11 +185,11 @@ func (c *checker) checkCache(volumes []*source.Volume) error {
 	if err != nil {
 		return err
 	} else if master.IsDamaged() {
-		c.check(&master.File, 0)
+		c.check(&master.StoredFile, 0)
 	} else if master.Stale != nil {
-		c.note(&c.report.Faults, &master.File, view.Stale, master.Stale.Error())
+		c.note(&c.report.Faults, &master.StoredFile, source.Stale, master.Stale.Error())
 	}
-	err = c.source.EachDecoded(volumes, func(v *source.Volume, f *view.File) { c.check(f, v.Flags()) })
+	err = c.source.EachDecoded(volumes, func(v *source.Volume, f *source.StoredFile) { c.check(f, v.Flags()) })
 	c.warnOfTrailers("mend them with cachetool unpack --repair, and pack that tree")
 	return err
 }
@@ -202,14 +201,14 @@ func (c *checker) warnOfTrailers(remedy string) {
 	}
 }
 
-func (c *checker) note(list *[]Finding, f *view.File, kind, cause string) {
+func (c *checker) note(list *[]Finding, f *source.StoredFile, kind, cause string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	*list = append(*list, Finding{f.Address.Volume, f.Address.File, kind, cause})
 }
 
-func (c *checker) check(f *view.File, flags js5.Flags) {
-	if f.State == view.Absent {
+func (c *checker) check(f *source.StoredFile, flags js5.Flags) {
+	if f.State == source.Absent {
 		c.note(&c.report.Absent, f, "", "")
 		return
 	} else if f.IsDamaged() {
@@ -224,14 +223,14 @@ func (c *checker) check(f *view.File, flags js5.Flags) {
 		wrong = c.checkTrailer(f)
 	}
 	if wrong != nil {
-		c.note(&c.report.Faults, f, view.Stale, strings.Join(wrong, "; "))
-	} else if f.State == view.Locked {
+		c.note(&c.report.Faults, f, source.Stale, strings.Join(wrong, "; "))
+	} else if f.State == source.Locked {
 		c.note(&c.report.Locked, f, "", "")
 	}
 }
 
 // acceptsTrailer detects the build only for a trailer on which builds disagree.
-func (c *checker) acceptsTrailer(f *view.File) bool {
+func (c *checker) acceptsTrailer(f *source.StoredFile) bool {
 	if f.Entry == nil {
 		return true
 	}
@@ -243,7 +242,7 @@ func (c *checker) acceptsTrailer(f *view.File) bool {
 }
 
 // checkTrailer is for the disk layout, which is the only one that clients read.
-func (c *checker) checkTrailer(f *view.File) []string {
+func (c *checker) checkTrailer(f *source.StoredFile) []string {
 	client := c.source.Labels()
 	if c.source.Store().Traits().Layout != store.Disk || c.acceptsTrailer(f) {
 		return nil

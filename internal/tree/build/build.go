@@ -36,7 +36,8 @@ type Options struct {
 
 // A Cache is a built tree. It implements store.Reader.
 type Cache struct {
-	tree       *layout.Tree
+	Tree *layout.Tree
+
 	buildCache *buildcache.Cache
 	options    Options
 	volumes    [js5.TableVolume + 1]*volume
@@ -50,7 +51,7 @@ type Cache struct {
 func Tree(ctx context.Context, tree *layout.Tree, buildCache *buildcache.Cache, options Options) (*Cache, error) {
 	const mostTries = 3
 	for range mostTries {
-		c := &Cache{tree: tree, buildCache: buildCache, options: options}
+		c := &Cache{Tree: tree, buildCache: buildCache, options: options}
 		err := c.build(ctx)
 		changed := ctx.Err() == nil && tree.Changed()
 		if err == nil && !changed {
@@ -82,15 +83,15 @@ func (c *Cache) build(ctx context.Context) error {
 	if err == nil && c.faults.Err() == nil && c.options.Volumes == nil { // what did not parse would seem to be missing
 		var found fault.List
 		found, err = check.Index(ctx, c.index())
-		c.coded.Add(fault.In(c.tree.Path, found))
+		c.coded.Add(fault.In(c.Tree.Path, found))
 	}
 	c.hintIDs(fault.Split(c.faults.Err()))
-	errs, warnings := c.tree.Judge(c.Faults())
+	errs, warnings := c.Tree.Judge(c.Faults())
 	if !c.options.AcceptFaults {
 		c.faults.AddAll(errs)
 	}
 	c.warnings.AddAll(warnings)
-	if err = cmp.Or(err, c.faults.Err()); err == nil && c.tree.Master && c.options.Volumes == nil {
+	if err = cmp.Or(err, c.faults.Err()); err == nil && c.Tree.Master && c.options.Volumes == nil {
 		c.master, err = c.makeMaster()
 	}
 	return err
@@ -102,12 +103,12 @@ func (c *Cache) opened() []*volume {
 
 // eachFile opens the volumes, and does some work on each of their files.
 func (c *Cache) eachFile(ctx context.Context, work func(v *volume, file int) error) error {
-	ids := slices.DeleteFunc(c.tree.Volumes(), func(id uint8) bool {
+	ids := slices.DeleteFunc(c.Tree.Volumes(), func(id uint8) bool {
 		return c.options.Volumes != nil && !slices.Contains(c.options.Volumes, id)
 	})
-	c.faults.AddAll(c.tree.Faults)
-	c.coded.AddAll(c.tree.Coded)
-	c.warnings.AddAll(c.tree.Warnings)
+	c.faults.AddAll(c.Tree.Faults)
+	c.coded.AddAll(c.Tree.Coded)
+	c.warnings.AddAll(c.Tree.Warnings)
 	if err := c.each(ctx, len(ids), func(i int) error { return c.openVolume(ids[i]) }); err != nil {
 		return err
 	}
@@ -130,7 +131,7 @@ func (c *Cache) eachFile(ctx context.Context, work func(v *volume, file int) err
 			}
 		}
 	}
-	if _, remote := c.tree.Folder.(folder.Remote); remote {
+	if _, remote := c.Tree.Folder.(folder.Remote); remote {
 		if err := c.each(ctx, len(jobs), func(i int) error { c.wantUnknown(jobs[i].volume, jobs[i].file); return nil }); err != nil {
 			return err
 		}
@@ -158,7 +159,7 @@ func (c *Cache) admit(address js5.Address, size int) error {
 }
 
 func (c *Cache) openVolume(id uint8) error {
-	v, err := c.tree.OpenVolume(id)
+	v, err := c.Tree.OpenVolume(id)
 	if err != nil {
 		return err
 	}

@@ -78,7 +78,7 @@ func (c *Cache) hintIDs(faults fault.List) {
 			continue
 		}
 		if labels[kind] == nil {
-			labels[kind] = c.tree.Labels(kind)
+			labels[kind] = c.Tree.Labels(kind)
 		}
 		if id, found := labels[kind][label]; found {
 			f.Hint = "write " + layout.Stem(id, label)

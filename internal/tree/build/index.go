@@ -24,7 +24,7 @@ func Index(ctx context.Context, tree *layout.Tree, buildCache *buildcache.Cache)
 
 // PartialIndex is [Index], but it only lists the assets that skip picks.
 func PartialIndex(ctx context.Context, tree *layout.Tree, buildCache *buildcache.Cache, skip index.Skip) (*index.Index, error) {
-	c := &Cache{tree: tree, buildCache: buildCache}
+	c := &Cache{Tree: tree, buildCache: buildCache}
 	defer func() { _ = c.Close() }()
 	err := c.eachFile(ctx, func(v *volume, i int) error {
 		f, err := Open(buildCache, v.Volume, &v.Files[i])
@@ -147,7 +147,7 @@ func (c *Cache) index() *index.Index {
 		}
 		volumes, v.indexed = append(volumes, listed), nil
 	}
-	return index.New(c.tree.AllCodecs, volumes)
+	return index.New(c.Tree.AllCodecs, volumes)
 }
 
 // locate finds the line of the sidecar that gives a key: the file's own if it has the key, or else the first that has.

@@ -13,7 +13,7 @@ import (
 
 // Identify adds to a key all that decides what reading the cache gives.
 func (c *Cache) Identify(key *buildcache.Hasher) {
-	key.Text(strconv.FormatBool(c.tree.Dat2m)).Bytes(c.master)
+	key.Text(strconv.FormatBool(c.Tree.Dat2m)).Bytes(c.master)
 	for id, v := range c.volumes {
 		if v == nil {
 			continue
@@ -92,7 +92,7 @@ func (c *Cache) Read(address js5.Address) ([]byte, error) {
 
 // Traits implements [store.Reader].
 func (c *Cache) Traits() store.Traits {
-	return store.Traits{Layout: store.Tree, Dat2m: c.tree.Dat2m, ImpliedTrailer: c.impliedTrailer}
+	return store.Traits{Layout: store.Tree, Dat2m: c.Tree.Dat2m, ImpliedTrailer: c.impliedTrailer}
 }
 
 func (c *Cache) impliedTrailer(address js5.Address) bool {

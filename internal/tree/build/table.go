@@ -104,9 +104,9 @@ func (c *Cache) makeMaster() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	computed := js5.EncodeMaster(c.tree.MasterFormat, entries, nil)
-	if c.tree.Has(layout.MasterExactName) && c.tree.MasterExactFor == layout.Fingerprint(computed, 0) {
-		return readStored(&c.tree.Listing, layout.MasterExactName)
+	computed := js5.EncodeMaster(c.Tree.MasterFormat, entries, nil)
+	if c.Tree.Has(layout.MasterExactName) && c.Tree.MasterExactFor == layout.Fingerprint(computed, 0) {
+		return readStored(&c.Tree.Listing, layout.MasterExactName)
 	}
 	return computed, nil
 }

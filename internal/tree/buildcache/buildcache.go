@@ -17,8 +17,8 @@ import (
 	"sync"
 )
 
-// off, in place of a folder, keeps nothing beyond the run.
-const off = "off"
+// Off, in place of a folder, keeps nothing beyond the run.
+const Off = "off"
 
 // A Key is a hash of everything that decides a value.
 type Key [16]byte
@@ -88,7 +88,7 @@ type Cache struct {
 
 // Open opens the cache in dir. That may be "off", or "" for a folder under the user's cache folder.
 func Open(dir string) *Cache {
-	if strings.EqualFold(dir, off) {
+	if strings.EqualFold(dir, Off) {
 		return &Cache{}
 	}
 	if dir == "" {

@@ -1,4 +1,4 @@
-package view
+package source
 
 import (
 	"errors"
@@ -11,7 +11,7 @@ import (
 
 // A Master is the master index that some caches store.
 type Master struct {
-	File
+	StoredFile
 	// Format is the one in which the stored bytes come closest to the tables.
 	Format js5.MasterFormat
 	// Computed is what the tables come to in that format, unsigned.
@@ -22,12 +22,12 @@ type Master struct {
 	Stale error
 }
 
-// Master reads the stored master index. Only File is set if there is none.
-func (c *Cache) Master() (m Master, err error) {
-	if m.File, err = c.read(js5.MasterAddress, nil); err != nil || !m.IsStored() {
+// Master reads the stored master index. Only StoredFile is set if there is none. It is not for a tree.
+func (s *Source) Master() (m Master, err error) {
+	if m.StoredFile, err = readStored(s.store, js5.MasterAddress, nil); err != nil || !m.IsStored() {
 		return m, err
 	}
-	entries, err := store.MasterEntries(c.Store)
+	entries, err := store.MasterEntries(s.store)
 	if err != nil {
 		return m, err
 	}

@@ -1,4 +1,4 @@
-package view
+package source
 
 import (
 	"fmt"
@@ -10,7 +10,7 @@ import (
 
 // String returns what users call the state.
 func (s State) String() string {
-	return [...]string{Absent: "absent", Unreadable: "damaged", Closed: OK, Undecodable: "damaged", Locked: "locked", Opened: OK}[s]
+	return [...]string{Absent: "absent", Lost: "damaged", Closed: OK, Undecodable: "damaged", Locked: "locked", Opened: OK}[s]
 }
 
 // What users call a file that can be read.
@@ -21,7 +21,7 @@ const (
 )
 
 // Condition returns the word for the worst that is true of a file, with a cause if it is damaged or stale.
-func (f *File) Condition(flags js5.Flags) (word, cause string) {
+func (f *StoredFile) Condition(flags js5.Flags) (word, cause string) {
 	switch {
 	case f.IsDamaged():
 		return f.State.String(), f.Cause.Error()
@@ -37,7 +37,7 @@ func (f *File) Condition(flags js5.Flags) (word, cause string) {
 }
 
 // WhyClosed explains a file that is not Opened.
-func (f *File) WhyClosed() *fault.Fault {
+func (f *StoredFile) WhyClosed() *fault.Fault {
 	what := "file " + f.Address.String()
 	if f.Address.Volume == js5.TableVolume && f.Address.File < js5.TableVolume {
 		what = fmt.Sprint("the table of volume ", f.Address.File)

@@ -1,10 +1,11 @@
-package view
+package source
 
 import (
 	"encoding/binary"
 	"fmt"
 
 	"cachetool/internal/js5"
+	"cachetool/layout"
 	"cachetool/xtea"
 )
 
@@ -15,8 +16,8 @@ type State uint8
 const (
 	// Absent is not stored.
 	Absent State = iota
-	// Unreadable is lost to damage in the store, such as a broken block chain.
-	Unreadable
+	// Lost is out of reach through damage to the store, such as a broken block chain.
+	Lost
 	// Closed has not been decoded yet.
 	Closed
 	// Undecodable has bytes that are no container, or do not hold what they should.
@@ -26,13 +27,13 @@ const (
 	Opened
 )
 
-// A File is one file of a cache, or one table.
-type File struct {
+// A StoredFile is one file of a cache, or one table, as it is stored.
+type StoredFile struct {
 	Address js5.Address
 	// Entry is nil for a table, and for a file that is not listed.
 	Entry *js5.Entry
 	State State
-	// Cause says why the file is Unreadable, Undecodable or Locked.
+	// Cause says why the file is Lost, Undecodable or Locked.
 	Cause error
 
 	// Stored is Container and Trailer. Bytes that are no container count as one, with no trailer.
@@ -47,26 +48,32 @@ type File struct {
 }
 
 // SetStored gives an absent file its stored bytes.
-func (f *File) SetStored(stored []byte) {
+func (f *StoredFile) SetStored(stored []byte) {
 	f.State, f.Stored = Closed, stored
 	if f.Container, f.Trailer, f.Cause = js5.Cut(stored); f.Cause != nil {
 		f.State, f.Container = Undecodable, stored
 	}
 }
 
+func (f *StoredFile) storage() Storage {
+	return Storage{Settings: layout.Settings{Encoding: f.Container.Decrypt(f.Key).Encoding(), Key: f.Key}}
+}
+
 // IsStored reports whether the file has stored bytes.
-func (f *File) IsStored() bool { return f.State >= Closed }
+func (f *StoredFile) IsStored() bool { return f.State >= Closed }
 
 // IsDamaged reports whether the file should be readable, and is not.
-func (f *File) IsDamaged() bool { return f.State == Unreadable || f.State == Undecodable }
+func (f *StoredFile) IsDamaged() bool { return f.State == Lost || f.State == Undecodable }
 
 // IsUnlisted reports whether the file is missing from its volume's table. Nothing lists the tables themselves.
-func (f *File) IsUnlisted() bool { return f.Entry == nil && f.Address.Volume != js5.TableVolume }
+func (f *StoredFile) IsUnlisted() bool { return f.Entry == nil && f.Address.Volume != js5.TableVolume }
 
 // FailsTableCRC reports whether the container of a listed file has another CRC than its entry gives.
-func (f *File) FailsTableCRC() bool { return f.Entry != nil && f.Entry.CRC != js5.CRC(f.Container) }
+func (f *StoredFile) FailsTableCRC() bool {
+	return f.Entry != nil && f.Entry.CRC != js5.CRC(f.Container)
+}
 
-func (f *File) failsGzipCRC() bool {
+func (f *StoredFile) failsGzipCRC() bool {
 	const footerSize = 8
 	plain := f.Container.Decrypt(f.Key)
 	return plain.Compression() == js5.Gzip && int32(binary.LittleEndian.Uint32(plain[len(plain)-footerSize:])) != js5.CRC(f.Content)
@@ -74,7 +81,7 @@ func (f *File) failsGzipCRC() bool {
 
 // Sums computes what a table with these flags should say of a stored file.
 // What only its content could show is taken from the entry, if the file is not Opened.
-func (f *File) Sums(flags js5.Flags) js5.Sums {
+func (f *StoredFile) Sums(flags js5.Flags) js5.Sums {
 	sums := js5.Sum(f.Container, f.Content, flags)
 	if f.State != Opened && f.Entry != nil {
 		sums.ContentCRC, sums.ContentLength = f.Entry.ContentCRC, f.Entry.ContentLength
@@ -83,7 +90,7 @@ func (f *File) Sums(flags js5.Flags) js5.Sums {
 }
 
 // Differences says how a stored file departs from its entry in a table with these flags.
-func (f *File) Differences(flags js5.Flags) (wrong []string) {
+func (f *StoredFile) Differences(flags js5.Flags) (wrong []string) {
 	if f.Entry == nil {
 		return nil
 	}
