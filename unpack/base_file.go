@@ -93,7 +93,7 @@ func openedChildren(f *source.StoredFile) []asset.Child {
 	if f.Entry == nil || f.State != source.Opened {
 		return nil
 	}
-	return childrenOf(f.Entry.Children, f.Children)
+	return asset.Children(f.Entry.Children, f.Children)
 }
 
 func sameChildren(a, b []asset.Child) bool {
@@ -135,7 +135,7 @@ func (f *fileMerge) plan() error {
 		if err = cmp.Or(err, readErr); err != nil {
 			return err
 		}
-		mine = childrenOf(ids, data)
+		mine = asset.Children(ids, data)
 	case build.Locked:
 		var err error
 		if locked, err = f.ours.Container(); err != nil {

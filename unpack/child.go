@@ -181,7 +181,7 @@ func (u *unpacker) putLoose(f *file, p *paths) (stem string, ok bool) {
 			s.contents, s.old = contents, contents.Assets[0]
 		}
 	}
-	form := u.formOf(f, &s, childrenOf(f.children, f.Children))
+	form := u.formOf(f, &s, asset.Children(f.children, f.Children))
 	if form.codec == nil && (len(f.children) > 1 || f.splits()) {
 		return "", false
 	}

@@ -154,7 +154,7 @@ func (u *unpacker) planStored(f *file) ([]edit, error) {
 	u.noteStale(f.volume, &f.StoredFile, &f.line, sums)
 	// In a flat volume, a .dat is always a child.
 	if f.State == source.Opened && (f.volume.sidecar.ChildBits == 0 || f.splits()) {
-		return u.planOpened(f)
+		return u.planOpened(f, sums)
 	}
 	if f.State == source.Undecodable {
 		u.warnOfDamage(&f.StoredFile)
@@ -187,7 +187,7 @@ func (u *unpacker) putContent(f *file, p *paths) (stem string, err error) {
 	return stem, err
 }
 
-func (u *unpacker) planOpened(f *file) ([]edit, error) {
+func (u *unpacker) planOpened(f *file, sums js5.Sums) ([]edit, error) {
 	p := f.newPaths()
 	stem, err := u.putContent(f, p)
 	joined, content, assets := f.splits() || f.spans, f.Content, [][]byte{f.Content}
@@ -205,6 +205,8 @@ func (u *unpacker) planOpened(f *file) ([]edit, error) {
 	f.noteForm(joined)
 	if f.exact {
 		p.putRaw(stem, layout.ExactExt, f.Container)
+	} else if u.written != nil && f.line.Stale == nil {
+		u.written.Add(f.placeOf(0), asset.Children(f.children, f.Children), len(f.Container), sums)
 	}
 	edits, finishErr := f.finish(p)
 	return edits, cmp.Or(err, finishErr)

@@ -3,7 +3,6 @@ package unpack
 import (
 	"context"
 
-	"cachetool/internal/tree/build"
 	"cachetool/layout"
 )
 
@@ -12,18 +11,12 @@ func (u *unpacker) addKnownFaults(ctx context.Context) error {
 	if u.config.Format == 1 {
 		return nil
 	}
-	tree, err := u.reopen()
+	built, err := u.buildTree(ctx, nil)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = tree.Close() }()
-	// The build cache has the containers already, and learns the rest for the first pack.
-	built, err := build.Tree(ctx, tree, u.buildCache, build.Options{Progress: u.Progress, AcceptFaults: true})
-	if err != nil {
-		return err
-	}
-	defer func() { _ = built.Close() }()
-	added := tree.Known.Unknown(built.Faults())
+	known := built.Tree.Known
+	added := known.Unknown(built.Faults())
 	if len(added) == 0 {
 		return nil
 	}
@@ -31,5 +24,5 @@ func (u *unpacker) addKnownFaults(ctx context.Context) error {
 		u.result.KnownFaults = append(u.result.KnownFaults, KnownFault{f.Code, f.Asset, f.Field, f.Value, f.Summary()})
 	}
 	u.result.Written++
-	return u.writeSynced(layout.KnownFaultsName, tree.Known.With(added))
+	return u.writeSynced(layout.KnownFaultsName, known.With(added))
 }

@@ -120,11 +120,3 @@ func (u *unpacker) staysWhole(volume uint8) bool {
 	codec := u.codecs.Decoder(asset.Place{Volume: volume})
 	return u.config.Decode && codec != nil && codec.Family.SpansFile && len(codec.Family.Extensions) == 0
 }
-
-func childrenOf(ids []uint32, data [][]byte) []asset.Child {
-	children := make([]asset.Child, len(ids))
-	for i, id := range ids {
-		children[i] = asset.Child{ID: id, Data: data[i]}
-	}
-	return children
-}

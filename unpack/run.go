@@ -19,6 +19,7 @@ import (
 	"cachetool/internal/js5"
 	"cachetool/internal/source"
 	"cachetool/internal/store"
+	"cachetool/internal/tree/build"
 	"cachetool/internal/tree/buildcache"
 	"cachetool/layout"
 )
@@ -42,6 +43,8 @@ type unpacker struct {
 	tables, oldTables tables
 	codecs            *asset.Codecs
 	builds            *Builds
+	// written spares a new tree from being read back. It is nil if there was a tree before.
+	written *build.Written
 	// firstDecode is set if the tree is to be decoded, and was not before.
 	firstDecode bool
 	labels      func() *label.Set
@@ -209,18 +212,23 @@ func (u *unpacker) volume(id uint8) *volume {
 }
 
 // loadCodecs gives the built-in tables to a tree that is to be decoded, and has none.
-func (u *unpacker) loadCodecs() (err error) {
+func (u *unpacker) loadCodecs() error {
 	if u.old != nil {
 		u.codecs = u.old.Codecs
 	}
-	if !u.config.Decode || u.codecs != nil {
+	if u.config.Decode && u.codecs == nil {
+		if u.old != nil && u.old.Has(layout.CodecsName) {
+			return fault.At(u.old.PathOf(layout.CodecsName), 0, "holds no tables, so nothing could be decoded").WithHint("remove the folder, to get the built-in ones")
+		}
+		u.tables = builtinTables(u.config)
+	} else if u.old != nil {
 		return nil
 	}
-	if u.old != nil && u.old.Has(layout.CodecsName) {
-		return fault.At(u.old.PathOf(layout.CodecsName), 0, "holds no tables, so nothing could be decoded").WithHint("remove the folder, to get the built-in ones")
+	tree := &layout.Tree{Config: u.config}
+	err := tree.SetTables(u.tables)
+	if u.codecs = tree.Codecs; u.old == nil {
+		u.written = &build.Written{Codecs: tree.AllCodecs}
 	}
-	u.tables = builtinTables(u.config)
-	u.codecs, err = game.Load(u.tables)
 	return err
 }
 

@@ -140,7 +140,7 @@ func (u *unpacker) buildTree(ctx context.Context, tables tables) (*build.Cache, 
 			return nil, err
 		}
 	}
-	built, err := build.Tree(ctx, tree, u.buildCache, build.Options{Progress: u.Progress, AcceptFaults: true})
+	built, err := build.Tree(ctx, tree, u.buildCache, build.Options{Progress: u.Progress, AcceptFaults: true, Written: u.written})
 	if err == nil {
 		u.closers = append(u.closers, built)
 	}

@@ -24,6 +24,15 @@ type Child struct {
 // One returns data as the children of an asset that is a single child. The id of such a child does not matter.
 func One(data []byte) []Child { return []Child{{Data: data}} }
 
+// Children pairs the ids of children with their bytes.
+func Children(ids []uint32, data [][]byte) []Child {
+	children := make([]Child, len(data))
+	for i := range data {
+		children[i] = Child{ids[i], data[i]}
+	}
+	return children
+}
+
 // A Part is one file of an asset's editable form.
 type Part struct {
 	Ext  string // lower case, with the dot

@@ -66,7 +66,6 @@ type checker struct {
 	*index.Index
 	client *game.Client
 	faults fault.Collector
-	labels labels
 }
 
 // Index returns the faults between assets, and those against the limits in the index's client table.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"sync"
 
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
@@ -68,7 +67,7 @@ func (c *checker) checkTarget(use index.Use, to *index.Asset) {
 	if use.Label == "" || use.Label == to.Label {
 		return
 	}
-	if meant := c.labels.only(c.Index, use.Kind, use.Label); meant != nil {
+	if meant := c.meant(use.Ref); meant != nil {
 		c.report(use, "wrong-label", use.String(), "%s is %s, but %s is %s %d, and the client goes by the id", use.Field, use.Ref, use.Label, use.Kind, meant.ID).
 			WithHint("write %s, or %s if the id is right", asset.Ref{ID: meant.ID, Label: meant.Label}, asset.Ref{ID: to.ID, Label: to.Label})
 	}
@@ -78,7 +77,7 @@ func (c *checker) dangling(use index.Use, what string) {
 	effect := cmp.Or(effects[[2]string{use.From.Kind, use.Kind}], effects[[2]string{"", use.Kind}], "the client would use a blank one, or crash")
 	f := c.report(use, "dangling-ref", target(use.Ref), "%s refers to %s, which does not exist: %s", use.Field, what, effect).
 		WithHint("add it, or refer to another")
-	if meant := c.labels.only(c.Index, use.Kind, use.Label); meant != nil && meant.ID != use.ID {
+	if meant := c.meant(use.Ref); meant != nil && meant.ID != use.ID {
 		f.WithHint("write %s", asset.Ref{ID: meant.ID, Label: meant.Label})
 	}
 }
@@ -97,32 +96,12 @@ func (c *checker) report(use index.Use, code, value, format string, args ...any)
 	return f
 }
 
-// labels finds assets by label. Most runs never need one.
-type labels struct {
-	mu    sync.Mutex
-	kinds map[string]map[string]*index.Asset
-}
-
-// only returns the asset that has a label, or nil if none or several have it.
-func (l *labels) only(x *index.Index, kind, label string) *index.Asset {
-	if label == "" {
+// meant returns the asset that has a reference's label, or nil if none or several have it.
+func (c *checker) meant(ref asset.Ref) *index.Asset {
+	if ref.Label == "" {
 		return nil
+	} else if labelled := c.Kind(ref.Kind).Labelled(ref.Label); len(labelled) == 1 {
+		return labelled[0]
 	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.kinds == nil {
-		l.kinds = map[string]map[string]*index.Asset{}
-	}
-	if l.kinds[kind] == nil {
-		owners := map[string]*index.Asset{}
-		for _, a := range x.Kind(kind).Assets {
-			if _, taken := owners[a.Label]; taken {
-				owners[a.Label] = nil
-			} else {
-				owners[a.Label] = a
-			}
-		}
-		l.kinds[kind] = owners
-	}
-	return l.kinds[kind][label]
+	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"cachetool/hashing"
 	"cachetool/internal/asset"
@@ -48,6 +49,9 @@ type Kind struct {
 	Complete bool
 
 	byID []*Asset // nil if the ids are too far apart
+
+	labelling sync.Once // most runs never ask for a label
+	byLabel   map[string][]*Asset
 }
 
 // A Skip picks the assets that an index need not read, which is most of its cost. A nil Skip picks none.
@@ -121,6 +125,19 @@ func (k *Kind) Asset(id uint32) *Asset {
 		return k.Assets[i]
 	}
 	return nil
+}
+
+// Labelled returns the assets that have a label, by ascending id.
+func (k *Kind) Labelled(label string) []*Asset {
+	k.labelling.Do(func() {
+		k.byLabel = map[string][]*Asset{}
+		for _, a := range k.Assets {
+			if a.Label != "" {
+				k.byLabel[a.Label] = append(k.byLabel[a.Label], a)
+			}
+		}
+	})
+	return k.byLabel[label]
 }
 
 // Kinds returns the names of the kinds, in order.

@@ -142,19 +142,12 @@ func unread(x *index.Index, kind string) fault.List {
 // resolve looks in the index first, which spares a tree a second listing. The source knows the other forms, and words the errors.
 func resolve(s *source.Source, x *index.Index, name string) (kinds []string, id uint32, err error) {
 	kind, word, _ := strings.Cut(name, "/")
-	var found []uint32
-	for _, a := range x.Kind(kind).Assets {
-		if a.Label == word && word != "" {
-			found = append(found, a.ID)
+	if n, err := strconv.ParseUint(word, 10, 32); err != nil {
+		if labelled := x.Kind(kind).Labelled(word); len(labelled) == 1 {
+			return []string{kind}, labelled[0].ID, nil
 		}
-	}
-	if n, err := strconv.ParseUint(word, 10, 32); err == nil {
-		if found = nil; x.Asset(kind, uint32(n)) != nil || x.UsedBy(kind, uint32(n)) != nil {
-			found = []uint32{uint32(n)}
-		}
-	}
-	if len(found) == 1 {
-		return []string{kind}, found[0], nil
+	} else if x.Asset(kind, uint32(n)) != nil || x.UsedBy(kind, uint32(n)) != nil {
+		return []string{kind}, uint32(n), nil
 	}
 	assets, err := s.Resolve(name)
 	if err != nil {

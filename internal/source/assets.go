@@ -27,15 +27,23 @@ type Asset struct {
 // Assets lists the assets of a kind by ascending id, absent and locked ones included. An unknown kind has none.
 // Nothing is decoded, so there is no Title, and no Label but from a path or a name hash. Do not modify the list.
 func (s *Source) Assets(kind string) ([]*Asset, error) {
-	return s.assets.get(kind, func() ([]*Asset, error) { return s.listAssets(kind, none) })
+	return s.assets.get(kind, func() ([]*Asset, error) { return s.listAssets(kind, none, asset.Any) })
 }
 
 // NamedAssets is [Source.Assets] with the names that the children of archives hold, for which it decodes them.
-func (s *Source) NamedAssets(kind string) ([]*Asset, error) { return s.listAssets(kind, all) }
+func (s *Source) NamedAssets(kind string) ([]*Asset, error) {
+	return s.listAssets(kind, all, asset.Any)
+}
 
 // Asset returns the asset with this id, or nil.
 func (s *Source) Asset(kind string, id uint32) (*Asset, error) {
-	assets, err := s.Assets(kind)
+	var assets []*Asset
+	var err error
+	if codec := s.Kind(kind); codec != nil && slices.ContainsFunc(codec.Bindings, func(b asset.Binding) bool { return b.Name != "" }) {
+		assets, err = s.Assets(kind) // only the names tell where it is
+	} else {
+		assets, err = s.listAssets(kind, none, int64(id))
+	}
 	if i, found := slices.BinarySearchFunc(assets, id, func(a *Asset, id uint32) int { return cmp.Compare(a.ID, id) }); found {
 		return assets[i], nil
 	}
@@ -51,7 +59,8 @@ func (s *Source) Load(kind string, id uint32) (asset.Value, error) {
 	return a.Value()
 }
 
-func (s *Source) listAssets(kind string, decode depth) (assets []*Asset, err error) {
+// listAssets looks only at the place of one id, unless that is [asset.Any].
+func (s *Source) listAssets(kind string, decode depth, only int64) (assets []*Asset, err error) {
 	codec := s.Kind(kind)
 	for i := 0; codec != nil && i < len(codec.Bindings); i++ {
 		b := &codec.Bindings[i]
@@ -59,16 +68,20 @@ func (s *Source) listAssets(kind string, decode depth) (assets []*Asset, err err
 		if err != nil {
 			return nil, err
 		}
-		files := v.Files
-		if b.File != asset.Any {
-			files = slices.DeleteFunc(slices.Clone(files), func(id uint32) bool { return int64(id) != b.File })
+		files, file, child := v.Files, b.File, int64(asset.Any)
+		if only != asset.Any {
+			f, c := b.Locate(uint32(only))
+			file, child = int64(f), int64(c)
+		}
+		if file != asset.Any {
+			files = narrow(files, uint32(file))
 		}
 		for _, file := range files {
 			var found []*Asset
 			if codec.Family.SpansFile || b.File == asset.Any && b.ChildBits == 0 {
 				found, err = v.fileAsset(file, b.Child)
 			} else {
-				found, err = v.childAssets(file, decode)
+				found, err = v.childAssets(file, child, decode)
 			}
 			if err != nil {
 				return nil, err
@@ -85,6 +98,16 @@ func (s *Source) listAssets(kind string, decode depth) (assets []*Asset, err err
 	}
 	slices.SortStableFunc(assets, func(a, b *Asset) int { return cmp.Compare(a.ID, b.ID) })
 	return slices.CompactFunc(assets, func(a, b *Asset) bool { return a.ID == b.ID && a.Place == b.Place }), nil
+}
+
+// narrow returns those of some ascending ids that equal id.
+func narrow(ids []uint32, id uint32) []uint32 {
+	start, _ := slices.BinarySearch(ids, id)
+	end := start
+	for end < len(ids) && ids[end] == id {
+		end++
+	}
+	return ids[start:end]
 }
 
 // fileAsset returns a file, or one child of it unless that is [asset.Any], as an asset that has no kind yet.
@@ -113,8 +136,8 @@ func (v *Volume) fileAsset(file uint32, child int64) ([]*Asset, error) {
 	return []*Asset{a}, nil
 }
 
-// childAssets returns each child of a file as an asset that has no kind yet. The file stays open.
-func (v *Volume) childAssets(file uint32, decode depth) ([]*Asset, error) {
+// childAssets returns a child of a file, or each if that is [asset.Any], as an asset that has no kind yet. The file stays open.
+func (v *Volume) childAssets(file uint32, child int64, decode depth) ([]*Asset, error) {
 	f, err := v.source.archives.get(js5.Address{Volume: v.ID, File: file}, func() (*File, error) {
 		f, err := v.Open(file)
 		v.source.onClose(f.Close)
@@ -123,7 +146,12 @@ func (v *Volume) childAssets(file uint32, decode depth) ([]*Asset, error) {
 	if f == nil {
 		return nil, err
 	}
-	identities, err := f.identities(decode)
+	var identities []Identity
+	if child == asset.Any {
+		identities, err = f.identities(decode)
+	} else if len(narrow(f.Children, uint32(child))) > 0 {
+		identities = []Identity{f.Child(uint32(child))}
+	}
 	assets := make([]*Asset, len(identities))
 	for i, identity := range identities {
 		assets[i] = &Asset{Identity: identity, Place: f.Place(identity.ID), volume: v, archive: f}

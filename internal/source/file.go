@@ -229,11 +229,7 @@ func (f *File) ReadAsset(codec *asset.Codec, child uint32) ([]asset.Child, error
 
 func (f *File) readChildren(ids []uint32) ([]asset.Child, error) {
 	data, err := f.Read(ids)
-	children := make([]asset.Child, len(data))
-	for i := range data {
-		children[i] = asset.Child{ID: ids[i], Data: data[i]}
-	}
-	return children, err
+	return asset.Children(ids, data), err
 }
 
 // WhyClosed explains a file that is not Opened.

@@ -6,6 +6,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"cachetool/internal/asset"
@@ -113,26 +114,17 @@ func (s *Source) locateAsset(t *Target, kindWord, rest string) (child string, er
 	if id, ok := ParseSquare(word); ok && IsSquare(t.Kinds[0]) {
 		word = fmt.Sprint(id)
 	}
-	found, err := choices{noun: kindWord, owner: s.Name, lister: s.Name + " " + kindWord, list: func(decode depth) (all []Identity, _ error) {
-		for _, kind := range t.Kinds {
-			assets, err := s.listAssets(kind, decode)
-			if err != nil {
-				return nil, err
-			}
-			for _, a := range assets {
-				all = append(all, a.Identity)
-			}
-		}
-		return all, nil
-	}}.pick(word)
-	for i := 0; err == nil && i < len(t.Kinds); i++ {
-		var a *Asset
-		if a, err = s.Asset(t.Kinds[i], found.ID); a != nil {
-			t.Assets = append(t.Assets, a)
-		}
+	if id, err := strconv.ParseUint(word, 10, 32); err == nil { // which needs no listing
+		t.Assets, _ = s.withID(t.Kinds, uint32(id))
 	}
-	if err != nil {
-		return "", err
+	if t.Assets == nil {
+		found, err := s.assetChoices(kindWord, t.Kinds).pick(word)
+		if err == nil {
+			t.Assets, err = s.withID(t.Kinds, found.ID)
+		}
+		if err != nil {
+			return "", err
+		}
 	}
 	a := t.Assets[0]
 	if t.Volume = a.volume; !a.WholeFile {
@@ -141,6 +133,32 @@ func (s *Source) locateAsset(t *Target, kindWord, rest string) (child string, er
 		}
 	}
 	return child, t.openFile(a.Place.File)
+}
+
+func (s *Source) withID(kinds []string, id uint32) (assets []*Asset, _ error) {
+	for _, kind := range kinds {
+		if a, err := s.Asset(kind, id); err != nil {
+			return nil, err
+		} else if a != nil {
+			assets = append(assets, a)
+		}
+	}
+	return assets, nil
+}
+
+func (s *Source) assetChoices(word string, kinds []string) choices {
+	return choices{noun: word, owner: s.Name, lister: s.Name + " " + word, list: func(decode depth) (all []Identity, _ error) {
+		for _, kind := range kinds {
+			assets, err := s.listAssets(kind, decode, asset.Any)
+			if err != nil {
+				return nil, err
+			}
+			for _, a := range assets {
+				all = append(all, a.Identity)
+			}
+		}
+		return all, nil
+	}}
 }
 
 // locateFile takes "", FILE or FILE/CHILD, and returns the word for the child. A file's own name may hold slashes.

@@ -32,6 +32,8 @@ type Options struct {
 	Progress progress.Func
 	// AcceptFaults builds a tree whose coded faults are not known.
 	AcceptFaults bool
+	// Written may be nil.
+	Written *Written
 }
 
 // A Cache is a built tree. It implements store.Reader.
@@ -80,12 +82,12 @@ func (c *Cache) build(ctx context.Context) error {
 		slices.SortFunc(volumes, func(a, b *volume) int { return cmp.Compare(len(b.Files), len(a.Files)) })
 		err = c.each(ctx, len(volumes), func(i int) error { return c.finish(volumes[i]) })
 	}
+	x := c.index()
 	if err == nil && c.faults.Err() == nil && c.options.Volumes == nil { // what did not parse would seem to be missing
 		var found fault.List
-		found, err = check.Index(ctx, c.index())
+		found, err = check.Index(ctx, x)
 		c.coded.Add(fault.In(c.Tree.Path, found))
 	}
-	c.hintIDs(fault.Split(c.faults.Err()))
 	errs, warnings := c.Tree.Judge(c.Faults())
 	if !c.options.AcceptFaults {
 		c.faults.AddAll(errs)

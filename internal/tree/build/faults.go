@@ -46,13 +46,14 @@ func (f *File) examineTogether(e *encoded) {
 	if len(data) != len(ids) {
 		return
 	}
-	children := make([]asset.Child, len(ids))
-	for i, id := range ids {
-		children[i] = asset.Child{ID: id, Data: data[i]}
-	}
+	e.decodeAll(asset.Children(ids, data), f.decoder)
+}
+
+// decodeAll examines every asset of a file.
+func (n *findings) decodeAll(children []asset.Child, decoder func(child uint32) *asset.Codec) {
 	var records index.Recorder
-	check.EachAsset(children, f.decoder, func(codec *asset.Codec, children []asset.Child) { e.decode(&records, codec, children) })
-	e.records = records.AppendTo(e.records)
+	check.EachAsset(children, decoder, func(codec *asset.Codec, children []asset.Child) { n.decode(&records, codec, children) })
+	n.records = records.AppendTo(n.records)
 }
 
 // checkBytes returns the coded faults of an asset that is not parsed.
@@ -70,18 +71,12 @@ func (f *File) checkBytes(data []byte) fault.List {
 }
 
 // hintIDs gives the id in the hint of each [asset.BareLabel] whose label the tree has.
-func (c *Cache) hintIDs(faults fault.List) {
-	labels := map[string]map[string]uint32{}
+func hintIDs(x *index.Index, faults fault.List) {
 	for _, f := range faults {
-		kind, label, ok := strings.Cut(f.Value, "/")
-		if !ok || f.Code != "" {
-			continue
-		}
-		if labels[kind] == nil {
-			labels[kind] = c.Tree.Labels(kind)
-		}
-		if id, found := labels[kind][label]; found {
-			f.Hint = "write " + layout.Stem(id, label)
+		if kind, label, ok := strings.Cut(f.Value, "/"); ok && f.Code == "" {
+			if labelled := x.Kind(kind).Labelled(label); labelled != nil {
+				f.Hint = "write " + layout.Stem(labelled[0].ID, label)
+			}
 		}
 	}
 }

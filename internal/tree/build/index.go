@@ -47,8 +47,8 @@ func PartialIndex(ctx context.Context, tree *layout.Tree, buildCache *buildcache
 	if err != nil {
 		return nil, err
 	}
-	c.hintIDs(fault.Split(c.faults.Err()))
-	return c.index(), c.faults.Err()
+	x := c.index()
+	return x, c.faults.Err()
 }
 
 // Index is what [Index] gives for this file, which must be readable.
@@ -147,7 +147,9 @@ func (c *Cache) index() *index.Index {
 		}
 		volumes, v.indexed = append(volumes, listed), nil
 	}
-	return index.New(c.Tree.AllCodecs, volumes)
+	x := index.New(c.Tree.AllCodecs, volumes)
+	hintIDs(x, fault.Split(c.faults.Err()))
+	return x
 }
 
 // locate finds the line of the sidecar that gives a key: the file's own if it has the key, or else the first that has.
