@@ -73,6 +73,16 @@ func takeSnapshot(path string) (s snapshot) {
 	return s
 }
 
+// stamp changes when any of the files does. It is nil if there is no cache.
+func (s snapshot) stamp() []byte {
+	if s.err != nil {
+		return nil
+	}
+	sum := sha256.New()
+	_, _ = fmt.Fprint(sum, s.versions) // in the order of their names
+	return sum.Sum(nil)
+}
+
 func (s snapshot) equal(other snapshot) bool {
 	if s.err != nil || other.err != nil {
 		return s.err != nil && other.err != nil && s.err.Error() == other.err.Error()

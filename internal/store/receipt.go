@@ -18,6 +18,8 @@ import (
 const (
 	receiptAttribute = "cachetool.packed"
 	receiptName      = OwnFolder + "/packed.json"
+	// stampAttribute holds the sizes and times that the files had when [Replace] left them.
+	stampAttribute = "cachetool.stamp"
 )
 
 // setAttribute is replaced by tests, to stand for a file system that has no attributes.
@@ -70,14 +72,24 @@ func (w *writer) commitWith(ctx context.Context, old, next receipt, hasBackup bo
 	}
 	if changed, err = w.txn.Commit(ctx, w.format.last...); err == nil {
 		_ = setAttribute(w.dir.dir, receiptAttribute, data)
+		_ = setAttribute(w.dir.dir, stampAttribute, takeSnapshot(w.dir.dir).stamp())
 	}
 	return changed, err
 }
 
-// wroteOld reports whether what is being replaced is all the work of [Replace].
-// A client may since have downloaded some of the tables that are about to be written.
-func (w *writer) wroteOld(old Reader, recorded, next receipt) bool {
+// ownReceipt returns the receipt of the old cache if that is all the work of [Replace], and otherwise nil.
+func (w *writer) ownReceipt(old *decodedTables, source Reader, recorded []receipt, next receipt) receipt {
 	found := receiptOf(old, old.Traits().Layout)
+	for _, r := range recorded {
+		if w.hasOwnTables(found, r, next) && (w.isUntouched() || !w.losesHandEdit(old, source, found, r)) {
+			return r
+		}
+	}
+	return nil
+}
+
+// hasOwnTables allows for a client that has since downloaded some of the tables that are about to be written.
+func (w *writer) hasOwnTables(found, recorded, next receipt) bool {
 	if w.oldMatch == nil || len(recorded) == 0 || len(found) < len(recorded) {
 		return false
 	}
@@ -91,24 +103,32 @@ func (w *writer) wroteOld(old Reader, recorded, next receipt) bool {
 	return err == nil && len(slices.DeleteFunc(slices.Clone(members), w.isStray)) == len(w.old)
 }
 
-// losesHandEdit reports whether a file that is about to go has been changed without its table.
-// In the disk layout, that is only a download that a client did not finish.
-func (w *writer) losesHandEdit(old *decodedTables, source Reader) bool {
+// isUntouched spares most writes from reading the whole of the old cache.
+func (w *writer) isUntouched() bool {
+	left, err := safefile.Attribute(w.dir.dir, stampAttribute)
+	return err == nil && len(left) > 0 && bytes.Equal(left, takeSnapshot(w.dir.dir).stamp())
+}
+
+// losesHandEdit reports whether a file that is about to go was changed, or added, without its table.
+func (w *writer) losesHandEdit(old *decodedTables, source Reader, found, recorded receipt) bool {
 	layout := old.Traits().Layout
-	if layout == Disk {
-		return false
-	}
 	for _, volume := range old.Volumes() {
+		// A client that has downloaded a newer table keeps each outdated file until it needs it.
+		if volume == js5.TableVolume || layout == Disk && found[volume] != recorded[volume] {
+			continue
+		}
 		for _, id := range old.Files(volume) {
 			address := js5.Address{Volume: volume, File: id}
 			if layout == Flat && w.txn.Keeps(flatName(address)) {
 				continue
 			}
-			if e := old.table(volume).Entry(id); e != nil && js5.CRC(containerOf(old, address)) != e.CRC {
-				before, _ := old.Read(address)
-				if after, _ := source.Read(address); !bytes.Equal(before, after) {
-					return true
-				}
+			before, err := old.Read(address)
+			container, _, _ := js5.Cut(before)
+			if e := old.table(volume).Entry(id); err != nil || e != nil && js5.CRC(container) == e.CRC {
+				continue
+			}
+			if after, _ := source.Read(address); !bytes.Equal(before, after) {
+				return true
 			}
 		}
 	}

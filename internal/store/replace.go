@@ -78,11 +78,11 @@ func Replace(ctx context.Context, dir string, layout Layout, from Reader, option
 	}
 	r.Unnoticed = watcher.unnoticed(old.get(), source)
 	next := receiptOf(source, layout)
-	var ours receipt
-	if i := slices.IndexFunc(recorded, func(r receipt) bool { return w.wroteOld(old.get(), r, next) }); i >= 0 && !w.losesHandEdit(old.get(), source) {
-		ours = recorded[i]
-	} else if r.Backup, err = w.backUp(); err != nil {
-		return r, err
+	ours := w.ownReceipt(old.get(), source, recorded, next)
+	if ours == nil {
+		if r.Backup, err = w.backUp(); err != nil {
+			return r, err
+		}
 	}
 	old.close() // Windows does not move a folder in which a file is open
 	r.Changed, err = w.commitWith(ctx, ours, next, r.Backup != "")

@@ -23,10 +23,10 @@ func (w *editWatcher) Read(address js5.Address) ([]byte, error) {
 	return stored, err
 }
 
-// mayHideEdits is [js5.Container.NeedsTag] without decompressing, at the price of a rare false yes.
+// mayHideEdits holds wherever [js5.Container.NeedsTag] does, and needs no decompressing.
 func mayHideEdits(c js5.Container) bool {
 	if c.Compression() != js5.Gzip {
-		return c.Compression() == js5.None && c.NeedsTag(c[js5.HeaderSize:])
+		return c.Compression() == js5.None // any part of its content may be followed by its own CRC
 	}
 	// A final stored block starts with its length and the complement of that. The last of those four bytes
 	// is the same for 256 lengths in a row, which makes it quick to search for.
