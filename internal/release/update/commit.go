@@ -69,7 +69,7 @@ func (u *updater) setAside(names []string) (putBack func(), _ error) {
 			return putBack, err
 		}
 		moved = append(moved, name)
-		u.warnings = append(u.warnings, fault.At(from, 0, "had to go, and no update left it as it was, so it is kept as %s", to))
+		u.warnings = append(u.warnings, fault.At(from, 0, "this was not as an update left it, so it is kept as %s", to))
 	}
 	return putBack, nil
 }

@@ -141,7 +141,8 @@ func (p *plan) compare(s *slot) {
 		action, p.write = Add, append(p.write, s.wanted)
 	case !s.current:
 		p.write = append(p.write, s.wanted)
-		if s.installed == nil {
+		// Clients rewrite their caches all the time, and what they add there is kept by other means.
+		if s.installed == nil || !s.untouched && !site.IsCacheFile(s.path) {
 			p.setAside = append(p.setAside, s.path)
 		}
 	case runtime.GOOS != "windows" && s.info.Mode()&0o100 != 0 != s.wanted.Executable:

@@ -73,6 +73,7 @@ func TestDamageIsRepaired(t *testing.T) {
 		want = want[:5]
 	}
 	w.same(want, w.sync().Differences)
+	w.same("ccccc", w.setAside("longer")) // nothing tells damage from a player's edit
 
 	w.write("player/"+recordPath, "junk")
 	w.same(1, len(w.sync().Warnings))
