@@ -146,10 +146,11 @@ func TestUpdateFromAPlainStaticServer(t *testing.T) {
 }
 
 func TestAKilledPublishOrUpdateIsMended(t *testing.T) {
-	s := newStudio(t)
+	s, temporary := newStudio(t), t.TempDir()
 	s.develop(0)
 	publishing, updating := s.expect(s.publish(), 0, ""), s.expect(s.update(), 0, "")
 	kill := func(command *exec.Cmd, after time.Duration) {
+		command.Env = append(os.Environ(), "TMPDIR="+temporary)
 		s.must(command.Start())
 		defer time.AfterFunc(after, func() { _ = command.Process.Kill() }).Stop()
 		_ = command.Wait()
@@ -165,6 +166,9 @@ func TestAKilledPublishOrUpdateIsMended(t *testing.T) {
 		kill(s.update(), updating*round/rounds)
 		s.expect(s.update(), 0, "^Up") // with no warning
 		s.expectGame()
+	}
+	if left, _ := os.ReadDir(temporary); len(left) > 0 {
+		t.Errorf("left in the temporary folder: %v", left)
 	}
 }
 

@@ -96,6 +96,14 @@ func (t *Txn) Copy(from, to string) error {
 	return f.Close()
 }
 
+// ScratchFolder makes a folder for the caller's own work. It goes with the transaction, even one that is killed.
+func (t *Txn) ScratchFolder() (string, error) {
+	if err := mkdirAll(t.path("")); err != nil {
+		return "", err
+	}
+	return os.MkdirTemp(t.path(""), "scratch")
+}
+
 // Changes reports whether a commit would alter the folder. All files must be closed.
 func (t *Txn) Changes() bool { return len(t.folders) > 0 || len(t.neededRemovals()) > 0 }
 

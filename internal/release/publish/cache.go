@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math/bits"
 	"math/rand/v2"
-	"os"
 	"path"
 	"slices"
 
@@ -49,7 +48,7 @@ func (p *publisher) publishCache(ctx context.Context, source sourceCache) (_ *si
 	}
 
 	// Rebuilding the cache as players will tells what their files must hash to, and holds it still meanwhile.
-	scratch, err := os.MkdirTemp("", "cachetool-publish-")
+	scratch, err := p.objects.txn.ScratchFolder()
 	if err != nil {
 		return nil, err
 	}

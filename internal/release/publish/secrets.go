@@ -1,8 +1,8 @@
 package publish
 
 import (
-	"bytes"
 	"context"
+	"os"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -16,12 +16,6 @@ import (
 	"cachetool/layout"
 )
 
-// Files are searched in windows, which overlap by more than it takes to tell a key.
-const (
-	windowSize    = 1 << 20
-	windowOverlap = 8 << 10
-)
-
 // alwaysSearched is the size up to which a file is searched even if the last release had it. Key files are smaller.
 const alwaysSearched = 32 << 10
 
@@ -30,7 +24,6 @@ var (
 	xteaKeyNames = regexp.MustCompile(`^(keys|xteas)\.json$|\.mcx$|(xteas?|(xtea|packed|landscape|map)[-_]?keys)\.(bin|dat)$`)
 	// mayBeXTEAKeys matches the lower-case paths that are worth opening as key files.
 	mayBeXTEAKeys = regexp.MustCompile(`xtea|key.*\.(json|txt|zip)$|(^|/)\d+\.txt$`)
-	programMagics = []string{"\x7fELF", "MZ", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}
 )
 
 // includes reports whether the user has named a path of the manifest, from DIR or from the working folder.
@@ -105,35 +98,27 @@ func (p *publisher) refuseSecretContent(ctx context.Context, sources []sourceFil
 }
 
 func (p *publisher) search(ctx context.Context, file sourceFile) error {
-	name := strings.ToLower(file.path)
-	hasKey, isProgram, isWide, mayBeXTEA := false, false, false, mayBeXTEAKeys.MatchString(name)
-	for offset := int64(0); offset < file.size && ctx.Err() == nil; offset += windowSize {
-		window, err := site.Piece{Path: file.onDisk, Offset: offset, Size: min(windowSize+windowOverlap, file.size-offset)}.Read()
-		if err != nil {
-			return err
-		}
-		if offset == 0 {
-			isProgram = slices.ContainsFunc(programMagics, func(magic string) bool { return bytes.HasPrefix(window, []byte(magic)) })
-			isWide = slices.Contains(window[:min(len(window), 4)], 0)
-		}
-		views := [][]byte{window}
-		if isWide { // without its zeros, UTF-16 or UTF-32 of either byte order is ASCII
-			views = append(views, slices.DeleteFunc(slices.Clone(window), func(b byte) bool { return b == 0 }))
-		}
-		for _, view := range views {
-			anyKey, signingKey := findPrivateKeys(view, p.key.Seed())
-			if signingKey {
-				return fault.At(file.onDisk, 0, "this holds a copy of the private key, and every player would get it").WithHint("delete it")
-			}
-			hasKey = hasKey || anyKey
-			mayBeXTEA = mayBeXTEA || path.Ext(name) == ".json" && bytes.Contains(view, []byte(`"key`))
-		}
+	in, err := os.Open(file.onDisk)
+	if err != nil {
+		return err
 	}
+	defer func() { _ = in.Close() }() // it was only read
+	s := keySearch{seed: p.key.Seed(), room: expansionAllowance + expansionRatio*file.size}
+	if err := s.searchFile(ctx, in, file.size); err != nil {
+		return err
+	}
+	name := strings.ToLower(file.path)
+	mayBeXTEA := mayBeXTEAKeys.MatchString(name) || path.Ext(name) == ".json" && s.hasKeyField
 	var ring keyring.Ring
 	switch {
-	case hasKey && isProgram: // some libraries test themselves with keys that everyone has
+	case s.hasSigningKey:
+		return fault.At(file.onDisk, 0, "this holds a copy of the private key, and every player would get it").WithHint("delete it")
+	// Some libraries test themselves with keys that everyone has.
+	case s.hasKey && s.isProgram:
 		return p.refuseUnlessIncluded(file.path, "this program has a private key built in")
-	case hasKey:
+	case s.hasKey && s.isArchive:
+		return p.refuseUnlessIncluded(file.path, "this archive has a private key in it")
+	case s.hasKey:
 		return fault.At(file.onDisk, 0, "this holds a private key, and every player would get it").WithHint("move it out of %s", p.Dir)
 	case mayBeXTEA && ring.Load(file.onDisk) == nil && ring.Len() > 0:
 		return p.refuseXTEAKeys(file)

@@ -1,7 +1,9 @@
 package publish
 
 import (
+	"archive/zip"
 	"bytes"
+	"compress/gzip"
 	"crypto/ecdsa"
 	"crypto/ed25519"
 	"crypto/elliptic"
@@ -11,6 +13,7 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"encoding/pem"
+	"io"
 	"os"
 	"strconv"
 	"strings"
@@ -104,4 +107,41 @@ func TestNoFlagPublishesTheSigningKey(t *testing.T) {
 		t.Errorf("a program with another key: %v", err)
 	}
 	must.Get(Run(t.Context(), options))
+}
+
+func zipOf(name, content string) string {
+	var archive strings.Builder
+	w := zip.NewWriter(&archive)
+	must.Get(io.WriteString(must.Get(w.Create(name)), strings.Repeat("# padding\n", 100)+content))
+	must.Do(w.Close())
+	return archive.String()
+}
+
+func TestKeysAreFoundInArchives(t *testing.T) {
+	t.Chdir(t.TempDir())
+	testfile.Write(t, "game/client.jar", zipOf("a.txt", "harmless"))
+	run(t)
+	key := string(must.Get(os.ReadFile("key")))
+	other := string(site.EncodePrivateKey(ed25519.NewKeyFromSeed(make([]byte, 32))))
+	for _, c := range []struct{ archive, want string }{
+		{zipOf("key", key), "copy of the private key"},
+		{gzipOf(key), "copy of the private key"},
+		{gzipOf(zipOf("key", key)), "copy of the private key"},
+		{zipOf("login.pem", other), "--include client.jar"},
+	} {
+		testfile.Write(t, "game/client.jar", c.archive)
+		if _, err := Run(t.Context(), usual); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("got %v, want %q", err, c.want)
+		}
+	}
+	testfile.Write(t, "game/client.jar", zipOf("key", key)[:60]) // a broken archive is just a file
+	run(t)
+}
+
+func gzipOf(content string) string {
+	var archive strings.Builder
+	w := gzip.NewWriter(&archive)
+	must.Get(io.WriteString(w, content))
+	must.Do(w.Close())
+	return archive.String()
 }
