@@ -54,6 +54,7 @@ var groups = slices.Concat(osrs.groups(), rs2.groups(), []group{
 	{"scale-large", "every command on a few very large files", (*bench).scaleLarge},
 	{"scale-digests", "every command on a table with digests and distinct revisions", (*bench).scaleDigests},
 	{"scale-10x", "every command on a generated cache, and on one ten times its size", (*bench).scaleTenfold},
+	{"scale-decoded", "every command on osrs-1, and on ten copies of its assets, decoded", (*bench).scaleDecoded},
 })
 
 func main() {

@@ -24,7 +24,20 @@ func (b *bench) scaleLarge() { b.compare(b.generated("large", b.size).rows(0)...
 func (b *bench) scaleDigests() { b.compare(b.generated("digests", b.size).rows(0)...) }
 
 func (b *bench) scaleTenfold() {
-	small, large := b.generated("generated", b.size).rows(0), b.generated("generated", 10*b.size).rows(0)
+	b.compareSizes(b.generated("generated", b.size), b.generated("generated", 10*b.size))
+}
+
+func (b *bench) scaleDecoded() { b.compareSizes(b.repeated(1), b.repeated(max(2, int(10*b.size)))) }
+
+func (b *bench) repeated(times int) *subject {
+	name := fmt.Sprintf("%s-%dx", osrs.cache, times)
+	s := b.subject(name, b.fixture(name, func(dir string) { b.task("repeat", b.realCache(osrs.cache), fmt.Sprint(times), dir).run() }))
+	s.form = decoded
+	return s
+}
+
+func (b *bench) compareSizes(once, tenfold *subject) {
+	small, large := once.rows(0), tenfold.rows(0)
 	for i := range large {
 		r := &large[i]
 		r.job.once, r.standIn, r.ratio = true, small[i].job, 12

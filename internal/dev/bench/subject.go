@@ -16,6 +16,7 @@ import (
 type subject struct {
 	*bench
 	name, cache string
+	form        form
 
 	tree, site     string
 	buildCache     string // warm for tree
@@ -92,7 +93,7 @@ func (s *subject) rows(limit time.Duration) []row {
 
 func (s *subject) unpack() sample {
 	tree := s.fresh()
-	unpack := s.cachetool("unpack", s.cache, tree)
+	unpack := s.cachetool(append([]string{"unpack", s.cache, tree}, s.form.flags...)...)
 	if s.tree != "" {
 		return unpack.run()
 	}

@@ -20,6 +20,9 @@ var tasks = map[string]func(args []string){
 		shape := shapes[args[0]](must(strconv.ParseFloat(args[1], 64)))
 		check(generate.Write(context.Background(), args[2], shape, seed))
 	},
+	"repeat": func(args []string) {
+		check(generate.Repeat(context.Background(), args[2], args[0], must(strconv.Atoi(args[1]))))
+	},
 	"pack": func(args []string) {
 		start := time.Now()
 		must(pack.Run(context.Background(), args[0], args[1], pack.Options{}))

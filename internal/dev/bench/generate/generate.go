@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"cachetool/hashing"
 	"cachetool/internal/base/parallel"
@@ -25,23 +26,15 @@ func Write(ctx context.Context, dir string, shape Shape, seed uint64) error {
 		if err != nil {
 			return err
 		}
-		table := js5.Table{Protocol: js5.MaxProtocol - 1, Revision: int32(len(files)), Flags: v.flags}
 		for _, f := range files {
-			table.Entries = append(table.Entries, f.entry)
-			if max(len(table.Entries), len(f.entry.Children)) > math.MaxUint16 {
-				table.Protocol = js5.MaxProtocol
-			}
-			cache[js5.Address{Volume: uint8(id), File: f.entry.ID}] = f.stored
 			if !f.key.IsZero() {
 				x, z := square(f.entry.ID)
 				keys[x<<8|z] = f.key
 			}
 		}
-		encoded, err := table.Encode()
-		if err != nil {
+		if err := addVolume(cache, uint8(id), v.flags, files); err != nil {
 			return err
 		}
-		cache[js5.TableAddress(uint8(id))] = js5.Encode(encoded, js5.Jagex(js5.Gzip))
 	}
 	if _, err := store.Write(ctx, dir, store.Disk, cache, nil); err != nil || len(keys) == 0 {
 		return err
@@ -51,6 +44,20 @@ func Write(ctx context.Context, dir string, shape Shape, seed uint64) error {
 		return err
 	}
 	return os.WriteFile(filepath.Join(dir, "keys.json"), text, 0o666)
+}
+
+func addVolume(cache store.Memory, id uint8, flags js5.Flags, files []file) error {
+	table := js5.Table{Protocol: js5.MaxProtocol - 1, Revision: int32(len(files)), Flags: flags}
+	for _, f := range files {
+		if max(f.entry.ID, slices.Max(f.entry.Children)) >= math.MaxUint16 {
+			table.Protocol = js5.MaxProtocol
+		}
+		table.Entries = append(table.Entries, f.entry)
+		cache[js5.Address{Volume: id, File: f.entry.ID}] = f.stored
+	}
+	encoded, err := table.Encode()
+	cache[js5.TableAddress(id)] = js5.Encode(encoded, js5.Jagex(js5.Gzip))
+	return err
 }
 
 type file struct {
