@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"maps"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,7 +15,6 @@ import (
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/prose"
 	"cachetool/internal/game"
-	"cachetool/internal/js5"
 	"cachetool/internal/merge"
 	"cachetool/layout"
 )
@@ -107,11 +107,11 @@ func (m *merger) mergeTable(name string) []byte {
 	if bytes.Equal(plain, m.mine[name]) || old == nil || len(old.Family.Extensions) == 0 {
 		return plain
 	}
-	var stranded []storedAsset
+	var stranded []game.StoredAsset
 	fresh := loadOne(name, plain)
 	for a := range m.assetsOf(old) {
 		// Format 1 gave every game the places of Old School.
-		if (a.heldBy(fresh) || !m.fromFormat1) && !a.readBy(fresh) && a.readBy(old) {
+		if (holds(fresh, a) || !m.fromFormat1) && !reads(fresh, a) && reads(old, a) {
 			stranded = append(stranded, a)
 		}
 	}
@@ -120,7 +120,7 @@ func (m *merger) mergeTable(name string) []byte {
 	}
 	strands := func() bool {
 		codec := loadOne(name, merged())
-		return slices.ContainsFunc(stranded, func(a storedAsset) bool { return !a.readBy(codec) })
+		return slices.ContainsFunc(stranded, func(a game.StoredAsset) bool { return !reads(codec, a) })
 	}
 	var paths []string
 	merge.Table(versions, func(path string) bool {
@@ -172,20 +172,15 @@ func loadOne(name string, text []byte) *asset.Codec {
 	return codecs.Named(strings.TrimSuffix(name, filepath.Ext(name)))
 }
 
-type storedAsset struct {
-	place    asset.Place
-	children []asset.Child
+func holds(codec *asset.Codec, a game.StoredAsset) bool {
+	return codec != nil && slices.ContainsFunc(codec.Bindings, func(b asset.Binding) bool { return b.Holds(a.Place) })
 }
 
-func (a storedAsset) heldBy(codec *asset.Codec) bool {
-	return codec != nil && slices.ContainsFunc(codec.Bindings, func(b asset.Binding) bool { return b.Holds(a.place) })
-}
-
-func (a storedAsset) readBy(codec *asset.Codec) bool {
-	if !a.heldBy(codec) {
+func reads(codec *asset.Codec, a game.StoredAsset) bool {
+	if !holds(codec, a) {
 		return false
 	}
-	_, err := codec.Decode(a.children)
+	_, err := codec.Decode(a.Children)
 	return err == nil
 }
 
@@ -197,31 +192,9 @@ func (m *merger) inUse(name string) bool {
 }
 
 // assetsOf yields the stored assets that a codec, which may be nil, is for.
-func (m *merger) assetsOf(codec *asset.Codec) iter.Seq[storedAsset] {
-	return func(yield func(storedAsset) bool) {
-		if codec == nil || m.cache == nil {
-			return
-		}
-		seen := map[js5.Address]bool{}
-		for _, b := range codec.Bindings {
-			for _, id := range m.cache.Files(b.Volume) {
-				address := js5.Address{Volume: b.Volume, File: id}
-				if b.File != asset.Any && b.File != int64(id) || seen[address] {
-					continue
-				}
-				seen[address] = true
-				fileName, children := m.cache.Children(b.Volume, id)
-				size := 1
-				if codec.Family.SpansFile {
-					size = max(1, len(children))
-				}
-				for some := range slices.Chunk(children, size) {
-					a := storedAsset{asset.Place{Volume: b.Volume, File: id, Child: some[0].ID, Children: len(children), Name: fileName}, some}
-					if a.heldBy(codec) && !yield(a) {
-						return
-					}
-				}
-			}
-		}
+func (m *merger) assetsOf(codec *asset.Codec) iter.Seq[game.StoredAsset] {
+	if codec == nil || m.cache == nil {
+		return slices.Values([]game.StoredAsset{})
 	}
+	return game.StoredAssets(m.cache, math.MaxInt, codec)
 }

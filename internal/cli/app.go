@@ -65,6 +65,7 @@ A cache is the game's data as a client stores it. A tree is the same data as sou
 
 // Main runs the command in os.Args and returns the exit status.
 func Main() int {
+	paceCollector()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C kills at once

@@ -6,17 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"cachetool/internal/asset"
 	"cachetool/internal/base/parallel"
 )
-
-// A Cache is as much of a cache as it takes to tell its build. It must be safe for concurrent use.
-type Cache interface {
-	// Files lists the ids of a volume's files, ascending.
-	Files(volume uint8) []uint32
-	// Children returns nil for a file that cannot be read. name is "" unless it is known.
-	Children(volume uint8, file uint32) (name string, children []asset.Child)
-}
 
 // Builds is a range of builds of one game. The zero value is none.
 type Builds struct{ Oldest, Newest int }

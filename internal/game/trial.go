@@ -1,7 +1,6 @@
 package game
 
 import (
-	"iter"
 	"slices"
 	"sort"
 	"sync"
@@ -21,23 +20,16 @@ type version struct {
 	unread int                  // the sum of its fits
 }
 
-// A storedAsset is an asset, and how many of the cache's it stands for.
-type storedAsset struct {
-	place    asset.Place
-	children []asset.Child
-	weight   int
-}
-
 // fit counts padding against a version, as it may be the rest of a wider number.
-func (v *version) fit(a storedAsset) shape.Fit {
-	codec := v.codecs().Decoder(a.place)
+func (v *version) fit(a StoredAsset) shape.Fit {
+	codec := v.codecs().Decoder(a.Place)
 	if codec == nil {
 		return shape.Unread
 	}
 	if kind, ok := codec.Kind.(*shape.Kind); ok {
-		return kind.Fit(a.children[0].Data)
+		return kind.Fit(a.Children[0].Data)
 	}
-	value, err := codec.Decode(a.children)
+	value, err := codec.Decode(a.Children)
 	if err != nil {
 		return shape.Unread
 	}
@@ -69,9 +61,12 @@ func (t *trial) run(g Game, builds Builds, c Cache, name string) {
 		return
 	}
 	oldest, newest := t.versions[0], t.versions[len(t.versions)-1]
-	var unread []storedAsset
+	var unread []StoredAsset
 	exact := 0
-	for a := range storedAssets(c, oldest.codecs(), newest.codecs()) {
+	for a := range StoredAssets(c, sampleFiles, slices.AppendSeq(slices.Collect(oldest.codecs().All()), newest.codecs().All())...) {
+		if !a.spans && len(a.Children[0].Data) <= 1 { // builds list empty configs of types that their clients do not read
+			continue
+		}
 		first := oldest.fit(a)
 		// One config can rule out the oldest build, which a tree would take. For the newest a sample will do.
 		if first == shape.Exact {
@@ -96,7 +91,7 @@ func (t *trial) run(g Game, builds Builds, c Cache, name string) {
 }
 
 // bisect counts an asset whose fit changes from first to last, as it does only once.
-func (t *trial) bisect(a storedAsset, first, last shape.Fit) {
+func (t *trial) bisect(a StoredAsset, first, last shape.Fit) {
 	change := 1 + sort.Search(len(t.versions)-2, func(i int) bool { return t.versions[i+1].fit(a) == last })
 	for i, v := range t.versions {
 		if i < change {
@@ -109,49 +104,3 @@ func (t *trial) bisect(a storedAsset, first, last shape.Fit) {
 
 // sampleFiles is how many files are read of a kind that has a file for each asset.
 const sampleFiles = 15
-
-// storedAssets yields all the configs, or a sample of the other assets, that some versions of a table are for.
-func storedAssets(c Cache, versions ...*asset.Codecs) iter.Seq[storedAsset] {
-	return func(yield func(storedAsset) bool) {
-		var seen []asset.Binding
-		for _, codecs := range versions {
-			for codec := range codecs.All() {
-				for _, b := range codec.Bindings {
-					if slices.ContainsFunc(seen, func(s asset.Binding) bool { return samePlace(s, b) }) {
-						continue
-					}
-					if seen = append(seen, b); !yieldBound(c, b, codec.Family.SpansFile, yield) {
-						return
-					}
-				}
-			}
-		}
-	}
-}
-
-func samePlace(a, b asset.Binding) bool {
-	return a.Volume == b.Volume && a.File == b.File && a.Child == b.Child && a.Name == b.Name
-}
-
-func yieldBound(c Cache, b asset.Binding, spansFile bool, yield func(storedAsset) bool) bool {
-	files, step := c.Files(b.Volume), 1
-	if b.File != asset.Any {
-		files = slices.DeleteFunc(slices.Clone(files), func(id uint32) bool { return int64(id) != b.File })
-	} else if b.ChildBits == 0 {
-		step = len(files)/sampleFiles | 1 // odd, as terrain and locations take turns
-	}
-	for i := 0; i < len(files); i += step {
-		name, children := c.Children(b.Volume, files[i])
-		for j, child := range children {
-			a := storedAsset{asset.Place{Volume: b.Volume, File: files[i], Child: child.ID, Children: len(children), Name: name}, children[j : j+1], step}
-			if spansFile {
-				a.children = children
-			}
-			// Builds list empty configs of types that their clients do not read.
-			if b.Holds(a.place) && (spansFile && j == 0 || !spansFile && len(child.Data) > 1) && !yield(a) {
-				return false
-			}
-		}
-	}
-	return true
-}
