@@ -112,6 +112,7 @@ func (u *unpacker) run(ctx context.Context) error {
 	syncing.Go(func() error { return failure("", w.unsynced.Sync()) })
 	u.warnOfNewerCache()
 	u.volumes, u.jobs, u.labels = nil, nil, nil // the check needs as much memory again
+	u.from.Forget()
 	if u.upgrading {
 		err = u.proveUpgrade(ctx)
 	}
@@ -227,7 +228,8 @@ func (u *unpacker) loadCodecs() error {
 	tree := &layout.Tree{Config: u.config}
 	err := tree.SetTables(u.tables)
 	if u.codecs = tree.Codecs; u.old == nil {
-		u.written = &build.Written{Codecs: tree.AllCodecs}
+		u.written = build.NewWritten(tree.AllCodecs)
+		u.closers = append(u.closers, u.written)
 	}
 	return err
 }

@@ -175,6 +175,9 @@ func (s *Source) CheckUnchanged() error {
 	return fault.At(s.Name, 0, "changed while it was being read").WithHint("run the command again, once any unpack into it has ended")
 }
 
+// Forget frees the tables and files of a cache that have been read.
+func (s *Source) Forget() { s.volumes.values.Clear() }
+
 // Close releases the source, and saves what was added to the build cache.
 func (s *Source) Close() {
 	for _, closer := range slices.Backward(s.closers) {

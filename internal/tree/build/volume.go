@@ -33,7 +33,7 @@ func (c *Cache) makeFile(v *volume, i int) error {
 	defer func() { _ = f.Close() }()
 	c.faults.AddAll(f.Faults)
 	c.warnings.AddAll(f.Warnings)
-	f.product = c.options.Written.take(js5.Address{Volume: v.ID, File: f.File.ID})
+	f.product = c.options.Written.product(v.ID, f.File.ID)
 	s, err := f.Stored()
 	if v.made[i].listed = true; err != nil {
 		f.list(&v.indexed[i], &findings{}) // for the labels in its paths

@@ -1,21 +1,33 @@
 package build
 
 import (
-	"sync"
-
 	"cachetool/internal/asset"
 	"cachetool/internal/js5"
+	"cachetool/internal/tree/buildcache"
 	"cachetool/layout"
 )
 
 // Written holds what files pack to that have just been written from a cache, so that [Tree] can find the tree's faults
-// without reading them back. That build gives no containers. Nothing here goes to the build cache, as the references
+// without reading them back. That build gives no containers. None of it is kept for later runs, as the references
 // have no line numbers. It is safe for concurrent use.
 type Written struct {
-	// Codecs are the tree's AllCodecs.
-	Codecs *asset.Codecs
+	codecs   *asset.Codecs
+	products *buildcache.Cache // of this run alone
+}
 
-	products sync.Map // by address
+// NewWritten is for a tree whose AllCodecs are these.
+func NewWritten(codecs *asset.Codecs) *Written {
+	return &Written{codecs, buildcache.Open(buildcache.Off)}
+}
+
+// Close releases what was noted.
+func (w *Written) Close() error {
+	w.products.Close()
+	return nil
+}
+
+func writtenKey(volume uint8, file uint32) buildcache.Key {
+	return buildcache.NewKey("written").Numbers(uint32(volume), file).Key()
 }
 
 // Add notes a file whose paths hold these children, and pack to a container with this size and these sums.
@@ -29,17 +41,17 @@ func (w *Written) Add(file asset.Place, children []asset.Child, size int, sums j
 	}
 	p.decodeAll(children, func(child uint32) *asset.Codec {
 		file.Child = child
-		return w.Codecs.Decoder(file)
+		return w.codecs.Decoder(file)
 	})
-	w.products.Store(js5.Address{Volume: file.Volume, File: file.File}, p)
+	w.products.Put(writtenKey(file.Volume, file.File), p.marshal())
 }
 
-// take returns the product of a file, or nil.
-func (w *Written) take(address js5.Address) *product {
-	if w == nil {
-		return nil
+// product returns that of a file, or nil.
+func (w *Written) product(volume uint8, file uint32) *product {
+	if w != nil {
+		if data, ok := w.products.Get(writtenKey(volume, file)); ok {
+			return unmarshalProduct(data)
+		}
 	}
-	p, _ := w.products.LoadAndDelete(address)
-	found, _ := p.(*product)
-	return found
+	return nil
 }
