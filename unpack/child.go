@@ -146,6 +146,7 @@ func (u *unpacker) formOf(f *file, s *slot, children []asset.Child) form {
 	}
 	if s.editable() && (u.config.Decode || s.oldCodec() != nil) {
 		value, parts, err := s.codec.Unpack(children, u.labeler(previous))
+		defer asset.Release(value)
 		if size = 0; err == nil {
 			for _, part := range parts {
 				size += len(part.Data)

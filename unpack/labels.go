@@ -113,6 +113,7 @@ func (u *unpacker) surveyFile(set *label.Set, f *file) {
 			}
 		}
 		set.Add(s.codec.Name, s.assetID, value)
+		asset.Release(value)
 	}
 	s := u.slotOf(f, nil)
 	if s.codec != nil || !f.splits() {

@@ -85,6 +85,7 @@ func (c *Codec) Pack(parts []Part) ([]Child, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer Release(value)
 	return value.Encode()
 }
 

@@ -4,20 +4,10 @@ import (
 	"bytes"
 	"image"
 	"image/png"
-	"sync"
 )
 
-// pngBuffers spares each small picture the making of a compressor.
-type pngBuffers struct{ pool sync.Pool }
-
-func (p *pngBuffers) Get() *png.EncoderBuffer {
-	buffer, _ := p.pool.Get().(*png.EncoderBuffer)
-	return buffer
-}
-
-func (p *pngBuffers) Put(buffer *png.EncoderBuffer) { p.pool.Put(buffer) }
-
-var pngEncoder = png.Encoder{BufferPool: &pngBuffers{}}
+// The pool spares each small picture the making of a compressor.
+var pngEncoder = png.Encoder{BufferPool: &Pool[png.EncoderBuffer]{}}
 
 // PNG returns a picture as a PNG file, or nil if it has no pixels.
 func PNG(picture image.Image) []byte {

@@ -2,6 +2,7 @@ package asset
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"cachetool/internal/base/fault"
@@ -58,6 +59,26 @@ type Labeler func(kind string, id uint32) string
 
 // NoRefs is the result of [Value.Refs] for an asset that refers to nothing.
 func NoRefs(func(string, *Ref) bool) {}
+
+// YieldDistinct yields a reference to each of ids once, in ascending order, and returns the ids that yield has changed.
+// Whoever applies those together lets two assets swap their ids. It sorts ids in place.
+func YieldDistinct(yield func(string, *Ref) bool, field, kind string, ids []uint32) (moves map[uint32]uint32) {
+	slices.Sort(ids)
+	for _, id := range slices.Compact(ids) {
+		ref := Ref{Kind: kind, ID: id}
+		more := yield(field, &ref)
+		if ref.ID != id {
+			if moves == nil {
+				moves = map[uint32]uint32{}
+			}
+			moves[id] = ref.ID
+		}
+		if !more {
+			break
+		}
+	}
+	return moves
+}
 
 // BareLabel returns the fault for a reference that is a label with no id. It has no Code, as the bytes are not defined.
 // Its Value is KIND/LABEL, so that whoever knows the labels can put the id in the hint.

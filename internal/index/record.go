@@ -12,6 +12,11 @@ type Recorder struct {
 	// A field or a kind is spelled out once, in words, and numbered from then on.
 	numbers                    map[string]uint32
 	words, assets, refs, texts []byte
+
+	// These are for the asset at hand.
+	name                string
+	last                Use
+	fieldWord, kindWord uint32
 }
 
 // The bits that start a reference.
@@ -48,49 +53,51 @@ func (r *Recorder) word(word string) uint32 {
 
 // Add notes the asset that holds a child. It leaves out a reference that repeats the one before it, on another line.
 func (r *Recorder) Add(child uint32, value asset.Value) {
-	var last Use
-	var fieldWord, kindWord uint32
-	r.refs = r.refs[:0]
+	r.refs, r.texts, r.last, r.name = r.refs[:0], r.texts[:0], Use{}, value.Name()
 	if kind := asset.ValueKind(value); kind != "" {
 		r.refs = appendNumbers(r.refs, valueKind, r.word(kind))
 	}
-	for field, ref := range value.Refs() {
-		if last.Line = ref.Line; last.Ref == *ref && last.Field == field {
-			continue
-		}
-		if field != last.Field || ref.Kind != last.Kind {
-			fieldWord, kindWord = r.word(field), r.word(ref.Kind)
-		}
-		last.Field, last.Ref = field, *ref
-		start := len(r.refs)
-		r.refs = appendNumbers(append(r.refs, 0), fieldWord, kindWord, ref.ID, uint32(ref.Line))
-		if ref.Unsure {
-			r.refs[start] |= unsure
-		}
-		if ref.HasChild {
-			r.refs[start] |= hasChild
-			r.refs = appendNumbers(r.refs, ref.Child)
-		} else if ref.Kind == asset.ParamValue {
-			r.refs[start] |= paramValue
-			r.refs = appendNumbers(r.refs, ref.Child)
-		}
-		if ref.Label != "" {
-			r.refs[start] |= hasLabel
-			r.refs = appendText(r.refs, ref.Label)
-		}
-	}
-	r.texts = r.texts[:0]
-	name := value.Name()
+	value.Refs()(r.addRef) // a range loop would put all its variables on the heap
 	if texter, ok := value.(asset.Texter); ok {
-		for field, text := range texter.Texts() {
-			if text != name {
-				r.texts = appendText(appendText(r.texts, field), text)
-			}
-		}
+		texter.Texts()(r.addText)
 	}
 	e := ExtentOf(value)
-	r.assets = appendText(appendText(appendNumbers(r.assets, child, uint32(e.Width), uint32(e.Height), uint32(e.Frames)), name), r.refs)
+	r.assets = appendText(appendText(appendNumbers(r.assets, child, uint32(e.Width), uint32(e.Height), uint32(e.Frames)), r.name), r.refs)
 	r.assets = appendText(r.assets, r.texts)
+}
+
+func (r *Recorder) addRef(field string, ref *asset.Ref) bool {
+	if r.last.Line = ref.Line; r.last.Ref == *ref && r.last.Field == field {
+		return true
+	}
+	if field != r.last.Field || ref.Kind != r.last.Kind {
+		r.fieldWord, r.kindWord = r.word(field), r.word(ref.Kind)
+	}
+	r.last.Field, r.last.Ref = field, *ref
+	start := len(r.refs)
+	r.refs = appendNumbers(append(r.refs, 0), r.fieldWord, r.kindWord, ref.ID, uint32(ref.Line))
+	if ref.Unsure {
+		r.refs[start] |= unsure
+	}
+	if ref.HasChild {
+		r.refs[start] |= hasChild
+		r.refs = appendNumbers(r.refs, ref.Child)
+	} else if ref.Kind == asset.ParamValue {
+		r.refs[start] |= paramValue
+		r.refs = appendNumbers(r.refs, ref.Child)
+	}
+	if ref.Label != "" {
+		r.refs[start] |= hasLabel
+		r.refs = appendText(r.refs, ref.Label)
+	}
+	return true
+}
+
+func (r *Recorder) addText(field, text string) bool {
+	if text != r.name {
+		r.texts = appendText(appendText(r.texts, field), text)
+	}
+	return true
 }
 
 // An Extent is what the users of a picture depend on. It is zero for other assets.

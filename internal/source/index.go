@@ -200,6 +200,7 @@ func (d *decoder) file(v *Volume, id uint32, to *index.File) error {
 		}
 		if value != nil {
 			records.Add(child, value)
+			asset.Release(value)
 		}
 		for _, one := range faults {
 			if a := to.Asset(child); a != nil {

@@ -4,7 +4,6 @@ package anim
 import (
 	"fmt"
 	"iter"
-	"maps"
 	"math"
 	"math/bits"
 	"slices"
@@ -55,11 +54,11 @@ func (k *FrameFormat) Decode(children []asset.Child) (asset.Value, error) {
 		f.Base = uint32(r.Uint(2))
 		f.Flags = r.Bytes(int(r.Uint(1)))
 		f.Values = r.Rest()
+		values := 0
 		for _, flags := range f.Flags {
-			for range bits.OnesCount8(flags & 7) {
-				r.Smart(1)
-			}
+			values += bits.OnesCount8(flags & 7)
 		}
+		r.SkipSmarts(values)
 		if err := r.End(); err != nil {
 			return nil, fmt.Errorf("frame %d: %w", child.ID, err)
 		}
@@ -114,18 +113,14 @@ func (a *Anim) Fields() []asset.Field {
 // Refs implements [asset.Value]. Each base comes once.
 func (a *Anim) Refs() iter.Seq2[string, *asset.Ref] {
 	return func(yield func(string, *asset.Ref) bool) {
-		frames := map[uint32][]int{}
-		for i, f := range a.Frames {
-			frames[f.Base] = append(frames[f.Base], i)
+		bases := make([]uint32, len(a.Frames))
+		for i := range a.Frames {
+			bases[i] = a.Frames[i].Base
 		}
-		for _, base := range slices.Sorted(maps.Keys(frames)) {
-			ref := asset.Ref{Kind: "base", ID: base}
-			more := yield("base", &ref)
-			for i := 0; i < len(frames[base]) && ref.ID != base; i++ {
-				a.Frames[frames[base][i]].Base = ref.ID
-			}
-			if !more {
-				return
+		moves := asset.YieldDistinct(yield, "base", "base", bases)
+		for i := 0; moves != nil && i < len(a.Frames); i++ {
+			if base, moved := moves[a.Frames[i].Base]; moved {
+				a.Frames[i].Base = base
 			}
 		}
 	}

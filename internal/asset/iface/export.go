@@ -2,7 +2,6 @@ package iface
 
 import (
 	"iter"
-	"strconv"
 
 	"cachetool/internal/asset"
 )
@@ -10,9 +9,8 @@ import (
 // Texts implements [asset.Texter].
 func (v *Interface) Texts() iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
-		path := make([]byte, 0, 64)
 		for i := range v.Components {
-			if c := &v.Components[i]; !c.Texts(strconv.AppendUint(path, uint64(c.ID), 10), yield) {
+			if c := &v.Components[i]; !c.Texts(c.key(), yield) {
 				return
 			}
 		}

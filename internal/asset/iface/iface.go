@@ -44,6 +44,25 @@ type Interface struct {
 	Components []Component
 	kind
 	misreads fault.List
+	arena    shape.Arena
+}
+
+var interfaces asset.Pool[Interface]
+
+func (k kind) newInterface(components int) *Interface {
+	v := interfaces.Get()
+	v.arena.Reset()
+	*v = Interface{Components: slices.Grow(v.Components[:0], components), kind: k, arena: v.arena}
+	return v
+}
+
+// Release implements [asset.Releaser].
+func (v *Interface) Release() { interfaces.Put(v) }
+
+// add returns a new last component.
+func (v *Interface) add(id uint32) *Component {
+	v.Components = append(v.Components, Component{ID: id})
+	return &v.Components[len(v.Components)-1]
 }
 
 // A Component is a record with the keys of the table. Defaults are filled in, so Get gives nil only for what is not stored.
@@ -75,13 +94,9 @@ func (k kind) Decode(children []asset.Child) (asset.Value, error) {
 	if len(children) == 0 {
 		return nil, errors.New("it has no components")
 	}
-	nodes, err := k.component.ReadEach(children)
-	if err != nil {
+	v := k.newInterface(len(children))
+	if err := k.component.ReadEach(&v.arena, children, func(i int) *shape.Node { return &v.add(children[i].ID).Node }); err != nil {
 		return nil, err
-	}
-	v := &Interface{kind: k, Components: make([]Component, len(nodes))}
-	for i, n := range nodes {
-		v.Components[i] = Component{children[i].ID, n}
 	}
 	return v, nil
 }
@@ -91,8 +106,8 @@ func (k kind) Parse(parts []asset.Part) (asset.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &Interface{kind: k}
-	if v.misreads, err = shape.Parse(files[0], asset.TableFormat, v.parse); err != nil {
+	v := k.newInterface(0)
+	if v.misreads, err = shape.Parse(&v.arena, files[0], asset.TableFormat, v.parse); err != nil {
 		return nil, fault.In(shape.Ext, err)
 	}
 	return v, nil
@@ -113,9 +128,8 @@ func (v *Interface) parse(p *shape.Parser, root *yamldoc.Node) {
 			continue
 		}
 		lines[id], free = key.Line, max(free, id+1)
-		c := Component{ID: uint32(id)}
-		c.Node = p.ValueAt(c.key(), v.component, y, "component "+key.Value)
-		v.Components = append(v.Components, c)
+		c := v.add(uint32(id))
+		p.ValueAt(c.key(), &c.Node, v.component, y, "component "+key.Value)
 	}
 	for _, f := range repeats {
 		f.WithHint("give one of them another id, such as %d", free)
@@ -128,11 +142,11 @@ func (v *Interface) parse(p *shape.Parser, root *yamldoc.Node) {
 
 // Encode implements [asset.Value].
 func (v *Interface) Encode() ([]asset.Child, error) {
-	children, err := v.component.EncodeEach(func(yield func(uint32, *shape.Node) bool) {
-		for i := 0; i < len(v.Components) && yield(v.Components[i].ID, &v.Components[i].Node); i++ {
-		}
-	})
-	if err != nil {
+	children := make([]asset.Child, len(v.Components))
+	for i := range children {
+		children[i].ID = v.Components[i].ID
+	}
+	if err := v.component.EncodeEach(children, func(i int) *shape.Node { return &v.Components[i].Node }); err != nil {
 		return nil, fault.In(shape.Ext, err)
 	}
 	return children, nil
@@ -140,12 +154,13 @@ func (v *Interface) Encode() ([]asset.Child, error) {
 
 // Format implements [asset.Value].
 func (v *Interface) Format() []asset.Part {
-	out := make([]byte, 0, 160*len(v.Components))
-	for i := range v.Components {
-		c := &v.Components[i]
-		out = c.AppendBlock(append(append(out, c.key()...), ":\n"...), 2)
-	}
-	return []asset.Part{{Ext: shape.Ext, Data: out}}
+	return []asset.Part{{Ext: shape.Ext, Data: asset.Append(func(out []byte) []byte {
+		for i := range v.Components {
+			c := &v.Components[i]
+			out = c.AppendBlock(append(append(out, c.key()...), ":\n"...), 2)
+		}
+		return out
+	})}}
 }
 
 // Name implements [asset.Value]. Interfaces store no name.

@@ -22,9 +22,12 @@ type Object struct {
 
 const maxPosition = 1<<14 - 1
 
-func (o Object) position() int64 {
+func (o *Object) position() int64 {
 	return int64(o.Level)<<12 | int64(o.X)<<6 | int64(o.Z)
 }
+
+// rank orders objects as they are stored.
+func (o *Object) rank() int64 { return int64(o.ID)<<14 | o.position() }
 
 // The families read tables of kind locations and underwater_locations. Their values are of type [*Square].
 // The two share a volume, so only the extension tells them apart in a tree.
@@ -68,6 +71,30 @@ type Square struct {
 	kind    *kind   // nil in a square that was made by hand
 }
 
+var squares asset.Pool[Square]
+
+// newSquare has room for so many objects.
+func (k *kind) newSquare(room int) *Square {
+	s := squares.Get()
+	*s = Square{slices.Grow(s.Objects[:0], room), s.lines[:0], k}
+	return s
+}
+
+// Release implements [asset.Releaser].
+func (s *Square) Release() { squares.Put(s) }
+
+// runs yields the start and the end of each run of objects that have one id.
+func (s *Square) runs(yield func(start, end int) bool) {
+	for start, end := 0, 1; start < len(s.Objects); end++ {
+		if end == len(s.Objects) || s.Objects[end].ID != s.Objects[start].ID {
+			if !yield(start, end) {
+				return
+			}
+			start = end
+		}
+	}
+}
+
 func (s *Square) ext() string {
 	if s.kind == nil {
 		return extText
@@ -87,11 +114,16 @@ func (s *Square) Line(object int) int {
 const maxBytes = 1 << 20
 
 func (k *kind) Decode(children []asset.Child) (asset.Value, error) {
-	objects, err := readObjects(children[0].Data)
-	if err != nil {
+	r := packet.NewReader(children[0].Data)
+	if len(r.Rest()) > maxBytes {
+		r.Fail("it is larger than %d MiB", maxBytes>>20)
+	}
+	s := k.newSquare(len(r.Rest()) / 2)
+	s.read(&r)
+	if err := r.End(); err != nil {
 		return nil, err
 	}
-	return &Square{Objects: objects, kind: k}, nil
+	return s, nil
 }
 
 // Name implements [asset.Value].
@@ -102,14 +134,14 @@ func (s *Square) Fields() []asset.Field {
 	return []asset.Field{{Key: "objects", Value: strconv.Itoa(len(s.Objects))}}
 }
 
-// Refs implements [asset.Value]. The text has no room for labels.
+// Refs implements [asset.Value]. A run of objects with one id is one reference. The text has no room for labels.
 func (s *Square) Refs() iter.Seq2[string, *asset.Ref] {
 	return func(yield func(string, *asset.Ref) bool) {
 		var ref asset.Ref
-		for i := range s.Objects {
-			ref = asset.Ref{Kind: "loc", ID: s.Objects[i].ID, Line: s.Line(i)}
+		for start, end := range s.runs {
+			ref = asset.Ref{Kind: "loc", ID: s.Objects[start].ID, Line: s.Line(start)}
 			more := yield("id", &ref)
-			if ref.ID != s.Objects[i].ID {
+			for i := start; i < end && s.Objects[i].ID != ref.ID; i++ {
 				s.Objects[i].ID = ref.ID
 			}
 			if !more {
@@ -122,57 +154,40 @@ func (s *Square) Refs() iter.Seq2[string, *asset.Ref] {
 // Encode implements [asset.Value].
 func (s *Square) Encode() ([]asset.Child, error) { return asset.One(writeObjects(s.Objects)), nil }
 
-func (k *kind) Parse(parts []asset.Part) (asset.Value, error) {
-	files, err := asset.Pick(parts, k.ext)
-	if err != nil {
-		return nil, err
-	}
-	s, err := k.parse(files[0])
-	if err != nil {
-		return nil, err
-	}
-	return s, nil
-}
-
-// Parse reads the text of a square, for no client in particular.
-func Parse(text []byte) (*Square, error) { return (&kind{ext: extText}).parse(text) }
-
-func readObjects(data []byte) ([]Object, error) {
-	c := packet.NewReader(data)
-	if len(data) > maxBytes {
-		c.Fail("it is larger than %d MiB", maxBytes>>20)
-	}
-	objects := make([]Object, 0, len(c.Rest())/2)
+func (s *Square) read(r *packet.Reader) {
 	for id := int64(-1); ; {
-		step := c.Smart(1)
+		step := r.Smart(1)
 		if step == 0 {
 			break
 		}
 		for id += step; step == packet.MaxSmart; id += step {
-			step = c.Smart(1)
+			step = r.Smart(1)
 		}
 		position := int64(0)
-		for step := c.Smart(1); step != 0; step = c.Smart(1) {
+		for step := r.Smart(1); step != 0; step = r.Smart(1) {
 			if position += step - 1; position > maxPosition || id > math.MaxInt32 {
-				c.Fail("an object lies outside the square")
+				r.Fail("an object lies outside the square")
 			}
-			form := uint8(c.Uint(1))
-			objects = append(objects, Object{
-				ID: uint32(id), Level: uint8(position >> 12), X: uint8(position >> 6 & 63), Z: uint8(position & 63),
-				Shape: form >> 2, Rotation: form & 3,
-			})
+			form := uint8(r.Uint(1))
+			s.add(uint32(id), uint8(position>>12), uint8(position>>6&63), uint8(position&63), form>>2, form&3)
 		}
 	}
-	return objects, c.End()
+}
+
+// add fills in an object where it lies, which is several times quicker than to make one and copy it.
+func (s *Square) add(id uint32, level, x, z, shape, rotation uint8) {
+	s.Objects = append(s.Objects, Object{})
+	o := &s.Objects[len(s.Objects)-1]
+	o.ID, o.Level, o.X, o.Z, o.Shape, o.Rotation = id, level, x, z, shape, rotation
 }
 
 // writeObjects sorts the objects, as the format can only step forwards.
 func writeObjects(objects []Object) []byte {
-	byPlace := func(a, b Object) int {
-		return cmp.Compare(int64(a.ID)<<14|a.position(), int64(b.ID)<<14|b.position())
-	}
-	if !slices.IsSortedFunc(objects, byPlace) {
-		objects = slices.SortedStableFunc(slices.Values(objects), byPlace)
+	for i := 1; i < len(objects); i++ {
+		if objects[i-1].rank() > objects[i].rank() {
+			objects = slices.SortedStableFunc(slices.Values(objects), func(a, b Object) int { return cmp.Compare(a.rank(), b.rank()) })
+			break
+		}
 	}
 	out := make([]byte, 0, 3*len(objects)+1)
 	for i, id := 0, int64(-1); i < len(objects); {
@@ -182,7 +197,7 @@ func writeObjects(objects []Object) []byte {
 		}
 		out = packet.AppendSmart(out, step)
 		for position := int64(0); i < len(objects) && int64(objects[i].ID) == id; i++ {
-			o := objects[i]
+			o := &objects[i]
 			out = append(packet.AppendSmart(out, o.position()-position+1), o.Shape<<2|o.Rotation)
 			position = o.position()
 		}

@@ -45,7 +45,7 @@ func TestLocationsForm(t *testing.T) {
 	for _, ref := range must.Get(locations.Parse(textPart(shuffled))).Refs() {
 		at = append(at, ref.Line)
 	}
-	if !slices.Equal(at, []int{1, 3, 4, 5}) {
+	if !slices.Equal(at, []int{1, 3}) {
 		t.Errorf("references are on lines %v", at)
 	}
 	description := must.Get(locations.Decode(asset.One(assettest.Hex(squareBytes)))).(*Square)
@@ -116,8 +116,8 @@ func FuzzLocations(f *testing.F) {
 			return
 		}
 		written := must.Get(new(kind).parse(input)).Objects
-		stored, err := readObjects(data)
-		if err != nil || len(stored) != len(written) || slices.ContainsFunc(written, func(o Object) bool { return !slices.Contains(stored, o) }) {
+		stored := must.Get(locations.Decode(asset.One(data))).(*Square).Objects
+		if len(stored) != len(written) || slices.ContainsFunc(written, func(o Object) bool { return !slices.Contains(stored, o) }) {
 			t.Fatalf("%v is stored as %v", written, stored)
 		}
 	})

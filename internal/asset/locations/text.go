@@ -2,6 +2,7 @@ package locations
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,29 +24,32 @@ var columns = [...]struct {
 
 // Format implements [asset.Value].
 func (s *Square) Format() []asset.Part {
-	text := append(make([]byte, 0, 32+20*len(s.Objects)), "# "+heading+"\n"...)
-	for _, o := range s.Objects {
-		text = append(o.appendText(text), '\n')
-	}
-	return []asset.Part{{Ext: s.ext(), Data: text}}
-}
-
-func (o Object) appendText(text []byte) []byte {
-	text = strconv.AppendUint(text, uint64(o.ID), 10)
-	for _, n := range [...]uint8{o.Level, o.X, o.Z, o.Shape, o.Rotation} {
-		if text = append(text, ' '); n >= 10 {
-			text = append(text, '0'+n/10)
+	return []asset.Part{{Ext: s.ext(), Data: asset.Append(func(text []byte) []byte {
+		text = append(text, "# "+heading+"\n"...)
+		for start, end := range s.runs {
+			id := strconv.AppendUint(make([]byte, 0, 16), uint64(s.Objects[start].ID), 10)
+			for i := start; i < end; i++ {
+				text = append(text, id...)
+				o := &s.Objects[i]
+				for _, n := range [...]uint8{o.Level, o.X, o.Z, o.Shape, o.Rotation} {
+					if text = append(text, ' '); n >= 10 {
+						text = append(text, '0'+n/10)
+					}
+					text = append(text, '0'+n%10)
+				}
+				text = append(text, '\n')
+			}
 		}
-		text = append(text, '0'+n%10)
-	}
-	return text
+		return text
+	})}}
 }
 
 // keepComments knows a line by its object, however that is spelt.
 func keepComments(_ string, old, fresh []byte) []byte {
 	return lines.Hash.KeepComments(old, fresh, func(text string) string {
-		o, _ := inOrder.parseObject(text)
-		return string(o.appendText(nil))
+		var s Square
+		_ = s.parseObject(&inOrder, text)
+		return fmt.Sprint(s.Objects)
 	})
 }
 
@@ -57,20 +61,33 @@ var inOrder = order{0, 1, 2, 3, 4, 5}
 // maxText is many times what a square with every tile full takes.
 const maxText = 16 << 20
 
+func (k *kind) Parse(parts []asset.Part) (asset.Value, error) {
+	files, err := asset.Pick(parts, k.ext)
+	if err != nil {
+		return nil, err
+	}
+	s, err := k.parse(files[0])
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// Parse reads the text of a square, for no client in particular.
+func Parse(text []byte) (*Square, error) { return (&kind{ext: extText}).parse(text) }
+
 func (k *kind) parse(text []byte) (*Square, error) {
 	if k.limited && len(text) > maxText {
 		return nil, fault.At(k.ext, 0, "the file is larger than %d MiB", maxText>>20).WithHint("check that it is the locations of one square")
 	}
-	s := &Square{kind: k, Objects: make([]Object, 0, len(text)/16), lines: make([]int32, 0, len(text)/16)}
-	layout := inOrder
+	s, layout := k.newSquare(len(text)/16), inOrder
 	_, err := lines.Hash.Parse(text, func(line lines.Line) *fault.Fault {
-		emptyRow := strings.TrimLeft(line.Text, ",;") == "" // as a spreadsheet saves one
-		if emptyRow || len(s.Objects) == 0 && layout.readHeader(line.Text) {
+		emptyRow := (line.Text[0] == ',' || line.Text[0] == ';') && strings.TrimLeft(line.Text, ",;") == "" // as a spreadsheet saves one
+		if emptyRow || len(s.lines) == 0 && layout.readHeader(line.Text) {
 			return nil
 		}
-		o, problem := layout.parseObject(line.Text)
-		s.Objects, s.lines = append(s.Objects, o), append(s.lines, int32(line.Number))
-		return problem
+		s.lines = append(s.lines, int32(line.Number))
+		return s.parseObject(&layout, line.Text)
 	})
 	if err != nil {
 		return nil, fault.In(k.ext, cmp.Or(yamldoc.Conflict(text), err))
@@ -93,39 +110,43 @@ func (o *order) readHeader(text string) bool {
 	return true
 }
 
-func (o *order) parseObject(text string) (Object, *fault.Fault) {
+// parseObject adds the object on a line.
+func (s *Square) parseObject(layout *order, text string) *fault.Fault {
 	var n [len(columns)]int
-	count, commas, inNumber := 0, 0, false
+	count, commas := 0, 0
 	for i := 0; i < len(text) && count <= len(n); i++ {
 		switch b := text[i]; {
-		case '0' <= b && b <= '9':
-			if !inNumber {
-				if count, inNumber = count+1, true; count > len(n) {
-					break
+		case b-'0' <= 9:
+			if count++; count > len(n) {
+				break
+			}
+			column, number := layout[count-1], 0
+			for most := columns[column].max; i < len(text) && text[i]-'0' <= 9; i++ {
+				if number = number*10 + int(text[i]-'0'); number > most {
+					return fault.New("%s is out of range", columns[column].name).WithHint("use 0 to %d", most)
 				}
 			}
-			at := o[count-1]
-			if n[at] = n[at]*10 + int(b-'0'); n[at] > columns[at].max {
-				return Object{}, fault.New("%s is out of range", columns[at].name).WithHint("use 0 to %d", columns[at].max)
+			if n[column] = number; i == len(text) || text[i] != ' ' {
+				i--
 			}
 		case b == ' ' || b == '\t' || b == '\r' || b == '"':
-			inNumber = false
 		case b == ',' || b == ';':
 			// One follows every number or none does, so that 1,276 is never two numbers.
-			if commas, inNumber = commas+1, false; commas != count && count < len(n) {
-				return Object{}, mixedSeparators()
+			if commas++; commas != count && count < len(n) {
+				return mixedSeparators()
 			}
 		default:
-			return Object{}, fault.New("%.20q is not a number from 0 up", text[i:]).WithHint("write six numbers, or a header row of these words: %s", heading)
+			return fault.New("%.20q is not a number from 0 up", text[i:]).WithHint("write six numbers, or a header row of these words: %s", heading)
 		}
 	}
 	switch {
 	case commas > 0 && commas < min(count, len(n))-1:
-		return Object{}, mixedSeparators()
+		return mixedSeparators()
 	case count != len(n):
-		return Object{}, fault.New("an object is six numbers").WithHint("write: %s", heading)
+		return fault.New("an object is six numbers").WithHint("write: %s", heading)
 	}
-	return Object{uint32(n[0]), uint8(n[1]), uint8(n[2]), uint8(n[3]), uint8(n[4]), uint8(n[5])}, nil
+	s.add(uint32(n[0]), uint8(n[1]), uint8(n[2]), uint8(n[3]), uint8(n[4]), uint8(n[5]))
+	return nil
 }
 
 func mixedSeparators() *fault.Fault {

@@ -3,30 +3,33 @@ package model
 import (
 	"encoding/binary"
 	"fmt"
+	"slices"
 
 	"cachetool/internal/asset/packet"
 )
 
 // A decoder reads each section from its start to the footer, as clients do not stop at a section's end.
 type decoder struct {
-	*footer
-	Model
+	footer
+	*Model
+	data     []byte
 	wide     bool
 	sections [sectionCount]packet.Reader
 }
 
-func decode(data []byte, wideMappings bool) (*decoder, error) {
-	f, err := readFooter(data, wideMappings)
-	if err != nil {
-		return nil, err
+// decode fills in the Model, and uses the memory that it has.
+func (d *decoder) decode() error {
+	if err := d.read(d.data, d.wide); err != nil {
+		return err
 	}
-	d := &decoder{footer: f, wide: wideMappings, Model: Model{
-		Format: f.format, Version: f.version, HasVertexGroups: f.hasVertexGroups, HasFaceGroups: f.lengths[faceGroups] > 0,
-		HasPriorities: f.priority == ownPriorities, HasEffects: f.flags&(flagParticles|flagBillboards) != 0,
-	}}
+	*d.Model = Model{
+		Format: d.format, Version: d.version, HasVertexGroups: d.hasVertexGroups, HasFaceGroups: d.lengths[faceGroups] > 0,
+		HasPriorities: d.priority == ownPriorities, HasEffects: d.flags&(flagParticles|flagBillboards) != 0,
+		Vertices: slices.Grow(d.Vertices[:0], d.vertices)[:d.vertices], Faces: slices.Grow(d.Faces[:0], d.faces)[:d.faces],
+	}
 	for s := range d.sections {
-		d.sections[s] = packet.NewReader(data[:f.start])
-		d.sections[s].Bytes(f.offsets[s])
+		d.sections[s] = packet.NewReader(d.data[:d.start])
+		d.sections[s].Bytes(d.offsets[s])
 	}
 	d.readVertices()
 	d.readFaces()
@@ -35,10 +38,10 @@ func decode(data []byte, wideMappings bool) (*decoder, error) {
 	d.readDepthBiases()
 	for s := range d.sections {
 		if err := d.sections[s].Err(); err != nil {
-			return nil, fmt.Errorf("%w, so it is damaged or is no model", err)
+			return fmt.Errorf("%w, so it is damaged or is no model", err)
 		}
 	}
-	return d, nil
+	return nil
 }
 
 func (d *decoder) byte(s section) uint8 { return uint8(d.sections[s].Uint(1)) }
@@ -47,28 +50,32 @@ func (d *decoder) byte(s section) uint8 { return uint8(d.sections[s].Uint(1)) }
 // The footer has shown that it is all there.
 func (d *decoder) column(s section) []byte { return d.sections[s].Rest()[:d.lengths[s]] }
 
-// at returns a byte of a column, or 0 if the model lacks that.
-func at(column []byte, i int) uint8 {
-	if i >= len(column) {
-		return 0
+// failAt is for the sections of signed smarts, which are most of a model and so are read without their readers.
+// The footer follows them, so a few bytes past their end can be read.
+func (d *decoder) failAt(s section, at int, format string, args ...any) {
+	r := &d.sections[s]
+	for at > d.start && !r.Failed() {
+		r.SignedSmart() // to find the one that is cut short
 	}
-	return column[i]
+	r.Bytes(at - r.Offset())
+	r.Fail(format, args...)
 }
 
 func (d *decoder) readVertices() {
-	d.Vertices = make([]Vertex, d.vertices)
+	data, vertices, x, y, z := d.data, d.Vertices, d.offsets[xs], d.offsets[ys], d.offsets[zs]
 	var v Vertex
+	step := func(at int, n int32, flag byte) (int, int32) {
+		difference, size := packet.SignedSmartAt(data, at)
+		return at + size&-int(flag), n + difference&-int32(flag)
+	}
 	for i, flags := range d.column(vertexFlags) {
-		if flags&1 != 0 {
-			v.X += int32(d.sections[xs].SignedSmart())
+		x, v.X = step(x, v.X, flags&1)
+		y, v.Y = step(y, v.Y, flags>>1&1)
+		z, v.Z = step(z, v.Z, flags>>2&1)
+		if vertices[i] = v; max(x, y, z) > d.start {
+			d.failAt(xs+section(slices.Index([]int{x, y, z}, max(x, y, z))), max(x, y, z), "")
+			break
 		}
-		if flags&2 != 0 {
-			v.Y += int32(d.sections[ys].SignedSmart())
-		}
-		if flags&4 != 0 {
-			v.Z += int32(d.sections[zs].SignedSmart())
-		}
-		d.Vertices[i] = v
 	}
 	if d.hasVertexGroups {
 		for i, group := range d.sections[vertexGroups].Bytes(d.vertices) {
@@ -87,17 +94,38 @@ func (d *decoder) readVertices() {
 }
 
 func (d *decoder) readFaces() {
-	d.Faces = make([]Face, d.faces)
-	color, shading, transparency := d.column(colors), d.column(shadings), d.column(transparencies)
-	group, priority, texture := d.column(faceGroups), d.column(priorities), d.column(textures)
+	faces, color, priority := d.Faces, d.column(colors), d.priority
+	for i := range faces {
+		f := &faces[i]
+		*f = Face{}
+		f.Color, f.Texture, f.Mapping, f.Priority = binary.BigEndian.Uint16(color[2*i:]), None, None, priority
+	}
+	for i, b := range d.column(shadings) {
+		faces[i].Shading = b
+	}
+	for i, b := range d.column(transparencies) {
+		faces[i].Transparency = b
+	}
+	for i, b := range d.column(faceGroups) {
+		faces[i].Group = b
+	}
+	for i, b := range d.column(priorities) {
+		faces[i].Priority = b
+	}
+	if d.hasTextures || !d.format.isMapped() && d.lengths[shadings] > 0 {
+		d.readTextures()
+	}
+}
+
+func (d *decoder) readTextures() {
+	texture := d.column(textures)
 	for i := range d.Faces {
 		f := &d.Faces[i]
-		f.Color, f.Texture, f.Mapping, f.Priority = binary.BigEndian.Uint16(color[2*i:]), None, None, d.priority
-		f.Shading, f.Transparency, f.Group = at(shading, i), at(transparency, i), at(group, i)
-		if d.HasPriorities {
-			f.Priority = priority[i]
-		}
-		if !d.format.isMapped() {
+		if d.hasTextures {
+			if f.Texture = int32(binary.BigEndian.Uint16(texture[2*i:])) - 1; f.Texture != None && d.mappings > 0 {
+				f.Mapping = int16(d.byte(faceMappings)) - 1
+			}
+		} else {
 			// One byte holds the shading, whether the colour is a texture instead, and the mapping.
 			const textured, white = 2, 127
 			if f.Shading&textured != 0 {
@@ -107,10 +135,6 @@ func (d *decoder) readFaces() {
 				f.Color = white
 			}
 			f.Shading &= 1
-		} else if d.hasTextures {
-			if f.Texture = int32(binary.BigEndian.Uint16(texture[2*i:])) - 1; f.Texture != None && d.mappings > 0 {
-				f.Mapping = int16(d.byte(faceMappings)) - 1
-			}
 		}
 		if int(f.Mapping) >= d.mappings {
 			d.sections[faceMappings].Fail("face %d has mapping %d of %d", i, f.Mapping, d.mappings)
@@ -127,15 +151,18 @@ const (
 )
 
 func (d *decoder) readCorners() {
-	steps := &d.sections[corners]
-	var a, b, c int64
+	data, faces, at, vertices := d.data, d.Faces, d.offsets[corners], uint32(d.vertices)
+	step := func(at int, last int32) (int, int32) {
+		difference, size := packet.SignedSmartAt(data, at)
+		return at + size, last + difference
+	}
+	var a, b, c int32
 	for i, kind := range d.column(cornerFlags) {
-		last := c
 		switch kind {
 		case newCorners:
-			a = last + steps.SignedSmart()
-			b = a + steps.SignedSmart()
-			last = b
+			at, a = step(at, c)
+			at, b = step(at, a)
+			c = b
 		case sharesAC:
 			b = c
 		case sharesCB:
@@ -143,15 +170,15 @@ func (d *decoder) readCorners() {
 		case sharesBA:
 			a, b = b, a
 		default:
-			d.sections[cornerFlags].Bytes(i + 1)
-			d.sections[cornerFlags].Fail("face %d is of the unknown type %d", i, kind)
+			d.failAt(cornerFlags, d.offsets[cornerFlags]+i+1, "face %d is of the unknown type %d", i, kind)
 			return
 		}
-		if c = last + steps.SignedSmart(); min(a, b, c) < 0 || max(a, b, c) >= int64(d.vertices) {
-			steps.Fail("face %d has a corner that is not among the %d vertices", i, d.vertices)
+		if at, c = step(at, c); at > d.start || max(uint32(a), uint32(b), uint32(c)) >= vertices {
+			d.failAt(corners, at, "face %d has a corner that is not among the %d vertices", i, d.vertices)
 			return
 		}
-		d.Faces[i].Corners = [3]uint16{uint16(a), uint16(b), uint16(c)}
+		corners := &faces[i].Corners
+		corners[0], corners[1], corners[2] = uint16(a), uint16(b), uint16(c)
 	}
 }
 

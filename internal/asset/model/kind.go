@@ -42,6 +42,9 @@ func readTable(r *yamldoc.Reader, table asset.Table) asset.Kind {
 	return c
 }
 
+// Targets implements [asset.Targeter].
+func (*Client) Targets() []string { return []string{"texture"} }
+
 // Reads reports whether the client knows a format.
 func (c *Client) Reads(f Format) bool { return slices.Contains(c.Formats, f) }
 
@@ -54,11 +57,12 @@ func (c *Client) tooLarge(m *Model) *fault.Fault {
 
 // Decode implements [asset.Kind]. It reads every format: [Stored.Check] says whether the client does.
 func (c *Client) Decode(children []asset.Child) (asset.Value, error) {
-	d, err := decode(children[0].Data, c.WideMappings)
-	if err != nil {
+	s := stored.Get()
+	d := decoder{Model: &s.Model, data: children[0].Data, wide: c.WideMappings}
+	if err := d.decode(); err != nil {
 		return nil, err
 	}
-	s := &Stored{Model: d.Model, client: c, data: children[0].Data, texturesAt: d.offsets[colors]}
+	s.client, s.data, s.texturesAt = c, d.data, d.offsets[colors]
 	if s.Model.Format.isMapped() {
 		s.texturesAt = d.offsets[textures]
 	}
@@ -72,6 +76,11 @@ type Stored struct {
 	data       []byte
 	texturesAt int
 }
+
+var stored asset.Pool[Stored]
+
+// Release implements [asset.Releaser].
+func (s *Stored) Release() { stored.Put(s) }
 
 // Name implements [asset.Value].
 func (*Stored) Name() string { return "" }
@@ -108,26 +117,17 @@ func (m *Model) used() (textures, colors map[int32]int) {
 // Refs implements [asset.Value]. Each texture comes once.
 func (s *Stored) Refs() iter.Seq2[string, *asset.Ref] {
 	return func(yield func(string, *asset.Ref) bool) {
-		faces, used := s.Model.Faces, map[int32]bool{}
+		faces := s.Model.Faces
+		var used []uint32
 		for i := range faces {
 			if texture := faces[i].Texture; texture != None && (i == 0 || texture != faces[i-1].Texture) {
-				used[texture] = true
+				used = append(used, uint32(texture))
 			}
 		}
-		var before []Face // so that a texture that takes another's id is not changed twice
-		for _, texture := range slices.Sorted(maps.Keys(used)) {
-			ref := asset.Ref{Kind: "texture", ID: uint32(texture)}
-			more := yield("texture", &ref)
-			if ref.ID != uint32(texture) && before == nil {
-				before = slices.Clone(faces)
-			}
-			for i := range before {
-				if before[i].Texture == texture {
-					faces[i].Texture = int32(min(ref.ID, math.MaxUint16))
-				}
-			}
-			if !more {
-				return
+		moves := asset.YieldDistinct(yield, "texture", "texture", used)
+		for i := 0; moves != nil && i < len(faces); i++ {
+			if texture, moved := moves[uint32(faces[i].Texture)]; moved {
+				faces[i].Texture = int32(min(texture, math.MaxUint16))
 			}
 		}
 	}

@@ -73,14 +73,14 @@ var formatsByEnd = map[string]struct {
 	size   int
 }{"\xff\xff": {Mapped, 23}, "\xff\xfe": {ClassicSkeletal, 23}, "\xff\xfd": {MappedSkeletal, 26}}
 
-// readFooter finds the sections. Old School stores some parts of a mapping in two bytes, where RS2 has one.
-func readFooter(data []byte, wideMappings bool) (*footer, error) {
-	f := &footer{start: len(data) - 18}
+// read finds the sections. Old School stores some parts of a mapping in two bytes, where RS2 has one.
+func (f *footer) read(data []byte, wideMappings bool) error {
+	f.start = len(data) - 18
 	if known, ok := formatsByEnd[string(data[max(0, len(data)-2):])]; ok {
 		f.format, f.start = known.format, len(data)-known.size
 	}
 	if f.start < 0 {
-		return nil, fmt.Errorf("%d bytes are too few for a model", len(data))
+		return fmt.Errorf("%d bytes are too few for a model", len(data))
 	}
 	r := packet.NewReader(data[f.start:])
 	f.vertices, f.faces, f.mappings = int(r.Uint(2)), int(r.Uint(2)), int(r.Uint(1))
@@ -122,10 +122,10 @@ func readFooter(data []byte, wideMappings bool) (*footer, error) {
 	}
 	// Clients never use the length of the Zs of a classic model, and some tools get it wrong.
 	if f.offsets[zs] > f.start || end > f.start && f.format != Classic {
-		return nil, errors.New("it is shorter than its footer says, so it is cut short or is no model")
+		return errors.New("it is shorter than its footer says, so it is cut short or is no model")
 	}
 	f.offsets[tail] = min(end, f.start)
-	return f, nil
+	return nil
 }
 
 func (f *footer) measureMappings(stored []byte, wide bool) {

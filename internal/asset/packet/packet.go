@@ -3,8 +3,11 @@ package packet
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
 )
@@ -75,9 +78,13 @@ func (r *Reader) Bytes(n int) []byte {
 
 // Uint reads an unsigned number of width bytes.
 func (r *Reader) Uint(width int) (n int64) {
-	if width == 1 && r.offset < len(r.data) { // as most are
+	switch rest := r.Rest(); {
+	case width == 1 && len(rest) >= 1:
 		r.offset++
-		return int64(r.data[r.offset-1])
+		return int64(rest[0])
+	case width == 2 && len(rest) >= 2:
+		r.offset += 2
+		return int64(binary.BigEndian.Uint16(rest))
 	}
 	for _, b := range r.Bytes(width) {
 		n = n<<8 | int64(b)
@@ -97,6 +104,17 @@ func (r *Reader) Smart(width int) int64 {
 		return r.Uint(2*width) &^ (1 << (16*width - 1))
 	}
 	return r.Uint(width)
+}
+
+// SkipSmarts passes over so many smarts of one byte or two.
+func (r *Reader) SkipSmarts(n int) {
+	at, data := r.offset, r.data
+	for ; n > 0 && at+1 < len(data); n-- {
+		at += 1 + int(data[at]>>7)
+	}
+	for r.offset = at; n > 0; n-- {
+		r.Smart(1)
+	}
 }
 
 // Terminated reads up to a zero byte, and drops that.
@@ -124,6 +142,9 @@ func AppendSmart(out []byte, n int64) []byte {
 
 // Text decodes the game's text, which is Windows-1252.
 func Text(stored []byte) string {
+	if !slices.ContainsFunc(stored, func(b byte) bool { return b >= utf8.RuneSelf }) {
+		return string(stored)
+	}
 	var s strings.Builder
 	s.Grow(len(stored))
 	for _, b := range stored {

@@ -15,6 +15,13 @@ func (r *Reader) SignedSmart() int64 {
 	return r.Uint(2) - 0xc000
 }
 
+// SignedSmartAt returns the signed smart at an offset of data, which must have two bytes there, and its size.
+// It does not branch, as the sizes in a model follow no pattern.
+func SignedSmartAt(data []byte, at int) (n int32, size int) {
+	long := int32(data[at] >> 7)
+	return (int32(data[at])<<8|int32(data[at+1]))>>(8&(long-1)) - 0x40 - (0xc000-0x40)&-long, 1 + int(long)
+}
+
 // AppendSignedSmart appends a number in as few bytes as it takes.
 func AppendSignedSmart(out []byte, n int64) []byte {
 	if -0x40 <= n && n < 0x40 {

@@ -24,7 +24,10 @@ func (r *Reader) Varint() uint32 {
 
 // AppendVarint appends a number in as few bytes as it takes.
 func AppendVarint(out []byte, n uint32) []byte {
-	for shift := (bits.Len32(n|1) - 1) / 7 * 7; shift > 0; shift -= 7 {
+	if n < 0x80 {
+		return append(out, byte(n))
+	}
+	for shift := (bits.Len32(n) - 1) / 7 * 7; shift > 0; shift -= 7 {
 		out = append(out, byte(n>>shift)|0x80)
 	}
 	return append(out, byte(n&0x7f))

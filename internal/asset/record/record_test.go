@@ -157,11 +157,12 @@ func TestRefsCanBeChanged(t *testing.T) {
 		"hand":          {Kind: "obj", ID: 1, Label: "a", Line: 1},
 		"frames[0].set": {Kind: "anim", ID: 3, Child: 2, HasChild: true, Line: 3},
 		"p.4":           {Kind: "param", ID: 4, Label: "b", Line: 5},
+		"p.20":          {Kind: asset.ParamValue, ID: 5, Child: 4, Line: 5}, // its key has been changed by then
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
-	if data := must.Get(value.Encode())[0].Data; !bytes.Equal(data, assettest.Hex("0211 01 22 13 01 00 000014 00000005")) {
+	if data := must.Get(value.Encode())[0].Data; !bytes.Equal(data, assettest.Hex("0211 01 22 13 01 00 000014 00000015")) {
 		t.Errorf("encodes to %x", data)
 	}
 	if field := value.Fields()[0]; field.Value != "17" {

@@ -28,67 +28,63 @@ func (x *choice) choose(s *scope, by *Node) *Type {
 	return nil
 }
 
-func (x *choice) readBy(r *reader, by *Node) Node {
-	t := x.choose(&r.scope, by)
-	if t == nil {
-		r.Fail("%s has the unknown value %d", x.member.text, by.Int(0))
-		return absent
+func (x *choice) readBy(r *reader, n, by *Node) {
+	if t := x.choose(&r.scope, by); t != nil {
+		r.value(n, t)
+		return
 	}
-	return r.value(t)
+	r.Fail("%s has the unknown value %d", x.member.text, by.Int(0))
+	*n = absent
 }
 
-func (x *choice) parseBy(p *Parser, by *Node, y *yamldoc.Node, what string) Node {
-	t := x.choose(&p.scope, by)
-	if t == nil {
-		p.Fail(y, "%s has no type for this value of %s", what, x.member.text).WithHint("give %s a value that the table lists", x.member.text)
-		return absent
+func (x *choice) parseBy(p *Parser, n, by *Node, y *yamldoc.Node, what string) {
+	if t := x.choose(&p.scope, by); t != nil {
+		p.Value(n, t, y, what)
+		return
 	}
-	return p.Value(t, y, what)
+	p.Fail(y, "%s has no type for this value of %s", what, x.member.text).WithHint("give %s a value that the table lists", x.member.text)
+	*n = absent
 }
 
-func (x *choice) read(_ *Type, r *reader) Node {
+func (x *choice) read(r *reader, n *Node) {
 	by, _ := r.find(x.member)
-	return x.readBy(r, by)
+	x.readBy(r, n, by)
 }
 
-func (x *choice) parse(_ *Type, p *Parser, y *yamldoc.Node, what string) Node {
+func (x *choice) parse(p *Parser, n *Node, y *yamldoc.Node, what string) {
 	by, _ := p.find(x.member)
-	return x.parseBy(p, by, y, what)
+	x.parseBy(p, n, by, y, what)
 }
 
-func (*choice) write(_ *Type, w *writer, n *Node) { w.value(n.typ, n) }
+func (*choice) write(w *writer, n *Node) { n.typ.write(w, n) }
 
 // each is a list with a choice for each item of an earlier list.
 type each struct{ choice }
 
-func (x *each) read(t *Type, r *reader) Node {
+func (x *each) read(r *reader, n *Node) {
 	by, _ := r.find(x.member)
-	types, n := by.Items(), Node{typ: t}
-	if r.spend(int64(len(types))) {
-		n.items = make([]Node, len(types))
+	if types := by.Items(); r.spend(int64(len(types))) {
 		for i := range types {
-			n.items[i] = x.readBy(r, &types[i])
+			x.readBy(r, r.add(n, nil), &types[i])
 		}
 	}
-	return n
 }
 
-func (x *each) parse(t *Type, p *Parser, y *yamldoc.Node, what string) Node {
+func (x *each) parse(p *Parser, n *Node, y *yamldoc.Node, what string) {
 	by, _ := p.find(x.member)
-	types, written, n := by.Items(), p.Items(y, what), Node{typ: t, line: lineOf(y)}
+	types, written := by.Items(), p.Items(y, what)
 	if len(written) != len(types) {
 		p.Fail(y, "%s has %d items", what, len(written)).WithHint("give %d, one for each of %s", len(types), x.member.text)
-		return n
+		return
 	}
 	for i := range types {
-		n.items = append(n.items, x.parseBy(p, &types[i], written[i], what))
+		x.parseBy(p, p.add(n, nil), &types[i], written[i], what)
 	}
-	return n
 }
 
-func (*each) write(_ *Type, w *writer, n *Node) {
+func (*each) write(w *writer, n *Node) {
 	for i := range n.items {
-		w.value(n.items[i].typ, &n.items[i])
+		n.items[i].typ.write(w, &n.items[i])
 	}
 }
 
@@ -118,10 +114,10 @@ func (x *tagged) writeTag(w *writer, n *Node) *Type {
 	return n.typ
 }
 
-func (x *tagged) read(_ *Type, r *reader) Node      { return r.value(x.readTag(r)) }
-func (x *tagged) write(_ *Type, w *writer, n *Node) { w.value(x.writeTag(w, n), n) }
+func (x *tagged) read(r *reader, n *Node)  { r.value(n, x.readTag(r)) }
+func (x *tagged) write(w *writer, n *Node) { x.writeTag(w, n).write(w, n) }
 
-func (x *tagged) parse(_ *Type, p *Parser, y *yamldoc.Node, what string) Node {
+func (x *tagged) parse(p *Parser, n *Node, y *yamldoc.Node, what string) {
 	if y == nil {
 		y = &yamldoc.Node{Kind: yamldoc.Scalar, Line: 1}
 	}
@@ -134,7 +130,7 @@ func (x *tagged) parse(_ *Type, p *Parser, y *yamldoc.Node, what string) Node {
 	if best.form == formText {
 		p.checkTagged(y, what)
 	}
-	return p.Value(best, y, what)
+	p.Value(n, best, y, what)
 }
 
 // fit says how well y looks like a value of t, from 0 for not at all.
@@ -167,27 +163,29 @@ type optional struct{ item *Type }
 
 var absent = Node{typ: wordType, number: -1, text: wordNone}
 
-func (x optional) read(_ *Type, r *reader) Node {
+func (x optional) read(r *reader, n *Node) {
 	if r.next(0) {
 		r.Bytes(1)
-		return absent
+		*n = absent
+	} else {
+		r.value(n, x.item)
 	}
-	return r.value(x.item)
 }
 
-func (x optional) parse(_ *Type, p *Parser, y *yamldoc.Node, what string) Node {
+func (x optional) parse(p *Parser, n *Node, y *yamldoc.Node, what string) {
 	// A text that is this word needs no quotes, so it cannot also stand for nothing.
 	if yamldoc.IsEmpty(y) || y.Style == 0 && y.Value == wordNone && x.item.form != formText {
-		return absent
+		*n = absent
+	} else {
+		p.Value(n, x.item, y, what)
 	}
-	return p.Value(x.item, y, what)
 }
 
-func (x optional) write(_ *Type, w *writer, n *Node) {
+func (x optional) write(w *writer, n *Node) {
 	start := len(w.out)
 	if n.typ == wordType {
 		w.out = append(w.out, 0)
-	} else if w.value(x.item, n); len(w.out) == start || w.out[start] == 0 {
+	} else if x.item.write(w, n); len(w.out) == start || w.out[start] == 0 {
 		w.Fail(at(n), "%s starts with 0, which would mean that it is absent", describeKey(n)).WithHint("change its first value, or leave it out")
 	}
 }

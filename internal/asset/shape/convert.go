@@ -14,12 +14,12 @@ import (
 // the keys that this table has too, and returns the fields that it has dropped. A reference to a kind that lacks
 // accepts is dropped as well. Ids need not fit until the value is encoded, so that they can be renumbered first.
 func (k *Kind) Convert(text []byte, lacks func(kind string) bool) (_ *Document, dropped []string, err error) {
-	c, d := converter{lacks: lacks}, &Document{kind: k}
-	_, err = Parse(text, k.root.format, func(p *Parser, y *yamldoc.Node) {
+	c, d := converter{lacks: lacks}, k.newDocument(nil)
+	_, err = Parse(&d.arena, text, k.root.format, func(p *Parser, y *yamldoc.Node) {
 		if y != nil {
 			c.fit(k.root, y, "")
 		}
-		d.Root = p.Value(k.root, y, "the file")
+		p.Value(&d.Root, k.root, y, "the file")
 	})
 	if err != nil {
 		return nil, nil, err

@@ -1,32 +1,12 @@
 package shape
 
 import (
-	"iter"
 	"slices"
 	"strconv"
 
 	"cachetool/internal/asset"
 	"cachetool/internal/asset/packet"
 )
-
-// Texts implements [asset.Texter].
-func (d *Document) Texts() iter.Seq2[string, string] {
-	return func(yield func(string, string) bool) { d.Root.Texts(make([]byte, 0, 32), yield) }
-}
-
-// Texts yields the texts within a value, by fields that start with path. It reports whether yield always returned true.
-func (n *Node) Texts(path []byte, yield func(field, text string) bool) bool {
-	if x, ok := n.typ.layout.(text); ok {
-		return x.char || n.text == "" || yield(string(path), n.text)
-	}
-	more := true
-	n.entries(n.items, func(i int, key, value *Node) {
-		if more && (value.typ.form == formText || len(value.items) > 0) {
-			more = value.Texts(n.appendPath(path, i, key), yield)
-		}
-	})
-	return more
-}
 
 // Export implements [asset.Exporter].
 func (d *Document) Export() asset.Object { return d.Root.Export() }
@@ -103,13 +83,13 @@ func (n *Node) export() any {
 func (n *Node) exportMapping() asset.Object {
 	x, _ := n.typ.layout.(*mapping)
 	object, places := asset.Object{}, map[int64]int{}
-	n.entries(n.items, func(_ int, key, value *Node) {
+	for key, value := range n.entries {
 		if i, seen := places[key.number]; !seen {
 			places[key.number] = len(object)
 			object = append(object, asset.Member{Key: strconv.FormatInt(key.Int(0), 10), Value: value.export()})
 		} else if x != nil && x.isArray() {
 			object[i].Value = value.export()
 		}
-	})
+	}
 	return object
 }

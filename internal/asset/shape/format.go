@@ -11,43 +11,30 @@ import (
 	"cachetool/internal/base/yamldoc"
 )
 
-// shown returns the items that are written: not those that are hidden, nor defaults.
-func (n *Node) shown() []Node {
-	items := n.items
-	switch x := n.typ.layout.(type) {
-	case *list:
+// shown is [Node.entries] for those that are written: not those that are hidden, nor defaults.
+func (n *Node) shown(yield func(key, value *Node) bool) {
+	items, step := n.items, n.step()
+	if x, ok := n.typ.layout.(*list); ok {
 		for x.padded() && len(items) > 0 && x.item.isDefault(&items[len(items)-1]) {
 			items = items[:len(items)-1]
 		}
-	case *chars:
-		return x.shown(items)
-	case *record:
-		for i := range items {
-			if items[i].omitted() {
-				kept := slices.Clone(items[:i])
-				for j := i + 1; j < len(items); j++ {
-					if !items[j].omitted() {
-						kept = append(kept, items[j])
-					}
-				}
-				return kept
-			}
+	}
+	byChar, _ := n.typ.layout.(*chars)
+	for i := 0; i < len(items); i += step {
+		value := &items[i+step-1]
+		omitted := value.key != nil && (value.key.hidden || value.key.typ.isDefault(value)) || byChar != nil && byChar.item.isDefault(value)
+		if !omitted && !yield(&items[i], value) {
+			return
 		}
 	}
-	return items
 }
 
-func (n *Node) omitted() bool { return n.key.hidden || n.key.typ.isDefault(n) }
-
-// entries yields each value of a compound, and the node that has its key: itself, unless n is a mapping.
-func (n *Node) entries(items []Node, yield func(i int, key, value *Node)) {
-	step := 1
-	if n.typ.form == formMapping {
-		step = 2
+// isBlank reports whether nothing is written within a compound.
+func (n *Node) isBlank() bool {
+	for range n.shown {
+		return false
 	}
-	for i := 0; i < len(items); i += step {
-		yield(i/step, &items[i], &items[i+step-1])
-	}
+	return true
 }
 
 // deeper reports whether compounds are nested more than so many deep in n.
@@ -70,7 +57,7 @@ func (n *Node) spread(top bool) bool {
 	case t.form < formList:
 		return false
 	case top && t.form == formMapping, top && t.form == formList && n.deeper(1), t.format > 1 && n.deeper(2):
-		return len(n.shown()) > 0
+		return !n.isBlank()
 	}
 	return false
 }
@@ -98,32 +85,34 @@ func (n *Node) AppendBlock(out []byte, indent int) []byte {
 
 // appendBlock starts the first line where out ends, if continued is set.
 func (n *Node) appendBlock(out []byte, indent int, top, continued bool) []byte {
-	items := n.shown()
-	repeats := n.usedRepeats(items)
-	n.entries(items, func(i int, key, value *Node) {
-		for column := 0; column < indent && (i > 0 || !continued); column++ {
+	repeats := n.usedRepeats()
+	for key, value := range n.shown {
+		for column := 0; column < indent && !continued; column++ {
 			out = append(out, ' ')
 		}
+		continued = false
 		if n.typ.form == formList {
 			if out = append(out, "- "...); value.spread(false) {
 				out = value.appendBlock(out, indent+2, value.typ.form == formRecord, true)
 			} else {
 				out = append(value.appendFlow(out, true), '\n')
 			}
-			return
+			continue
 		}
 		out = append(key.appendKey(out, true), ':')
 		spread := value.spread(top)
 		if !spread {
 			out = value.appendFlow(append(out, ' '), true)
 		}
-		if used := repeats[key.identity()]; used != nil && used != key {
-			out = used.appendKey(append(out, overridden...), false)
+		if repeats != nil {
+			if used := repeats[key.identity()]; used != nil && used != key {
+				out = used.appendKey(append(out, overridden...), false)
+			}
 		}
 		if out = append(out, '\n'); spread {
 			out = value.appendBlock(out, indent+2, value.typ.form == formRecord, false)
 		}
-	})
+	}
 	return out
 }
 
@@ -155,17 +144,21 @@ func (n *Node) identity() identity {
 
 // usedRepeats returns, for each key that is repeated, the one that the game uses.
 // A later opcode overwrites a field, as does a later key of an array, but clients search params and enums from the start.
-func (n *Node) usedRepeats(items []Node) map[identity]*Node {
-	if n.typ.format == 1 || !slices.ContainsFunc(items, func(item Node) bool { return item.repeat > 0 }) {
+func (n *Node) usedRepeats() map[identity]*Node {
+	repeated := false
+	for i := range n.items {
+		repeated = repeated || n.items[i].repeat > 0
+	}
+	if n.typ.format == 1 || !repeated {
 		return nil
 	}
 	x, isMap := n.typ.layout.(*mapping)
 	used := map[identity]*Node{}
-	n.entries(items, func(_ int, key, _ *Node) {
+	for key := range n.entries {
 		if isMap && (key.repeat == 0 || x.isArray()) || !isMap && !key.key.repeats {
 			used[key.identity()] = key
 		}
-	})
+	}
 	return used
 }
 
@@ -182,15 +175,16 @@ func (n *Node) appendFlow(out []byte, labels bool) []byte {
 		brackets = "[]"
 	}
 	out = append(out, brackets[0])
-	n.entries(n.shown(), func(i int, key, value *Node) {
-		if i > 0 {
+	start := len(out)
+	for key, value := range n.shown {
+		if len(out) > start {
 			out = append(out, ", "...)
 		}
 		if n.typ.form != formList {
 			out = append(key.appendKey(out, labels), ": "...)
 		}
 		out = value.appendFlow(out, labels)
-	})
+	}
 	return append(out, brackets[1])
 }
 
@@ -223,16 +217,16 @@ type flattener struct {
 }
 
 func (f *flattener) split(n *Node, top bool) {
-	start := len(f.path)
-	n.entries(n.shown(), func(i int, key, value *Node) {
-		f.path = n.appendPath(f.path[:start], i, key)
+	start, i := len(f.path), 0
+	for key, value := range n.shown {
+		f.path, i = n.appendPath(f.path[:start], i, key), i+1
 		isRecord, top := value.typ.form == formRecord, top && n.typ.form == formRecord
-		if spread := value.spread(top); spread || top && isRecord && len(value.shown()) > 0 {
+		if spread := value.spread(top); spread || top && isRecord && !value.isBlank() {
 			f.split(value, spread && isRecord)
 		} else {
 			f.add(value)
 		}
-	})
+	}
 }
 
 func (f *flattener) add(n *Node) {

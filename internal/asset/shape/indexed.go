@@ -34,27 +34,26 @@ func parseCharKey(key string) (code int64, ok bool) {
 	return code, ok && 0 <= code && code < charCount
 }
 
-// each makes the node, and lets item know by the scope which character it is for.
-func (x *chars) each(t *Type, s *scope, item func(code int) Node) Node {
-	outer, items := s.char, make([]Node, 0, 2*charCount)
-	for code := range charCount {
-		s.char = code
-		items = append(items, Node{typ: x.key, number: int64(code)}, item(code))
+// each gives n its entries, and lets item know by the scope which character it fills in.
+func (x *chars) each(s *scope, n *Node, fill func(item *Node)) {
+	outer := s.char
+	s.reserve(n, 2*charCount)
+	for s.char = range charCount {
+		s.add(n, x.key).number = int64(s.char)
+		fill(s.add(n, x.item))
 	}
 	s.char = outer
-	return Node{typ: t, items: items}
 }
 
-func (x *chars) read(t *Type, r *reader) Node {
-	if !r.spend(2 * charCount) {
-		return Node{typ: t}
+func (x *chars) read(r *reader, n *Node) {
+	if r.spend(2 * charCount) {
+		x.each(&r.scope, n, func(item *Node) { x.item.read(r, item) })
 	}
-	return x.each(t, &r.scope, func(int) Node { return r.value(x.item) })
 }
 
-func (x *chars) parse(t *Type, p *Parser, y *yamldoc.Node, what string) Node {
+func (x *chars) parse(p *Parser, n *Node, y *yamldoc.Node, what string) {
 	if !p.spend(y, 2*charCount) {
-		return Node{typ: t}
+		return
 	}
 	var written [charCount]*yamldoc.Node
 	for key, value := range p.Pairs(y, what) {
@@ -66,31 +65,19 @@ func (x *chars) parse(t *Type, p *Parser, y *yamldoc.Node, what string) Node {
 			written[code] = value
 		}
 	}
-	n := x.each(t, &p.scope, func(code int) Node {
-		what := what + "." + charKey(int64(code))
-		if written[code] == nil {
-			return p.defaultOf(x.item, &yamldoc.Node{Line: int(lineOf(y))}, what)
+	x.each(&p.scope, n, func(item *Node) {
+		if what := what + "." + charKey(int64(p.char)); written[p.char] == nil {
+			p.setDefault(item, int(n.line), what)
+		} else {
+			p.Value(item, x.item, written[p.char], what)
 		}
-		return p.Value(x.item, written[code], what)
 	})
-	n.line = lineOf(y)
-	return n
 }
 
-func (x *chars) write(_ *Type, w *writer, n *Node) {
+func (x *chars) write(w *writer, n *Node) {
 	for i := 1; i < len(n.items); i += 2 {
-		w.value(x.item, &n.items[i])
+		x.item.write(w, &n.items[i])
 	}
-}
-
-// shown returns the entries that are not defaults.
-func (x *chars) shown(items []Node) (kept []Node) {
-	for i := 0; i < len(items); i += 2 {
-		if !x.item.isDefault(&items[i+1]) {
-			kept = append(kept, items[i], items[i+1])
-		}
-	}
-	return kept
 }
 
 // sparse is a count of ids, a byte for each that says whether it is in use, and the columns of those that are.
@@ -100,56 +87,48 @@ type sparse struct {
 	key *Type
 }
 
-func (x *sparse) read(t *Type, r *reader) Node {
-	var ids []int64
-	var rows []Node
+func (x *sparse) read(r *reader, n *Node) {
 	flags := r.Bytes(int(x.number.get(r)))
 	for id, flag := range flags {
 		if flag > 1 {
 			r.Fail("id %d is marked with %d, not 0 or 1", id, flag)
 		} else if flag == 1 && r.spend(2) {
-			ids, rows = append(ids, int64(id)), append(rows, Node{typ: x.item})
+			r.add(n, x.key).number = int64(id)
+			r.add(n, x.item)
 		}
 	}
-	x.readRows(r, rows)
-	n := Node{typ: t}
-	for i, id := range ids {
-		n.items = append(n.items, Node{typ: x.key, number: id}, rows[i])
-	}
+	x.readRows(r, n)
 	if last := len(flags) - 1; last >= 0 && flags[last] == 0 {
-		n.items = append(n.items, Node{typ: x.key, number: int64(last)}, absent)
+		r.add(n, x.key).number = int64(last)
+		*r.add(n, wordType) = absent
 	}
-	return n
 }
 
-func (x *sparse) parse(t *Type, p *Parser, y *yamldoc.Node, what string) Node {
-	rows := map[int64]Node{}
+func (x *sparse) parse(p *Parser, n *Node, y *yamldoc.Node, what string) {
+	rows := map[int64]*Node{}
 	for key, value := range p.Pairs(y, what) {
 		id := p.Int(key, "a key of "+what, 0, min(x.number.high, maxValues)-1)
 		if _, taken := rows[id]; taken {
 			p.Fail(key, "%d is given twice", id).WithHint("keep one")
 		}
-		if rows[id] = absent; value.Value != wordNone {
-			rows[id] = p.Value(x.item, value, key.Value)
+		if rows[id] = new(absent); value.Value != wordNone {
+			rows[id] = new(Node)
+			p.Value(rows[id], x.item, value, key.Value)
 		}
 	}
-	n := Node{typ: t, line: lineOf(y)}
 	for _, id := range slices.Sorted(maps.Keys(rows)) {
-		n.items = append(n.items, Node{typ: x.key, number: id}, rows[id])
+		n.items = append(n.items, Node{typ: x.key, number: id}, *rows[id])
 	}
-	return n
 }
 
-func (x *sparse) write(_ *Type, w *writer, n *Node) {
+func (x *sparse) write(w *writer, n *Node) {
 	var flags []byte
-	var rows []Node
-	for i := 0; i < len(n.items); i += 2 {
-		flags = append(flags, make([]byte, int(n.items[i].number)+1-len(flags))...)
-		if row := n.items[i+1]; row.typ != wordType {
-			flags[len(flags)-1], rows = 1, append(rows, row)
+	for id, row := range n.entries {
+		if flags = append(flags, make([]byte, int(id.number)+1-len(flags))...); row.typ != wordType {
+			flags[id.number] = 1
 		}
 	}
 	x.number.put(w, int64(len(flags)))
 	w.out = append(w.out, flags...)
-	x.writeRows(w, rows)
+	x.writeRows(w, n)
 }

@@ -51,15 +51,52 @@ type Document struct {
 	kind     *Kind
 	data     []byte // nil once a reference has changed
 	misreads fault.List
+	arena    Arena
 }
+
+var documents asset.Pool[Document]
+
+func (k *Kind) newDocument(data []byte) *Document {
+	d := documents.Get()
+	d.arena.Reset()
+	*d = Document{kind: k, data: data, arena: d.arena}
+	return d
+}
+
+// Release implements [asset.Releaser].
+func (d *Document) Release() { documents.Put(d) }
 
 // Decode implements [asset.Kind].
 func (k *Kind) Decode(children []asset.Child) (asset.Value, error) {
-	root, err := k.root.Read(children[0].Data)
-	if err != nil {
+	d := k.newDocument(children[0].Data)
+	if err := k.root.Read(&d.arena, &d.Root, d.data); err != nil {
+		d.Release()
 		return nil, err
 	}
-	return &Document{Root: root, kind: k, data: children[0].Data}, nil
+	return d, nil
+}
+
+// A Fit is how well a type suits some bytes. Lower is better.
+type Fit int
+
+// The fits.
+const (
+	Exact Fit = iota
+	Padded
+	Unread
+)
+
+// Fit tells whether data decodes.
+func (k *Kind) Fit(data []byte) Fit {
+	d := k.newDocument(data)
+	defer d.Release()
+	switch {
+	case k.root.Read(&d.arena, &d.Root, data) != nil:
+		return Unread
+	case d.Root.Get(PaddingKey) != nil:
+		return Padded
+	}
+	return Exact
 }
 
 // Parse implements [asset.Kind].
@@ -68,8 +105,8 @@ func (k *Kind) Parse(parts []asset.Part) (asset.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Document{kind: k}
-	d.misreads, err = Parse(files[0], k.root.format, func(p *Parser, y *yamldoc.Node) { d.Root = p.Value(k.root, y, "the file") })
+	d := k.newDocument(nil)
+	d.misreads, err = Parse(&d.arena, files[0], k.root.format, func(p *Parser, y *yamldoc.Node) { p.Value(&d.Root, k.root, y, "the file") })
 	if err == nil {
 		d.data, err = k.root.Encode(&d.Root)
 	}
@@ -93,7 +130,7 @@ func (d *Document) Encode() ([]asset.Child, error) {
 
 // Format implements [asset.Value].
 func (d *Document) Format() []asset.Part {
-	return []asset.Part{{Ext: Ext, Data: d.Root.AppendBlock(make([]byte, 0, 6*len(d.data)), 0)}}
+	return []asset.Part{{Ext: Ext, Data: asset.Append(func(out []byte) []byte { return d.Root.AppendBlock(out, 0) })}}
 }
 
 // Name returns the last name, as that is the one that the game keeps.
@@ -124,6 +161,11 @@ func (d *Document) ValueKind() string {
 		}
 	}
 	return ""
+}
+
+// Texts implements [asset.Texter].
+func (d *Document) Texts() iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) { d.Root.Texts("", yield) }
 }
 
 // Check implements [asset.Checker].

@@ -33,45 +33,43 @@ func (s *scope) countIn(n *Node) int64 {
 	return n.Int(0)
 }
 
-// readItems calls item for each item, which must append so many nodes.
-func (c *count) readItems(r *reader, nodes int64, item func([]Node) []Node) (items []Node) {
-	n := c.fixed
+// readItems calls item for each entry of n, which must add it.
+func (c *count) readItems(r *reader, n *Node, item func()) {
+	size, nodes := c.fixed, int64(n.step())
 	switch {
 	case c.ended || c.rest:
 		for len(r.Rest()) > 0 && (c.rest || !r.next(c.end)) && r.spend(nodes) {
-			items = item(items)
+			item()
 		}
 		if c.ended {
 			r.Bytes(1)
 		}
-		return items
+		return
 	case c.unit > 0:
-		size := c.number.get(r) * int64(c.unit)
+		size = c.number.get(r) * int64(c.unit)
 		end := size + int64(r.Offset())
 		for int64(r.Offset()) < end && r.spend(nodes) {
-			items = item(items)
+			item()
 		}
 		if int64(r.Offset()) != end {
 			r.Fail("the items do not end after %d bytes", size)
 		}
-		return items
+		return
 	case c.number != nil:
-		n = c.number.get(r)
+		size = c.number.get(r)
 	case c.member != nil:
 		counter, _ := r.find(c.member)
-		n += r.countIn(counter)
+		size += r.countIn(counter)
 	}
-	if n < 0 || n > maxValues {
-		r.Fail("there is no room for %d items", n)
+	if size < 0 || size > maxValues {
+		r.Fail("there is no room for %d items", size)
 	}
-	if !r.spend(n * nodes) {
-		return nil
+	if r.spend(size * nodes) {
+		r.reserve(n, int(min(size, int64(len(r.Rest())))*nodes))
 	}
-	items = make([]Node, 0, min(n, int64(len(r.Rest())))*nodes)
-	for ; n > 0 && !r.Failed(); n-- {
-		items = item(items)
+	for ; size > 0 && !r.Failed(); size-- {
+		item()
 	}
-	return items
 }
 
 // check refuses a number of items that cannot be stored, and gives a hidden member that counts them its value.
@@ -105,11 +103,10 @@ func (c *count) check(p *Parser, y *yamldoc.Node, what string, items int) {
 	}
 }
 
-// writeItems calls item with the index of each item, of which each is so many nodes.
-func (c *count) writeItems(w *writer, n *Node, nodes int, item func(i int)) {
-	if c.unit > 0 {
-		defer c.insertSize(w, n, len(w.out))
-	} else if c.number != nil {
+// writeItems calls item with the index of each entry of n.
+func (c *count) writeItems(w *writer, n *Node, item func(i int)) {
+	first, nodes := len(w.out), n.step()
+	if c.number != nil && c.unit == 0 {
 		c.number.put(w, int64(len(n.items)/nodes))
 	}
 	for i := 0; i < len(n.items); i += nodes {
@@ -123,6 +120,8 @@ func (c *count) writeItems(w *writer, n *Node, nodes int, item func(i int)) {
 	}
 	if c.ended {
 		w.out = append(w.out, c.end)
+	} else if c.unit > 0 {
+		c.insertSize(w, n, first)
 	}
 }
 
@@ -144,14 +143,12 @@ type list struct {
 	item *Type
 }
 
-func (x *list) read(t *Type, r *reader) Node {
-	return Node{typ: t, items: x.readItems(r, 1, func(items []Node) []Node { return append(items, r.value(x.item)) })}
-}
+func (x *list) read(r *reader, n *Node) { x.readItems(r, n, func() { r.item(n, x.item) }) }
 
 // padded reports whether defaults at the end of the list are left out.
 func (x *list) padded() bool { return x.isFixed() && x.item.optional }
 
-func (x *list) parse(t *Type, p *Parser, y *yamldoc.Node, what string) Node {
+func (x *list) parse(p *Parser, n *Node, y *yamldoc.Node, what string) {
 	written := p.Items(y, what)
 	size := len(written)
 	if x.padded() {
@@ -161,30 +158,19 @@ func (x *list) parse(t *Type, p *Parser, y *yamldoc.Node, what string) Node {
 		x.check(p, y, what, size)
 	}
 	if !p.spend(y, size) {
-		return Node{typ: t}
+		return
 	}
-	items := make([]Node, size)
-	row, _ := x.item.layout.(*record)
-	var cells []Node // for all the rows at once
-	for i := range items {
-		switch {
-		case i >= len(written):
-			items[i] = p.defaultOf(x.item, y, what)
-		case row != nil && row.asUnpacked(written[i]):
-			width := len(row.steps)
-			if len(cells) == 0 {
-				cells = make([]Node, width*min(len(written)-i, 256))
-			}
-			items[i], cells = row.parseInto(cells[:width:width], x.item, p, written[i]), cells[width:]
-		default:
-			items[i] = p.Value(x.item, written[i], what)
-		}
+	p.reserve(n, size)
+	for _, item := range written {
+		p.item(n, x.item, item, what)
 	}
-	return Node{typ: t, line: lineOf(y), items: items}
+	for len(n.items) < size {
+		p.setDefault(p.add(n, x.item), int(n.line), what)
+	}
 }
 
-func (x *list) write(_ *Type, w *writer, n *Node) {
-	x.writeItems(w, n, 1, func(i int) { w.value(x.item, &n.items[i]) })
+func (x *list) write(w *writer, n *Node) {
+	x.writeItems(w, n, func(i int) { x.item.write(w, &n.items[i]) })
 }
 
 // columns is a list of records that is stored member by member.
@@ -193,36 +179,36 @@ type columns struct {
 	members []step
 }
 
-func (x *columns) read(t *Type, r *reader) Node {
-	rows := x.readItems(r, 1, func(rows []Node) []Node { return append(rows, Node{typ: x.item}) })
-	x.readRows(r, rows)
-	return Node{typ: t, items: rows}
+func (x *columns) read(r *reader, n *Node) {
+	x.readItems(r, n, func() { r.add(n, x.item) })
+	x.readRows(r, n)
 }
 
-func (x *columns) readRows(r *reader, rows []Node) {
-	width := len(x.members)
-	if !r.spend(int64(len(rows) * width)) {
+// readRows fills in the values of n.
+func (x *columns) readRows(r *reader, n *Node) {
+	if !r.spend(int64(len(n.items) / n.step() * len(x.members))) {
 		return
 	}
-	cells := make([]Node, len(rows)*width)
-	for column, m := range x.members {
-		for row := range rows {
-			cell := &cells[row*width+column]
-			*cell = r.value(m.typ)
-			cell.key, rows[row].items = m.member, slices.Clip(cells[row*width:(row+1)*width])
+	for _, m := range x.members {
+		for _, row := range n.entries {
+			r.reserve(row, len(x.members)-len(row.items))
+			r.item(row, m.typ)
+			row.items[len(row.items)-1].key = m.member
 		}
 	}
 }
 
-func (x *columns) write(_ *Type, w *writer, n *Node) {
-	x.writeItems(w, n, 1, func(int) {})
-	x.writeRows(w, n.items)
+func (x *columns) write(w *writer, n *Node) {
+	x.writeItems(w, n, func(int) {})
+	x.writeRows(w, n)
 }
 
-func (x *columns) writeRows(w *writer, rows []Node) {
+func (x *columns) writeRows(w *writer, n *Node) {
 	for column, m := range x.members {
-		for _, row := range rows {
-			w.value(m.typ, &row.items[column])
+		for _, row := range n.entries {
+			if row.typ != wordType {
+				m.typ.write(w, &row.items[column])
+			}
 		}
 	}
 }

@@ -54,11 +54,15 @@ func (l *Loader) number(stored *integer, n notation) *Type {
 	return &Type{layout: stored, form: formNumber, format: l.format, style: &style{notation: n}}
 }
 
+func (l *Loader) text(x text) *Type {
+	return &Type{layout: x, form: formText, format: l.format, summary: summary{traits: hasText}}
+}
+
 func (l *Loader) addBuiltIn() {
 	l.types = map[string]*Type{
 		"rgb":  l.number(unsigned(24), rgbColor),
-		"text": {layout: text{}, form: formText, format: l.format},
-		"char": {layout: text{char: true}, form: formText, format: l.format},
+		"text": l.text(text{}),
+		"char": l.text(text{char: true}),
 	}
 	integers := map[string]*integer{
 		"u8": unsigned(8), "u16": unsigned(16), "u24": unsigned(24), "u32": unsigned(32),
@@ -71,7 +75,7 @@ func (l *Loader) addBuiltIn() {
 		paramValue.isParam, paramValue.traits = true, hasRefs
 		integers["signed_smart"], integers["varint"], integers["zeros"] = signedSmart(), varint(), zeros()
 		l.types["hsl"], l.types["rgb32"] = l.number(unsigned(16), hslColor), l.number(unsigned(32), rgbColor)
-		l.types["text0"] = &Type{layout: text{leadingZero: true}, form: formText, format: l.format}
+		l.types["text0"] = l.text(text{leadingZero: true})
 		for name, width := range map[string]int{"bool": 8, "bit": 1} {
 			t := l.number(unsigned(width), decimal)
 			t.words, t.byWord = map[int64]string{0: "false", 1: "true"}, map[string]int64{"false": 0, "true": 1, "no": 0, "yes": 1}
@@ -87,7 +91,7 @@ func (l *Loader) addBuiltIn() {
 		param.variants = append(param.variants, variant{[]operand{{number: int64(tag)}}, t})
 	}
 	l.types["params"] = l.compound(&mapping{count{number: integers["u8"]}, paramKey, l.compound(param, formChoice), param}, formMapping)
-	l.types["params"].traits = paramKey.traits
+	l.types["params"].traits = paramKey.traits | hasText
 }
 
 func (l *Loader) compound(x layout, f form) *Type { return &Type{layout: x, form: f, format: l.format} }
@@ -272,7 +276,6 @@ func (l *Loader) record(y *yamldoc.Node, taken map[string]bool) *record {
 	if spareBits != 0 {
 		l.Fail(y, "bit fields leave %d bits of a byte unused", 8-spareBits).WithHint("add a member of type u%d after them", 8-spareBits)
 	}
-	x.plain = !slices.ContainsFunc(x.steps, func(s step) bool { return s.member == nil || s.hidden })
 	for _, s := range x.steps {
 		if s.member != nil {
 			delete(taken, s.text)

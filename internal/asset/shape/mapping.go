@@ -20,16 +20,16 @@ type mapping struct {
 // isArray reports whether clients hold it in an array, as they do where the keys are small.
 func (x *mapping) isArray() bool { return x.key.width() <= 16 }
 
-func (x *mapping) read(t *Type, r *reader) Node {
-	items := x.readItems(r, 2, func(items []Node) []Node {
+func (x *mapping) read(r *reader, n *Node) {
+	x.readItems(r, n, func() {
 		item := x.item
 		if x.params != nil {
 			item = x.params.readTag(r)
 		}
-		return append(items, r.value(x.key), r.value(item))
+		r.item(n, x.key)
+		r.item(n, item)
 	})
-	countRepeats(items)
-	return Node{typ: t, items: items}
+	countRepeats(n.items)
 }
 
 // countRepeats numbers the keys that have come before, and reports whether there are any.
@@ -49,29 +49,28 @@ func countRepeats(items []Node) (repeats bool) {
 	return len(seen) < len(items)/2
 }
 
-func (x *mapping) parse(t *Type, p *Parser, y *yamldoc.Node, what string) Node {
-	n, faults := Node{typ: t, line: lineOf(y)}, p.Count()
+func (x *mapping) parse(p *Parser, n *Node, y *yamldoc.Node, what string) {
+	faults := p.Count()
 	if y != nil && p.spend(y, len(y.Content)) {
-		n.items = make([]Node, 0, len(y.Content))
+		p.reserve(n, len(y.Content))
 	}
 	keyName := "a key of " + what
 	for key, value := range p.Pairs(y, what) {
 		p.key = *key
 		p.key.Value, _ = cutRepeat(key.Value)
-		n.items = append(n.items, p.Value(x.key, &p.key, keyName))
+		p.item(n, x.key, &p.key, keyName)
 		itemName := what
 		if x.params != nil {
 			itemName = "param " + key.Value
 		}
-		n.items = append(n.items, p.Value(x.item, value, itemName))
+		p.item(n, x.item, value, itemName)
 	}
 	if p.Count() > faults {
-		return n
+		return
 	}
 	if x.check(p, y, what, len(n.items)/2); countRepeats(n.items) {
 		refuseRepeats(p, y, func(pair int) int64 { return n.items[2*pair].number })
 	}
-	return n
 }
 
 // refuseRepeats records a fault for each key of y that has the identity and the suffix of an earlier one.
@@ -101,14 +100,14 @@ func cutRepeat(key string) (bare, suffix string) {
 	return bare, suffix
 }
 
-func (x *mapping) write(_ *Type, w *writer, n *Node) {
-	x.writeItems(w, n, 2, func(i int) {
+func (x *mapping) write(w *writer, n *Node) {
+	x.writeItems(w, n, func(i int) {
 		item := x.item
 		if x.params != nil {
 			item = x.params.writeTag(w, &n.items[i+1])
 		}
-		w.value(x.key, &n.items[i])
-		w.value(item, &n.items[i+1])
+		x.key.write(w, &n.items[i])
+		item.write(w, &n.items[i+1])
 	})
 }
 
@@ -118,7 +117,7 @@ type mask struct {
 	key, item *Type
 }
 
-func (x *mask) read(t *Type, r *reader) Node {
+func (x *mask) read(r *reader, n *Node) {
 	var set uint8
 	if x.member == nil {
 		set = uint8(r.Uint(1))
@@ -126,30 +125,28 @@ func (x *mask) read(t *Type, r *reader) Node {
 		holder, _ := r.find(x.member)
 		set = uint8(holder.Int(0))
 	}
-	n := Node{typ: t}
 	for ; set != 0 && r.spend(2); set &= set - 1 {
-		n.items = append(n.items, Node{typ: x.key, number: int64(bits.TrailingZeros8(set))}, r.value(x.item))
+		r.add(n, x.key).number = int64(bits.TrailingZeros8(set))
+		r.item(n, x.item)
 	}
-	return n
 }
 
-func (x *mask) parse(t *Type, p *Parser, y *yamldoc.Node, what string) Node {
+func (x *mask) parse(p *Parser, n *Node, y *yamldoc.Node, what string) {
 	var written [8]*yamldoc.Node
 	for key, item := range p.Fields(y, what, "0", "1", "2", "3", "4", "5", "6", "7") {
 		written[key[0]-'0'] = item
 	}
-	n := Node{typ: t, line: lineOf(y)}
 	for bit, item := range written {
 		if item != nil {
-			n.items = append(n.items, Node{typ: x.key, number: int64(bit)}, p.Value(x.item, item, what))
+			p.add(n, x.key).number = int64(bit)
+			p.item(n, x.item, item, what)
 		}
 	}
 	if holder, b := p.find(x.member); b != nil && b.pending {
-		holder.number, b.pending = setBits(&n), false
-	} else if x.member != nil && holder.Int(0)&0xff != setBits(&n) {
-		p.Fail(y, "the keys of %s are not the bits of %s", what, x.member.text).WithHint("set %s to %d", x.member.text, setBits(&n))
+		holder.number, b.pending = setBits(n), false
+	} else if x.member != nil && holder.Int(0)&0xff != setBits(n) {
+		p.Fail(y, "the keys of %s are not the bits of %s", what, x.member.text).WithHint("set %s to %d", x.member.text, setBits(n))
 	}
-	return n
 }
 
 func setBits(n *Node) (set int64) {
@@ -159,11 +156,11 @@ func setBits(n *Node) (set int64) {
 	return set
 }
 
-func (x *mask) write(_ *Type, w *writer, n *Node) {
+func (x *mask) write(w *writer, n *Node) {
 	if x.member == nil {
 		w.out = append(w.out, byte(setBits(n)))
 	}
 	for i := 1; i < len(n.items); i += 2 {
-		w.value(x.item, &n.items[i])
+		x.item.write(w, &n.items[i])
 	}
 }

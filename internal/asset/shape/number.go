@@ -90,7 +90,7 @@ func smart() *integer {
 
 func signedSmart() *integer {
 	return &integer{
-		low: -1 << 14, high: 1<<14 - 1,
+		low: packet.MinSignedSmart, high: packet.MaxSignedSmart,
 		get: func(r *reader) int64 { return r.SignedSmart() },
 		put: func(w *writer, n int64) { w.out = packet.AppendSignedSmart(w.out, n) },
 	}
@@ -170,12 +170,12 @@ func zeros() *integer {
 
 func (i *integer) holds(n int64) bool { return i.low <= n && n <= i.high }
 
-func (i *integer) read(t *Type, r *reader) Node { return Node{typ: t, number: i.get(r)} }
+func (i *integer) read(r *reader, n *Node) { n.number = i.get(r) }
 
-func (i *integer) write(t *Type, w *writer, n *Node) {
+func (i *integer) write(w *writer, n *Node) {
 	if !i.holds(n.number) { // a reference was changed
-		w.Fail(at(n), "%d does not fit in %s", n.number-t.offset, describeKey(n)).
-			WithHint("use an id up to %d", i.high-t.offset)
+		w.Fail(at(n), "%d does not fit in %s", n.number-n.typ.offset, describeKey(n)).
+			WithHint("use an id up to %d", i.high-n.typ.offset)
 	}
 	i.put(w, n.number)
 }
@@ -187,20 +187,19 @@ func describeKey(n *Node) string {
 	return n.key.text
 }
 
-func (i *integer) parse(t *Type, p *Parser, y *yamldoc.Node, what string) Node {
-	n := Node{typ: t, line: lineOf(y)}
+func (i *integer) parse(p *Parser, n *Node, y *yamldoc.Node, what string) {
+	t := n.typ
 	if y != nil && y.Kind == yamldoc.Scalar {
 		var ok bool
 		if n.number, n.text, ok = i.parseScalar(t, y.Value); ok {
 			if t.notation >= rgbColor {
 				p.checkColor(t, y, what, n.number)
 			}
-			return n
+			return
 		}
 	}
 	n.number = min(max(0, i.low), i.high)
 	p.notNumber(t, y, what, i.describe(t))
-	return n
 }
 
 func (i *integer) parseScalar(t *Type, text string) (stored int64, label string, ok bool) {

@@ -35,6 +35,7 @@ const (
 type search struct {
 	*opcodes
 	*reader
+	config  *Node
 	tries   int
 	found   bool
 	best    []Node
@@ -42,12 +43,12 @@ type search struct {
 	end     packet.Reader // after the best reading, or else the one that got furthest
 }
 
-func (x *opcodes) read(t *Type, r *reader) Node {
-	s := search{opcodes: x, reader: r, tries: maxTries}
+func (x *opcodes) read(r *reader, n *Node) {
+	s := search{opcodes: x, reader: r, config: n, tries: maxTries}
+	r.reserve(n, min(len(r.Rest())/2, 16))
 	s.follow()
-	r.Reader = s.end
-	countMembers(s.best)
-	return Node{typ: t, items: s.best}
+	r.Reader, n.items = s.end, s.best
+	countMembers(n.items)
 }
 
 func (s *search) follow() {
@@ -65,7 +66,7 @@ func (s *search) follow() {
 		case len(members) == 0:
 			s.Reader = start
 			s.Fail("opcode %d is not in the table", code)
-		case len(s.stack) == maxOpcodes:
+		case len(s.config.items) == maxOpcodes:
 			s.Fail("there are more than %d opcodes", maxOpcodes)
 		case len(members) == 1:
 			s.readMember(members[0], start)
@@ -78,13 +79,13 @@ func (s *search) follow() {
 }
 
 func (s *search) branch(members []*member, start packet.Reader) {
-	after, depth := s.Reader, len(s.stack)
+	after, depth, watched := s.Reader, len(s.config.items), len(s.watched)
 	for _, m := range members {
 		if s.found && s.oddness == 0 {
 			return
 		}
 		s.Reader, s.spare = after, spare{}
-		if s.drop(depth); s.tries == 0 {
+		if s.config.items, s.watched = s.config.items[:depth], s.watched[:watched]; s.tries == 0 {
 			s.Fail("its opcodes can be read in too many ways")
 		} else {
 			s.tries--
@@ -95,15 +96,15 @@ func (s *search) branch(members []*member, start packet.Reader) {
 }
 
 func (s *search) readMember(m *member, start packet.Reader) {
-	n := s.value(m.typ)
-	if !s.Failed() && s.padding != nil && n.holdsText(isStrayControl) {
+	n := s.add(s.config, m.typ)
+	if m.typ.read(s.reader, n); !s.Failed() && s.padding != nil && n.holdsText(isStrayControl) {
 		s.Fail("its text has control characters")
 	}
 	if err, ok := s.Err().(*packet.Error); ok { //nolint:errorlint // the reader wraps nothing
 		s.Reader = start
 		s.Fail("opcode %d (%s): %s", m.code, m.text, err.Problem)
 	}
-	s.push(m, n, false)
+	s.bind(s.config, m, false)
 }
 
 func isStrayControl(r rune) bool { return unicode.IsControl(r) && !unicode.IsSpace(r) }
@@ -116,19 +117,20 @@ func (s *search) giveUp() {
 
 func (s *search) finish() {
 	if rest := s.Rest(); len(rest) > 0 && s.padding != nil && len(bytes.TrimLeft(rest, "\x00")) == 0 {
-		s.push(s.padding, Node{typ: s.padding.typ, number: int64(len(s.Bytes(len(rest))))}, false)
+		s.add(s.config, s.padding.typ).number = int64(len(s.Bytes(len(rest))))
+		s.bind(s.config, s.padding, false)
 	}
 	if s.End() != nil {
 		s.giveUp()
 		return
 	}
 	if s.tries == maxTries { // there was no choice
-		s.found, s.best, s.end = true, slices.Clone(s.stack), s.Reader
+		s.found, s.best, s.end = true, s.config.items, s.Reader
 		return
 	}
 	oddness, seen := 0, [256]bool{}
-	for i := range s.stack {
-		field := &s.stack[i]
+	for i := range s.config.items {
+		field := &s.config.items[i]
 		control := field.holdsText(unicode.IsControl) && (s.padding != nil || field.typ.form == formText)
 		if seen[field.key.code] || control || field.key == s.padding {
 			oddness++
@@ -136,7 +138,7 @@ func (s *search) finish() {
 		seen[field.key.code] = true
 	}
 	if !s.found || oddness < s.oddness {
-		s.found, s.best, s.oddness, s.end = true, slices.Clone(s.stack), oddness, s.Reader
+		s.found, s.best, s.oddness, s.end = true, slices.Clone(s.config.items), oddness, s.Reader
 	}
 }
 
@@ -157,9 +159,12 @@ func countMembers(items []Node) {
 	}
 }
 
-func (x *opcodes) parse(t *Type, p *Parser, y *yamldoc.Node, what string) Node {
+func (x *opcodes) parse(p *Parser, n *Node, y *yamldoc.Node, what string) {
 	var seen [256]bool
-	start, repeats := len(p.stack), false
+	repeats := false
+	if y != nil {
+		p.reserve(n, len(y.Content)/2)
+	}
 	for key, value := range p.Pairs(y, what) {
 		m := x.byKey[key.Value]
 		if m == nil {
@@ -168,19 +173,19 @@ func (x *opcodes) parse(t *Type, p *Parser, y *yamldoc.Node, what string) Node {
 			}
 		}
 		repeats, seen[m.code] = repeats || seen[m.code], true
-		if n := p.Value(m.typ, value, m.text); m.typ.form != formWord || n.number != 0 {
-			p.push(m, n, false)
-			if x.padding != nil && n.holdsText(isStrayControl) {
-				p.misread(value, "control-character", m.text, "%s holds a control character", m.text).WithHint("retype the text")
-			}
+		item := p.add(n, m.typ)
+		if p.Value(item, m.typ, value, m.text); m.typ.form == formWord && item.number == 0 {
+			n.items = n.items[:len(n.items)-1]
+			continue
+		}
+		if p.bind(n, m, false); x.padding != nil && item.holdsText(isStrayControl) {
+			p.misread(value, "control-character", m.text, "%s holds a control character", m.text).WithHint("retype the text")
 		}
 	}
-	items := p.pop(start)
 	if repeats {
 		refuseRepeats(p, y, func(pair int) string { return bareKey(y.Content[2*pair]) })
-		countMembers(items)
+		countMembers(n.items)
 	}
-	return Node{typ: t, items: items}
 }
 
 func bareKey(key *yamldoc.Node) string {
@@ -205,14 +210,14 @@ func (x *opcodes) lookUp(p *Parser, key *yamldoc.Node) *member {
 	return nil
 }
 
-func (x *opcodes) write(_ *Type, w *writer, n *Node) {
+func (x *opcodes) write(w *writer, n *Node) {
 	zeros := 1
 	for i := range n.items {
 		if item := &n.items[i]; item.key == x.padding {
 			zeros = 1 + int(item.number)
 		} else {
 			w.out = append(w.out, item.key.code)
-			w.value(item.key.typ, item)
+			item.key.typ.write(w, item)
 		}
 	}
 	w.out = append(w.out, make([]byte, zeros)...)

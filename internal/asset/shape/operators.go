@@ -178,7 +178,9 @@ func (l *Loader) withOptions(base *Type, written []*yamldoc.Node) *Type {
 	if y := options["default"]; y != nil && l.Count() == 0 {
 		t.optional, t.fallback = true, Node{}
 		if t.form < formList {
-			t.fallback = (&Parser{Reader: l.Reader}).Value(&t, y, "the default")
+			p := Parser{Reader: *l.Reader}
+			p.Value(&t.fallback, &t, y, "the default")
+			*l.Reader = p.Reader
 		} else if y.Kind == yamldoc.Scalar || len(y.Content) > 0 || t.form == formChoice {
 			l.Mismatch(y, "the default", "[] for a list or {} for a record or a map; a choice has none")
 		}

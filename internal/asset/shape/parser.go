@@ -6,7 +6,6 @@ import (
 	"iter"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"cachetool/internal/asset"
@@ -18,30 +17,32 @@ import (
 
 // A Parser turns the nodes of one YAML document into values.
 type Parser struct {
-	*yamldoc.Reader
+	yamldoc.Reader
 	scope
 	limited  bool
 	misreads fault.List
-	key      yamldoc.Node // spares each key of a mapping a copy on the heap
+	used     []bool // for each pair of the records that are being parsed
+	// These spare a key without its suffix, and a value that is left out, a node on the heap.
+	key, blank yamldoc.Node
 }
 
-var parsers = sync.Pool{New: func() any { return &Parser{Reader: new(yamldoc.Reader)} }}
+var parsers asset.Pool[Parser]
 
 // maxDocument bounds the memory for YAML nodes. Documents of format 1 have no limit of their own.
 const maxDocument = 4 << 20
 
-// Parse calls use with the document in text, which is for a table of this format.
+// Parse calls use with the document in text, which is for a table of this format. Its values go in the arena.
 // misreads are coded faults, for values that are stored but are surely not what their writer meant.
 // All faults have a line and no path.
-func Parse(text []byte, format int, use func(p *Parser, root *yamldoc.Node)) (misreads fault.List, err error) {
+func Parse(a *Arena, text []byte, format int, use func(p *Parser, root *yamldoc.Node)) (misreads fault.List, err error) {
 	if format > 1 && len(text) > maxDocument {
 		return nil, fault.New("the file is larger than %d MiB", maxDocument>>20).WithHint("keep an asset of this size as a .dat file")
 	}
-	p := parsers.Get().(*Parser)
+	p := parsers.Get()
 	defer parsers.Put(p)
 	text = lines.UTF8(text)
-	*p.Reader = yamldoc.Reader{Source: text}
-	p.limited, p.misreads, p.spent = format > 1, nil, 0
+	p.Reader, p.scope = yamldoc.Reader{Source: text}, scope{Arena: a, watched: p.watched[:0]}
+	p.limited, p.misreads = format > 1, nil
 	err = yamldoc.ParseWith(text, func(root *yamldoc.Node) {
 		if format > 1 && root != nil && (bytes.Contains(text, []byte(rgbOpen)) || bytes.Contains(text, []byte("RGB("))) {
 			joinColors(root)
@@ -51,19 +52,26 @@ func Parse(text []byte, format int, use func(p *Parser, root *yamldoc.Node)) (mi
 	return p.misreads, cmp.Or(err, p.Err())
 }
 
-// Value parses y as a t. what names it in faults. After a fault the value must not be used.
-func (p *Parser) Value(t *Type, y *yamldoc.Node, what string) Node {
-	return t.parse(t, p, y, what)
+// Value parses y into n, as a t. what names it in faults. After a fault the value must not be used.
+func (p *Parser) Value(n *Node, t *Type, y *yamldoc.Node, what string) {
+	if n.typ, n.line = t, 0; y != nil {
+		n.line = int32(y.Line)
+	}
+	t.parse(p, n, y, what)
+}
+
+// item parses another item of n.
+func (p *Parser) item(n *Node, t *Type, y *yamldoc.Node, what string) {
+	p.Value(p.add(n, t), t, y, what)
 }
 
 // ValueAt is [Parser.Value] for one of the values of a document. The fields of its misreads start with path.
-func (p *Parser) ValueAt(path string, t *Type, y *yamldoc.Node, what string) Node {
+func (p *Parser) ValueAt(path string, n *Node, t *Type, y *yamldoc.Node, what string) {
 	earlier := len(p.misreads)
-	n := p.Value(t, y, what)
+	p.Value(n, t, y, what)
 	for _, f := range p.misreads[earlier:] {
 		f.Field = path + "." + f.Field
 	}
-	return n
 }
 
 // spend reports whether there is room for so many more values. Defaults can make many from little text.
@@ -77,13 +85,6 @@ func (p *Parser) spend(y *yamldoc.Node, values int) bool {
 
 // maxParsed is larger than maxValues, as one document may hold many children.
 const maxParsed = 4 * maxValues
-
-func lineOf(y *yamldoc.Node) int32 {
-	if y == nil {
-		return 0
-	}
-	return int32(y.Line)
-}
 
 // synonyms lists what other tools call our keys.
 var synonyms = map[string][]string{

@@ -10,7 +10,6 @@ import (
 // A record is named members, stored one after another.
 type record struct {
 	steps []step
-	plain bool     // it has no conditions or hidden members
 	keys  []string // of all that may be written, whatever the conditions
 }
 
@@ -21,41 +20,43 @@ type step struct {
 	then, otherwise *record
 }
 
-func (x *record) read(t *Type, r *reader) Node {
-	start := len(r.stack)
-	x.readSteps(r)
-	return Node{typ: t, items: r.pop(start)}
+func (x *record) read(r *reader, n *Node) {
+	outer := len(r.watched)
+	x.readSteps(r, n)
+	r.watched = r.watched[:outer]
 }
 
-func (x *record) readSteps(r *reader) {
+func (x *record) readSteps(r *reader, n *Node) {
 	if x == nil || !r.spend(int64(len(x.steps))) {
 		return
 	}
+	r.reserve(n, len(x.steps))
 	for i := range x.steps {
 		switch s := &x.steps[i]; {
 		case s.member != nil:
-			n := r.value(s.typ)
-			if s.hidden && s.typ.optional && !s.typ.isDefault(&n) {
-				r.Fail("%s is %d, not %d", s.text, n.number, s.typ.fallback.number)
+			item := r.add(n, s.typ)
+			if s.typ.read(r, item); s.hidden && s.typ.optional && !s.typ.isDefault(item) {
+				r.Fail("%s is %d, not %d", s.text, item.number, s.typ.fallback.number)
 			}
-			r.push(s.member, n, false)
+			r.bind(n, s.member, false)
 		case s.more && len(r.Rest()) > s.beyond, s.holds(&r.scope):
-			s.then.readSteps(r)
+			s.then.readSteps(r, n)
 		default:
-			s.otherwise.readSteps(r)
+			s.otherwise.readSteps(r, n)
 		}
 	}
 }
 
-func (*record) write(_ *Type, w *writer, n *Node) {
+func (*record) write(w *writer, n *Node) {
 	for i := range n.items {
-		w.value(n.items[i].key.typ, &n.items[i])
+		n.items[i].key.typ.write(w, &n.items[i])
 	}
 }
 
 // given is the mapping that a record is being parsed from.
 type given struct {
 	*yamldoc.Node
+	record  *Node
 	what    string
 	used    []bool // by pair
 	next    int    // the pair that is likely to be wanted next
@@ -88,41 +89,16 @@ func (x *record) givenIn(y *yamldoc.Node) bool {
 	return slices.ContainsFunc(x.keys, func(key string) bool { return find(y, key) >= 0 })
 }
 
-// asUnpacked reports whether y has every member in order, and nothing depends on them. Most records are such.
-func (x *record) asUnpacked(y *yamldoc.Node) bool {
-	if !x.plain || y == nil || y.Kind != yamldoc.Mapping || len(y.Content) != 2*len(x.steps) {
-		return false
-	}
-	for i := range x.steps {
-		if m := x.steps[i].member; m.watched || y.Content[2*i].Value != m.text {
-			return false
-		}
-	}
-	return true
-}
-
-// parseInto parses a mapping that is [record.asUnpacked], with no need of a scope.
-func (x *record) parseInto(items []Node, t *Type, p *Parser, y *yamldoc.Node) Node {
-	for i := range items {
-		m := x.steps[i].member
-		items[i] = p.Value(m.typ, y.Content[2*i+1], m.text)
-		items[i].key = m
-	}
-	return Node{typ: t, line: lineOf(y), items: items}
-}
-
-func (x *record) parse(t *Type, p *Parser, y *yamldoc.Node, what string) Node {
-	if x.asUnpacked(y) {
-		return x.parseInto(make([]Node, len(x.steps)), t, p, y)
-	}
-	if t.format > 1 && yamldoc.IsEmpty(y) {
-		y = &yamldoc.Node{Kind: yamldoc.Mapping, Line: max(int(lineOf(y)), 1)}
-	}
-	if y == nil || y.Kind != yamldoc.Mapping {
+func (x *record) parse(p *Parser, n *Node, y *yamldoc.Node, what string) {
+	if empty := n.typ.format > 1 && yamldoc.IsEmpty(y); empty && n.line == 0 {
+		y, n.line = &yamldoc.Node{Line: 1}, 1
+	} else if !empty && (y == nil || y.Kind != yamldoc.Mapping) {
 		p.Mismatch(y, what, "{"+strings.Join(x.keys, ": ..., ")+": ...}")
-		return Node{typ: t}
+		return
 	}
-	start, g := len(p.stack), given{Node: y, what: what, used: make([]bool, len(y.Content)/2)}
+	outer, outerPairs := len(p.watched), len(p.used)
+	p.used = append(p.used, make([]bool, len(y.Content)/2)...)
+	g := given{Node: y, record: n, what: what, used: p.used[outerPairs:]}
 	faults := p.Count()
 	x.parseSteps(p, &g)
 	parsed := p.Count()
@@ -132,29 +108,32 @@ func (x *record) parse(t *Type, p *Parser, y *yamldoc.Node, what string) Node {
 	if g.missing != nil && p.Count() == parsed { // a misspelt member is not also missing
 		p.Fail(y, "%s has no %s", what, g.missing[0]).WithHint("give %s", strings.Join(g.missing, ", "))
 	}
-	return Node{typ: t, line: lineOf(y), items: p.pop(start)}
+	p.watched, p.used = p.watched[:outer], p.used[:outerPairs]
 }
 
 func (x *record) parseSteps(p *Parser, g *given) {
 	if x == nil || !p.spend(g.Node, len(x.steps)) {
 		return
 	}
+	p.reserve(g.record, len(x.steps))
 	for i := range x.steps {
 		s := &x.steps[i]
 		if s.member == nil {
 			s.parseGroup(p, g)
 			continue
 		}
-		n := Node{typ: s.typ, line: int32(g.Line)}
+		item := p.add(g.record, s.typ)
+		item.line = int32(g.Line)
 		switch pair := g.find(s.text); {
 		case pair >= 0 && !s.hidden:
-			g.used[pair], n = true, p.Value(s.typ, g.Content[2*pair+1], s.text)
+			g.used[pair] = true
+			p.Value(item, s.typ, g.Content[2*pair+1], s.text)
 		case s.typ.optional:
-			n = p.defaultOf(s.typ, g.Node, s.text)
+			p.setDefault(item, g.Line, s.text)
 		case !s.hidden:
 			g.missing = append(g.missing, s.text)
 		}
-		p.push(s.member, n, s.hidden && !s.typ.optional)
+		p.bind(g.record, s.member, s.hidden && !s.typ.optional)
 	}
 }
 
@@ -213,16 +192,17 @@ func (x *record) conditionsFor(now *scope, key string) (ways []string) {
 	return ways
 }
 
-// defaultOf returns the value of a member that the mapping y leaves out.
-func (p *Parser) defaultOf(t *Type, y *yamldoc.Node, what string) Node {
+// setDefault fills in a value that is left out of the compound on a line.
+func (p *Parser) setDefault(n *Node, line int, what string) {
+	t := n.typ
 	if t.fallback.typ == nil {
-		return p.Value(t, &yamldoc.Node{Kind: yamldoc.Scalar, Line: y.Line}, what)
+		p.blank.Kind, p.blank.Line = yamldoc.Scalar, line
+		p.Value(n, t, &p.blank, what)
+		return
 	}
-	n := t.fallback
-	if n.line = lineOf(y); t.form != formChoice {
-		n.typ = t
+	if n.number, n.text, n.line = t.fallback.number, t.fallback.text, int32(line); t.form == formChoice {
+		n.typ = t.fallback.typ
 	}
-	return n
 }
 
 // isDefault reports whether n, a value of t, may be left out.
@@ -231,7 +211,7 @@ func (t *Type) isDefault(n *Node) bool {
 	case !t.optional:
 		return false
 	case t.fallback.typ == nil:
-		return n.typ.form >= formList && len(n.shown()) == 0
+		return n.typ.form >= formList && n.isBlank()
 	}
 	return n.typ.form == t.fallback.typ.form && n.number == t.fallback.number && (n.typ.form == formNumber || n.text == t.fallback.text)
 }

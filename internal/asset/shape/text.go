@@ -17,26 +17,26 @@ type text struct {
 	leadingZero bool
 }
 
-func (x text) read(t *Type, r *reader) Node {
+func (x text) read(r *reader, n *Node) {
 	if x.char {
-		return Node{typ: t, text: packet.Text(r.Bytes(1))}
+		n.text = packet.Text(r.Bytes(1))
+		return
 	}
 	if x.leadingZero && r.Uint(1) != 0 {
 		r.Fail("a text does not start with a zero")
 	}
 	stored := r.Terminated()
 	r.spend(int64(len(stored) / 64))
-	return Node{typ: t, text: packet.Text(stored)}
+	n.text = packet.Text(stored)
 }
 
-func (x text) parse(t *Type, p *Parser, y *yamldoc.Node, what string) Node {
-	n := Node{typ: t, line: lineOf(y), text: p.Text(y, what)}
-	if !isASCII(n.text) {
+func (x text) parse(p *Parser, n *Node, y *yamldoc.Node, what string) {
+	if n.text = p.Text(y, what); !isASCII(n.text) {
 		n.text = norm.NFC.String(n.text) // some systems type an accent as a character of its own
 		for _, r := range n.text {
 			if b, ok := charmap.Windows1252.EncodeRune(r); !ok || b == 0 {
 				p.Fail(y, "%s holds %q (%U), which the game cannot store", what, r, r).WithHint("use only characters of Windows-1252 (cp1252), without NUL")
-				return n
+				return
 			}
 		}
 	}
@@ -46,7 +46,6 @@ func (x text) parse(t *Type, p *Parser, y *yamldoc.Node, what string) Node {
 		}
 		p.checkText(y, what)
 	}
-	return n
 }
 
 // isASCII is false for NUL too.
@@ -59,7 +58,7 @@ func isASCII(text string) bool {
 	return true
 }
 
-func (x text) write(_ *Type, w *writer, n *Node) {
+func (x text) write(w *writer, n *Node) {
 	if x.leadingZero {
 		w.out = append(w.out, 0)
 	}
@@ -83,7 +82,7 @@ func (n *Node) holdsText(matches func(rune) bool) bool {
 	if x, ok := n.typ.layout.(text); ok {
 		return !x.char && strings.ContainsFunc(n.text, matches)
 	}
-	for i := range n.items {
+	for i := 0; n.typ.traits&hasText != 0 && i < len(n.items); i++ {
 		if n.items[i].holdsText(matches) {
 			return true
 		}
@@ -96,12 +95,11 @@ type word struct{}
 
 var wordType = &Type{layout: word{}, form: formWord}
 
-func (word) read(t *Type, _ *reader) Node { return Node{typ: t, number: 1, text: "true"} }
-func (word) write(*Type, *writer, *Node)  {}
+func (word) read(_ *reader, n *Node) { n.number, n.text = 1, "true" }
+func (word) write(*writer, *Node)    {}
 
-func (word) parse(t *Type, p *Parser, y *yamldoc.Node, what string) Node {
-	if !p.Bool(y, what) {
-		return Node{typ: t}
+func (word) parse(p *Parser, n *Node, y *yamldoc.Node, what string) {
+	if p.Bool(y, what) {
+		n.number, n.text = 1, "true"
 	}
-	return Node{typ: t, number: 1, text: "true", line: lineOf(y)}
 }

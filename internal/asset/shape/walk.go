@@ -16,9 +16,11 @@ type walker struct {
 	wanted traits
 	prefix string
 	trail  []place
-	// visit returns false to stop.
-	visit func(w *walker, n *Node) bool
+	buffer []byte
+	ref    asset.Ref
 }
+
+var walkers asset.Pool[walker]
 
 // A place is an item of parent.
 type place struct {
@@ -26,8 +28,19 @@ type place struct {
 	index  int
 }
 
-func (w *walker) walk(n *Node) bool {
-	if !w.visit(w, n) {
+// walk visits the values that have a trait, until visit returns false, and reports whether it got to the end.
+func (n *Node) walk(wanted traits, prefix string, visit func(w *walker, n *Node) bool) bool {
+	if n.typ.traits&wanted == 0 {
+		return true
+	}
+	w := walkers.Get()
+	defer walkers.Put(w)
+	w.wanted, w.prefix, w.trail = wanted, prefix, w.trail[:0]
+	return w.walk(n, visit)
+}
+
+func (w *walker) walk(n *Node, visit func(w *walker, n *Node) bool) bool {
+	if !visit(w, n) {
 		return false
 	}
 	if len(n.items) == 0 {
@@ -36,7 +49,7 @@ func (w *walker) walk(n *Node) bool {
 	depth := len(w.trail)
 	w.trail = append(w.trail, place{parent: n})
 	for i := range n.items {
-		if w.trail[depth].index = i; n.items[i].typ.traits&w.wanted != 0 && !w.walk(&n.items[i]) {
+		if w.trail[depth].index = i; n.items[i].typ.traits&w.wanted != 0 && !w.walk(&n.items[i], visit) {
 			return false
 		}
 	}
@@ -50,44 +63,41 @@ func (w *walker) path() string {
 			return n.key.text // which needs no copy
 		}
 	}
-	path := append(make([]byte, 0, 64), w.prefix...)
+	w.buffer = append(w.buffer[:0], w.prefix...)
 	for _, p := range w.trail {
 		if p.parent.typ.form == formMapping {
 			p.index &^= 1
 		}
-		path = p.parent.appendPath(path, p.index, &p.parent.items[p.index])
+		w.buffer = p.parent.appendPath(w.buffer, p.index, &p.parent.items[p.index])
 	}
-	return string(path)
+	return string(w.buffer)
 }
 
 // Refs yields the references within a value, by fields that start with path, and keeps what yield changes in them.
 // It reports whether yield always returned true.
 func (n *Node) Refs(path string, yield func(field string, ref *asset.Ref) bool) bool {
-	if n.typ.traits&hasRefs == 0 {
-		return true
-	}
-	var ref asset.Ref
 	var param uint32 // the last key, as it was before yield saw it
 	root := n
-	w := walker{wanted: hasRefs, prefix: path, trail: make([]place, 0, 4), visit: func(w *walker, n *Node) bool {
+	return n.walk(hasRefs, path, func(w *walker, n *Node) bool {
 		if n.typ.form != formNumber {
 			return true
 		}
+		ref := &w.ref
 		if n.isPackedRef() {
-			ref = asset.Ref{Kind: n.typ.packedRef, ID: uint32(n.number >> 16), Child: uint32(n.number & 0xffff), HasChild: true, Unsure: true, Line: n.Line()}
-			more := yield(w.path(), &ref)
+			*ref = asset.Ref{Kind: n.typ.packedRef, ID: uint32(n.number >> 16), Child: uint32(n.number & 0xffff), HasChild: true, Unsure: true, Line: n.Line()}
+			more := yield(w.path(), ref)
 			n.number = int64(ref.ID)<<16 | int64(ref.Child)
 			return more
 		}
 		if t := n.typ; t.frameOf != "" && n.number >= t.offset && t.words[n.number] == "" {
-			ref = asset.Ref{Kind: asset.FrameOf + t.frameOf, ID: uint32(n.number - t.offset), Line: n.Line()}
-			return yield(w.path(), &ref)
+			*ref = asset.Ref{Kind: asset.FrameOf + t.frameOf, ID: uint32(n.number - t.offset), Line: n.Line()}
+			return yield(w.path(), ref)
 		}
 		kind, id := n.kindIn(root), n.number-n.typ.offset
 		if kind == "" || id < 0 || id > math.MaxUint32 || n.typ.words[n.number] != "" {
 			return true
 		}
-		if ref = (asset.Ref{Kind: kind, ID: uint32(id), Label: n.text, Line: n.Line()}); n.typ.isParam {
+		if *ref = (asset.Ref{Kind: kind, ID: uint32(id), Label: n.text, Line: n.Line()}); n.typ.isParam {
 			ref.Child = param
 		}
 		param = ref.ID
@@ -99,7 +109,7 @@ func (n *Node) Refs(path string, yield func(field string, ref *asset.Ref) bool) 
 			ref.Child, ref.HasChild = uint32(id), true
 		}
 		hadChild := ref.HasChild
-		more := yield(w.path(), &ref)
+		more := yield(w.path(), ref)
 		if n.number = int64(ref.ID) + n.typ.offset; hadChild {
 			child.number = int64(ref.Child) + child.typ.offset
 		}
@@ -112,8 +122,15 @@ func (n *Node) Refs(path string, yield func(field string, ref *asset.Ref) bool) 
 			}
 		}
 		return more
-	}}
-	return w.walk(n)
+	})
+}
+
+// Texts yields the texts within a value, by fields that start with path. It reports whether yield always returned true.
+func (n *Node) Texts(path string, yield func(field, text string) bool) bool {
+	return n.walk(hasText, path, func(w *walker, n *Node) bool {
+		x, ok := n.typ.layout.(text)
+		return !ok || x.char || n.text == "" || yield(w.path(), n.text)
+	})
 }
 
 // A refCase is the kind that a number refers to if a member of its document, earlier or later, has one of some values.
@@ -146,20 +163,15 @@ func (n *Node) isPackedRef() bool {
 
 // Check returns a coded fault, with a line and no path, for each value that is beyond the limits in its table.
 // Their fields start with path.
-func (n *Node) Check(path string) fault.List {
-	if n.typ.traits&hasLimits == 0 {
-		return nil
-	}
-	var faults fault.List
-	w := walker{wanted: hasLimits, prefix: path, trail: make([]place, 0, 4), visit: func(w *walker, n *Node) bool {
+func (n *Node) Check(path string) (faults fault.List) {
+	n.walk(hasLimits, path, func(w *walker, n *Node) bool {
 		if n.typ.limits != nil {
 			if f := n.typ.limits.check(w, n); f != nil && !w.overridden() {
 				faults = append(faults, f)
 			}
 		}
 		return true
-	}}
-	w.walk(n)
+	})
 	return faults
 }
 
@@ -170,7 +182,7 @@ func (w *walker) overridden() bool {
 			return false
 		}
 		item := &p.parent.items[p.index]
-		used := p.parent.usedRepeats(p.parent.items)[item.identity()]
+		used := p.parent.usedRepeats()[item.identity()]
 		return used != nil && used != item
 	})
 }

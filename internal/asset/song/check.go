@@ -13,6 +13,8 @@ import (
 // maxDivision is the most that clients can multiply by a million in 32 bits.
 const maxDivision = math.MaxInt32 / 1_000_000
 
+var extraOrNote = selectionOf(func(e *event) bool { return e.status == extraEvent || e.message() == noteOn })
+
 // Check implements [asset.Checker]. It finds what would make the game play a song differently from a MIDI player.
 func (s *song) Check() (faults fault.List) {
 	add := func(f *fault.Fault) { f.Path, faults = ext, append(faults, f) }
@@ -42,9 +44,9 @@ func (s *song) Check() (faults fault.List) {
 	started := false
 	var port []byte
 	reported := map[string]bool{}
-	for _, c := range s.inOrder(func(e event) bool { return e.status == extraEvent || e.sounds() }) {
+	for _, c := range s.inOrder(extraOrNote) {
 		if c.status != extraEvent {
-			started = true
+			started = started || c.sounds()
 			continue
 		}
 		var f *fault.Fault

@@ -3,7 +3,10 @@ package song
 import (
 	"cmp"
 	"iter"
+	"maps"
+	"math"
 	"slices"
+	"sync"
 
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
@@ -25,17 +28,45 @@ type cue struct {
 	track, index int
 }
 
+// A selection picks events by their status and first byte. A table does that without the branches that a test would take.
+type selection [256][256]bool
+
+func selectionOf(wanted func(*event) bool) func() *selection {
+	return sync.OnceValue(func() *selection {
+		var s selection
+		var e event
+		for i := range 1 << 16 {
+			e.status, e.data[0] = byte(i>>8), byte(i)
+			s[e.status][e.data[0]] = wanted(&e)
+		}
+		return &s
+	})
+}
+
 // inOrder returns the wanted events in the order that clients play them: by tick, then by track.
-func (s *song) inOrder(wanted func(event) bool) (cues []cue) {
+func (s *song) inOrder(selected func() *selection) (cues []cue) {
+	wanted := selected()
 	for t, track := range s.tracks {
-		for i, e := range track {
-			if wanted(e) {
-				cues = append(cues, cue{e, t, i})
+		for i := range track {
+			if e := &track[i]; wanted[e.status][e.data[0]] {
+				cues = append(cues, cue{*e, t, i})
 			}
 		}
 	}
 	slices.SortFunc(cues, cue.compare)
 	return cues
+}
+
+var isMark = selectionOf(func(e *event) bool {
+	return e.status == tempo || e.status == endOfTrack || e.message() == program || e.selectsBank()
+})
+
+// marks returns, in order, the few events that decide a song's length and its instruments.
+func (s *song) marks() []cue {
+	if s.marked == nil {
+		s.marked = s.inOrder(isMark)
+	}
+	return s.marked
 }
 
 func (c cue) compare(d cue) int {
@@ -56,7 +87,10 @@ type use struct {
 }
 
 // uses returns those that have notes, in the order that they start to sound.
-func (s *song) uses() (played []use) {
+func (s *song) uses() []use {
+	if s.played != nil {
+		return s.played
+	}
 	var channels [16]struct {
 		use
 		banks          [3]uint32 // the present one first
@@ -74,16 +108,16 @@ func (s *song) uses() (played []use) {
 			if !ch.changed {
 				ch.use = use{cue: c, instrument: startsOn(c.channel()), bank: ch.banks[0]}
 			}
-			played, ch.heard = append(played, ch.use), true
+			s.played, ch.heard = append(s.played, ch.use), true
 		}
 	}
-	return played
+	return s.played
 }
 
 // choices returns, in order, the bank selects, the program changes, and the notes that may be the first after one.
 // Notes are most of a song, so a track gives only its first on each channel, and its first after each program change.
 func (s *song) choices() []cue {
-	cues := s.inOrder(func(e event) bool { return e.message() == program || e.selectsBank() })
+	cues := slices.DeleteFunc(slices.Clone(s.marks()), func(c cue) bool { return c.status == tempo || c.status == endOfTrack })
 	var changes [16][]cue
 	for _, c := range cues {
 		if c.message() == program {
@@ -92,16 +126,26 @@ func (s *song) choices() []cue {
 	}
 	for t, track := range s.tracks {
 		ahead, heard := changes, [16]bool{}
-		for i, e := range track {
-			if !e.sounds() {
+		var quietUntil [256]uint32 // by status: the tick before which no event can be one of those notes
+		for status := range quietUntil {
+			if status&0xf0 != noteOn {
+				quietUntil[status] = math.MaxUint32
+			}
+		}
+		for i := range track {
+			e := &track[i]
+			if e.tick < quietUntil[e.status] || !e.sounds() {
 				continue
 			}
 			ch := e.channel()
-			for len(ahead[ch]) > 0 && ahead[ch][0].tick <= e.tick && ahead[ch][0].compare(cue{e, t, i}) < 0 {
+			for len(ahead[ch]) > 0 && ahead[ch][0].tick <= e.tick && ahead[ch][0].compare(cue{*e, t, i}) < 0 {
 				ahead[ch], heard[ch] = ahead[ch][1:], false
 			}
 			if !heard[ch] {
-				cues, heard[ch] = append(cues, cue{e, t, i}), true
+				cues, heard[ch] = append(cues, cue{*e, t, i}), true
+			}
+			if quietUntil[e.status] = math.MaxUint32; len(ahead[ch]) > 0 {
+				quietUntil[e.status] = ahead[ch][0].tick
 			}
 		}
 	}
@@ -116,7 +160,7 @@ func startsOn(channel byte) uint32 {
 	return 0
 }
 
-func (e event) selectsBank() bool {
+func (e *event) selectsBank() bool {
 	return e.message() == control && (e.data[0] == bankHigh || e.data[0] == bankLow)
 }
 
@@ -128,35 +172,27 @@ func bankShift(controller byte) int {
 }
 
 // applyTo returns a bank as it is after a bank select.
-func (e event) applyTo(bank uint32) uint32 {
+func (e *event) applyTo(bank uint32) uint32 {
 	shift := bankShift(e.data[0])
 	return bank&^(0x7f<<shift) | uint32(e.data[1])<<shift
 }
 
 // instruments returns the ids of those that play a note, which are the ones that clients load.
-func (s *song) instruments() []uint32 {
-	var ids []uint32
+func (s *song) instruments() (ids []uint32) {
 	for _, u := range s.uses() {
 		ids = append(ids, u.instrument)
 	}
-	slices.Sort(ids)
-	return slices.Compact(ids)
+	return ids
 }
 
-// Refs implements [asset.Value]. Each instrument comes once. The changes are made together at the end, so two can swap.
+// Refs implements [asset.Value]. Each instrument comes once.
 func (s *song) Refs() iter.Seq2[string, *asset.Ref] {
 	return func(yield func(string, *asset.Ref) bool) {
-		moves := map[uint32]uint32{}
-		for _, id := range s.instruments() {
-			ref := asset.Ref{Kind: "instrument", ID: id}
-			more := yield("instruments", &ref)
-			if ref.ID > maxInstrument {
-				s.err = fault.New("a song cannot select instrument %d", ref.ID).WithHint("use an id up to %d", maxInstrument)
-			} else if ref.ID != id {
-				moves[id] = ref.ID
-			}
-			if !more {
-				break
+		moves := asset.YieldDistinct(yield, "instruments", "instrument", s.instruments())
+		for _, id := range slices.Sorted(maps.Keys(moves)) {
+			if moves[id] > maxInstrument {
+				s.err = fault.New("a song cannot select instrument %d", moves[id]).WithHint("use an id up to %d", maxInstrument)
+				delete(moves, id)
 			}
 		}
 		if len(moves) > 0 {
@@ -208,6 +244,7 @@ func (u use) replacement(track []event, instrument uint32, start int) (events []
 
 func (s *song) renumber(moves map[uint32]uint32) {
 	uses := s.uses()
+	s.marked, s.played = nil, nil
 	slices.SortFunc(uses, func(a, b use) int { return a.compare(b.cue) })
 	tracks, copied := make([][]event, len(s.tracks)), make([]int, len(s.tracks))
 	for _, u := range uses {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"slices"
 
 	"cachetool/internal/asset"
 	"cachetool/internal/asset/packet"
@@ -47,7 +46,8 @@ func readMIDI(data []byte) (*song, error) {
 			WithHint("save it as MIDI format 0, which has one track")
 	}
 
-	s := &song{format: uint16(format), division: uint16(division)}
+	s := newSong(min(len(data)/2, maxEvents+1)) // an event takes two bytes or more
+	s.format, s.division = uint16(format), uint16(division)
 	for len(s.tracks) < tracks {
 		start := r.Offset()
 		name, size := r.Bytes(4), int(r.Uint(4))
@@ -77,34 +77,33 @@ func trackFault(track, offset int, format string, args ...any) *fault.Fault {
 }
 
 func (s *song) readTrack(r *packet.Reader) error {
-	room := maxEvents - s.events()
-	track := make([]event, 0, min(len(r.Rest())/3+1, room))
-	var e event
-	var running byte
-	for e.status != endOfTrack {
-		start, afterTempo := r.Offset(), e.status == tempo
-		e = event{tick: e.tick, status: endOfTrack} // for a track that just stops
+	track, count := s.memory[len(s.memory):cap(s.memory)], 0
+	var tick uint32
+	var status, running byte
+	for ; status != endOfTrack; count++ {
+		start, e := r.Offset(), &track[count]
+		e.status, e.data = endOfTrack, [3]byte{} // for a track that just stops
 		if len(r.Rest()) > 0 {
-			e.tick += r.Varint()
+			tick += r.Varint()
 			// Clients rebuild a song with no status on an end that follows a tempo, and some tools save that.
-			if afterTempo && bytes.Equal(r.Rest(), []byte{endMeta, 0}) {
+			if status == tempo && bytes.Equal(r.Rest(), []byte{endMeta, 0}) {
 				r.Bytes(2)
 			} else {
-				s.readEvent(r, &e, &running)
+				s.readEvent(r, e, &running)
 			}
 		}
 		if r.Failed() {
 			problem, _ := errors.AsType[*packet.Error](r.Err())
 			return trackFault(len(s.tracks), start, "%s", problem.Problem).WithHint(saveAgain)
 		}
-		if track = append(track, e); len(track) > room || e.tick > maxTick {
+		if e.tick, status = tick, e.status; len(s.memory)+count >= maxEvents || tick > maxTick {
 			return trackFault(len(s.tracks), start, "the song is over the limit of %d events or %d ticks", maxEvents, maxTick).WithHint("shorten it")
 		}
 	}
 	if len(bytes.TrimLeft(r.Rest(), "\x00")) > 0 {
 		return trackFault(len(s.tracks), r.Offset(), "events follow the end of the track").WithHint(saveAgain)
 	}
-	s.tracks = append(s.tracks, track)
+	s.addTrack(count)
 	return nil
 }
 
@@ -119,7 +118,10 @@ func (s *song) readEvent(r *packet.Reader, e *event, running *byte) {
 		r.Fail("an event has no status")
 	case e.status < sysex:
 		*running = e.status
-		if copy(e.data[:], r.Bytes(e.size())); (e.data[0]|e.data[1])&0x80 != 0 {
+		for i, b := range r.Bytes(e.size()) {
+			e.data[i] = b
+		}
+		if (e.data[0]|e.data[1])&0x80 != 0 {
 			r.Fail("the message 0x%02x has a value over 127", e.status)
 		}
 	case e.status == meta:
@@ -147,7 +149,7 @@ func (s *song) addExtra(e *event, x extra) {
 }
 
 // size returns how many bytes of data a channel message has.
-func (e event) size() int {
+func (e *event) size() int {
 	if e.message() == program || e.message() == channelPressure {
 		return 1
 	}
@@ -159,15 +161,20 @@ func (s *song) Format() []asset.Part {
 	if s.err != nil {
 		return nil
 	}
-	out := slices.Grow([]byte(headerChunk+"\x00\x00\x00\x06"), 5*s.events())
+	return []asset.Part{{Ext: ext, Data: asset.Append(s.appendMIDI)}}
+}
+
+func (s *song) appendMIDI(out []byte) []byte {
+	out = append(out, headerChunk+"\x00\x00\x00\x06"...)
 	for _, n := range []uint16{s.format, uint16(len(s.tracks)), s.division} {
 		out = binary.BigEndian.AppendUint16(out, n)
 	}
 	for _, track := range s.tracks {
 		out = append(out, trackChunk+"size"...)
 		start := len(out)
-		var last event
-		for _, e := range track {
+		last := &event{}
+		for i := range track {
+			e := &track[i]
 			out = packet.AppendVarint(out, e.tick-last.tick)
 			switch e.status {
 			case endOfTrack:
@@ -178,13 +185,13 @@ func (s *song) Format() []asset.Part {
 				x := s.extras[e.number()]
 				out = append(packet.AppendVarint(append(out, x.head...), uint32(len(x.body))), x.body...)
 			case last.status:
-				out = append(out, e.data[:e.size()]...)
+				out = append(out, e.data[0], e.data[1])[:len(out)+e.size()]
 			default:
-				out = append(append(out, e.status), e.data[:e.size()]...)
+				out = append(out, e.status, e.data[0], e.data[1])[:len(out)+1+e.size()]
 			}
 			last = e
 		}
 		binary.BigEndian.PutUint32(out[start-4:], uint32(len(out)-start))
 	}
-	return []asset.Part{{Ext: ext, Data: append(out, s.rest...)}}
+	return append(out, s.rest...)
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -44,9 +45,32 @@ type song struct {
 	extras []extra
 	rest   []byte // the chunks that are not tracks
 
+	memory []event // that the tracks were read into
+	marked []cue   // nil until [song.marks] is asked
+	played []use   // and likewise for [song.uses]
+
 	// err is set by a renumbering that the song cannot hold.
 	err error
 }
+
+var released asset.Pool[song]
+
+// newSong has memory for so many events.
+func newSong(events int) *song {
+	s := released.Get()
+	*s = song{memory: slices.Grow(s.memory[:0], events)}
+	return s
+}
+
+// addTrack takes a track's events from the song's memory.
+func (s *song) addTrack(events int) {
+	start := len(s.memory)
+	s.memory = s.memory[:start+events]
+	s.tracks = append(s.tracks, slices.Clip(s.memory[start:]))
+}
+
+// Release implements [asset.Releaser].
+func (s *song) Release() { released.Put(s) }
 
 // An event is a channel message, whose status holds its channel, or one of tempo, endOfTrack and extraEvent.
 type event struct {
@@ -70,10 +94,10 @@ const (
 	pitchBend       = 0xe0
 )
 
-func (e event) message() byte { return e.status & 0xf0 }
-func (e event) channel() byte { return e.status & 0x0f }
-func (e event) number() int   { return int(e.data[0])<<16 | int(e.data[1])<<8 | int(e.data[2]) }
-func (e event) sounds() bool  { return e.message() == noteOn && e.data[1] > 0 }
+func (e *event) message() byte { return e.status & 0xf0 }
+func (e *event) channel() byte { return e.status & 0x0f }
+func (e *event) number() int   { return int(e.data[0])<<16 | int(e.data[1])<<8 | int(e.data[2]) }
+func (e *event) sounds() bool  { return e.message() == noteOn && e.data[1] > 0 }
 
 // Decode implements [asset.Kind].
 func (k kind) Decode(children []asset.Child) (asset.Value, error) {
@@ -115,7 +139,7 @@ func (*song) Name() string { return "" }
 func (s *song) Fields() []asset.Field {
 	length, tempos := s.timing()
 	var instruments []string
-	for _, id := range s.instruments() {
+	for _, id := range slices.Compact(slices.Sorted(slices.Values(s.instruments()))) {
 		instruments = append(instruments, fmt.Sprint(id))
 	}
 	var tracks []asset.Field
@@ -155,7 +179,10 @@ func (s *song) timing() (length time.Duration, tempos []int) {
 	tempos = []int{500_000}
 	var last uint32
 	var total int64 // in microseconds, times the division
-	for _, c := range s.inOrder(func(e event) bool { return e.status == tempo || e.status == endOfTrack }) {
+	for _, c := range s.marks() {
+		if c.status != tempo && c.status != endOfTrack {
+			continue
+		}
 		now := tempos[len(tempos)-1]
 		total, last = total+int64(c.tick-last)*int64(now), c.tick
 		if c.status == tempo && c.tick == 0 {

@@ -148,7 +148,7 @@ func TestInstruments(t *testing.T) {
 // heard returns the instrument of each note, by playing every event.
 func heard(s *song) (ids []uint32) {
 	banks, instruments := [16]uint32{9: 128}, [16]uint32{9: 128}
-	for _, c := range s.inOrder(func(event) bool { return true }) {
+	for _, c := range s.inOrder(selectionOf(func(*event) bool { return true })) {
 		switch channel := c.channel(); {
 		case c.selectsBank():
 			banks[channel] = c.applyTo(banks[channel])

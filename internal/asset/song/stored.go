@@ -35,6 +35,7 @@ const (
 	rpnHigh
 	rpnLow
 	tempos
+	noColumn // for the second byte of a message that has only one
 	columnCount
 )
 
@@ -54,11 +55,12 @@ var controlColumns = func() (columns [128]uint8) {
 }()
 
 // The low half of an opcode is an index into messages, and the high half is the channel XOR the one before.
-var messages = []byte{noteOn, noteOff, control, pitchBend, channelPressure, keyPressure, program}
+var messages = [...]byte{noteOn, noteOff, control, pitchBend, channelPressure, keyPressure, program}
 
-// messageColumns has, for each of messages, the columns that it takes a byte of. A controller's value is left out.
-var messageColumns = [][]int{
-	{keys, onVelocities}, {keys, offVelocities}, {controlNumbers}, {bendLow, bendHigh}, {channelPressures}, {keys, keyPressures}, {programs},
+// messageColumns has, for each of messages, the columns of its two bytes. That of a controller's value depends on the controller.
+var messageColumns = [...][2]uint8{
+	{keys, onVelocities}, {keys, offVelocities}, {controlNumbers, noColumn}, {bendLow, bendHigh}, {channelPressures, noColumn},
+	{keys, keyPressures}, {programs, noColumn},
 }
 
 const (
@@ -66,46 +68,40 @@ const (
 	trailerSize            = 3
 )
 
-// A coder moves the data of events into columns or, if it is decoding, out of them.
-// Most values are stored as the difference from the one before, modulo 128, even across tracks.
-type coder struct {
-	decoding bool
-	columns  [columnCount][]byte
-	last     [columnCount]byte
-	controls [128]byte // the last value of each
+// A slot says how the second byte of a message is stored. It is a table, as the order of messages is too random for branches.
+type slot struct {
+	column uint8
+	last   uint8 // the place in a [history] of the value before
+	mask   byte  // 0 if there is no such byte
+	carry  byte  // all ones for a pitch bend, which is one difference of 14 bits
 }
 
-func (c *coder) difference(column int, last, value *byte) {
-	if stored := &c.columns[column]; c.decoding {
-		*value, *stored = (*last+(*stored)[0])&0x7f, (*stored)[1:]
-	} else {
-		*stored = append(*stored, (*value-*last)&0x7f)
+// slots has those of each message, by its first byte.
+var slots = func() (slots [len(messages)][128]slot) {
+	for i, message := range messages {
+		for first := range uint8(128) {
+			s := slot{column: messageColumns[i][1], last: messageColumns[i][1], mask: 0x7f}
+			switch {
+			case message == control:
+				s.column, s.last = controlColumns[first], columnCount+first
+			case message == pitchBend:
+				s.carry = 0xff
+			case s.column == noColumn:
+				s.mask = 0
+			}
+			slots[i][first] = s
+		}
 	}
-	*last = *value
-}
+	return slots
+}()
 
-// message codes the data of a channel message, which is messages[index].
-func (c *coder) message(index int, data *[3]byte) {
-	switch messages[index] {
-	case program:
-		c.difference(programs, new(byte), &data[0])
-	case control:
-		c.difference(controlNumbers, &c.last[controlNumbers], &data[0])
-		c.difference(int(controlColumns[data[0]]), &c.controls[data[0]], &data[1])
-	case pitchBend: // one difference of 14 bits, so the low half carries into the high
-		if c.decoding {
-			c.last[bendHigh] -= c.columns[bendLow][0] >> 7 // clients read a signed byte
-		}
-		low := c.last[bendLow]
-		if c.difference(bendLow, &c.last[bendLow], &data[0]); data[0] < low {
-			c.last[bendHigh]++
-		}
-		c.difference(bendHigh, &c.last[bendHigh], &data[1])
-	default:
-		for i, column := range messageColumns[index] {
-			c.difference(column, &c.last[column], &data[i])
-		}
-	}
+// A history has the last value of each column, and then of each controller. All but programs and tempos are stored as
+// the difference from that, modulo 128, even across tracks.
+type history [256]byte
+
+// carried returns what the first byte of a message adds to its second. Clients read that byte as signed.
+func (s slot) carried(last, difference byte) byte {
+	return byte((int(last)+int(int8(difference)))>>7) & s.carry
 }
 
 func decode(data []byte) (*song, error) {
@@ -118,17 +114,17 @@ func decode(data []byte) (*song, error) {
 		return nil, errors.New("it has no tracks")
 	}
 	r, trailer := packet.NewReader(data[:len(data)-trailerSize]), packet.NewReader(data[len(data)-trailerSize:])
-	s := &song{tracks: make([][]event, trailer.Uint(1)), division: uint16(trailer.Uint(2))}
-	s.format = uint16(min(len(s.tracks)-1, 1))
+	s, tracks := newSong(min(len(data), maxEvents)), int(trailer.Uint(1))
+	s.format, s.division = uint16(min(tracks-1, 1)), uint16(trailer.Uint(2))
 
-	var sizes [columnCount]int
-	opcodes := s.readOpcodes(&r, &sizes)
+	sizes := s.readOpcodes(&r, tracks)
 	s.readTicks(&r)
-	c := coder{decoding: true}
-	for column := range c.columns {
-		if c.columns[column] = r.Bytes(sizes[column]); column == controlNumbers {
+	var starts [columnCount]int
+	for column := range noColumn {
+		starts[column] = r.Offset()
+		if stored := r.Bytes(sizes[column]); column == controlNumbers {
 			var number byte
-			for _, difference := range c.columns[column] {
+			for _, difference := range stored {
 				number += difference
 				sizes[controlColumns[number&0x7f]]++
 			}
@@ -137,52 +133,62 @@ func decode(data []byte) (*song, error) {
 	if err := r.End(); err != nil {
 		return nil, err
 	}
-
-	var channel byte
-	for _, track := range s.tracks {
-		for i := range track {
-			switch e, opcode := &track[i], opcodes[i]; opcode {
-			case endOpcode:
-				e.status = endOfTrack
-			case tempoOpcode:
-				e.status, e.data, c.columns[tempos] = tempo, [3]byte(c.columns[tempos]), c.columns[tempos][3:]
-			default:
-				channel ^= opcode >> 4
-				e.status = messages[opcode&0x0f] | channel
-				c.message(int(opcode&0x0f), &e.data)
-			}
-		}
-		opcodes = opcodes[len(track):]
-	}
+	s.readColumns(data, starts)
 	return s, nil
 }
 
-// readOpcodes makes room for the events of each track, and adds what they take to the sizes of the columns.
-func (s *song) readOpcodes(r *packet.Reader, sizes *[columnCount]int) []byte {
-	opcodes := r.Rest()
-	for i := range s.tracks {
+// readColumns gives the events their statuses and data. at has the offset of each column.
+func (s *song) readColumns(data []byte, at [columnCount]int) {
+	var last history
+	var channel byte
+	for i, opcode := range data[:len(s.memory)] {
+		switch e := &s.memory[i]; opcode {
+		case endOpcode:
+			e.status, e.data = endOfTrack, [3]byte{}
+		case tempoOpcode:
+			e.status, e.data, at[tempos] = tempo, [3]byte(data[at[tempos]:]), at[tempos]+3
+		default:
+			index := opcode & 0x0f
+			column := messageColumns[index][0]
+			before, difference := last[column], data[at[column]]
+			first := (before + difference) & 0x7f
+			at[column]++
+			next := slots[index][first]
+			second := (last[next.last] + next.carried(before, difference) + data[at[next.column]]) & next.mask
+			at[next.column] += int(next.mask & 1)
+			last[column], last[next.last], last[programs] = first, second, 0
+			channel ^= opcode >> 4
+			e.status, e.data[0], e.data[1], e.data[2] = messages[index]|channel, first, second, 0
+		}
+	}
+}
+
+// readOpcodes adds the tracks, and returns the sizes of the columns, but for what the values of controllers take.
+func (s *song) readOpcodes(r *packet.Reader, tracks int) (sizes [columnCount]int) {
+	var counts [256]int
+	for i := range tracks {
 		count := bytes.IndexByte(r.Rest(), endOpcode) + 1
 		if count == 0 || r.Offset()+count > maxEvents {
 			r.Fail("track %d has no end within the limit of %d events", i+1, maxEvents)
-			return nil
+			return sizes
 		}
 		for at, opcode := range r.Rest()[:count-1] {
-			switch {
-			case opcode == tempoOpcode:
-				sizes[tempos] += 3
-			case int(opcode&0x0f) < len(messages):
-				for _, column := range messageColumns[opcode&0x0f] {
-					sizes[column]++
-				}
-			default:
+			if counts[opcode]++; int(opcode&0x0f) >= len(messages) && opcode != tempoOpcode {
 				r.Bytes(at)
 				r.Fail("track %d has the unknown opcode %d", i+1, opcode)
-				return nil
+				return sizes
 			}
 		}
-		s.tracks[i] = make([]event, len(r.Bytes(count)))
+		s.addTrack(len(r.Bytes(count)))
 	}
-	return opcodes
+	for opcode, count := range counts {
+		if index := opcode & 0x0f; index < len(messages) {
+			sizes[messageColumns[index][0]] += count
+			sizes[messageColumns[index][1]] += count
+		}
+	}
+	sizes[tempos] = 3 * counts[tempoOpcode]
+	return sizes
 }
 
 func (s *song) readTicks(r *packet.Reader) {
@@ -198,34 +204,60 @@ func (s *song) readTicks(r *packet.Reader) {
 	}
 }
 
+// An encoder has the parts of a stored song.
+type encoder struct {
+	opcodes, waits []byte
+	columns        [columnCount][]byte
+}
+
+var encoders asset.Pool[encoder]
+
+// indexes is the inverse of messages, by the high half of a status.
+var indexes = func() (indexes [16]byte) {
+	for i, message := range messages {
+		indexes[message>>4] = byte(i)
+	}
+	return indexes
+}()
+
 // Encode implements [asset.Value].
 func (s *song) Encode() ([]asset.Child, error) {
 	if s.err != nil {
 		return nil, s.err
 	}
-	var c coder
+	c := encoders.Get()
+	defer encoders.Put(c)
+	for column := range c.columns {
+		c.columns[column] = c.columns[column][:0]
+	}
+	var last history
 	var channel byte
-	opcodes, waits := make([]byte, 0, s.events()), make([]byte, 0, 2*s.events())
+	c.opcodes, c.waits = c.opcodes[:0], c.waits[:0]
 	for _, track := range s.tracks {
 		var tick uint32
-		for _, e := range track {
+		for i := range track {
+			e := &track[i]
 			switch e.status {
 			case extraEvent:
 				continue
 			case endOfTrack:
-				opcodes = append(opcodes, endOpcode)
+				c.opcodes = append(c.opcodes, endOpcode)
 			case tempo:
-				opcodes, c.columns[tempos] = append(opcodes, tempoOpcode), append(c.columns[tempos], e.data[:]...)
+				c.opcodes, c.columns[tempos] = append(c.opcodes, tempoOpcode), append(c.columns[tempos], e.data[:]...)
 			default:
-				index := slices.Index(messages, e.message())
-				opcodes, channel = append(opcodes, (channel^e.channel())<<4|byte(index)), e.channel()
-				c.message(index, &e.data)
+				index := indexes[e.status>>4]
+				column, next := messageColumns[index][0], slots[index][e.data[0]]
+				difference := (e.data[0] - last[column]) & 0x7f
+				c.opcodes = append(c.opcodes, (channel^e.channel())<<4|index)
+				c.columns[column] = append(c.columns[column], difference)
+				c.columns[next.column] = append(c.columns[next.column], (e.data[1]-last[next.last]-next.carried(last[column], difference))&0x7f)
+				last[column], last[next.last], last[programs], channel = e.data[0], e.data[1], 0, e.channel()
 			}
-			waits, tick = packet.AppendVarint(waits, e.tick-tick), e.tick
+			c.waits, tick = packet.AppendVarint(c.waits, e.tick-tick), e.tick
 		}
 	}
 	trailer := packet.AppendInt([]byte{byte(len(s.tracks))}, int64(s.division), 2)
-	return asset.One(slices.Concat(slices.Concat([][]byte{opcodes, waits}, c.columns[:], [][]byte{trailer})...)), nil
+	return asset.One(bytes.Join(slices.Concat([][]byte{c.opcodes, c.waits}, c.columns[:noColumn], [][]byte{trailer}), nil)), nil
 }
 
 func (s *song) events() (count int) {

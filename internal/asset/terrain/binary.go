@@ -1,8 +1,10 @@
 package terrain
 
 import (
+	"bytes"
 	"fmt"
 	"math"
+	"slices"
 
 	"cachetool/internal/asset"
 	"cachetool/internal/asset/packet"
@@ -54,9 +56,25 @@ func (k *kind) Decode(children []asset.Child) (asset.Value, error) {
 	return s, nil
 }
 
-// read returns how many bytes the level takes, or more than there are. A cache has millions of tiles,
-// so it does without a packet.Reader.
+// read returns how many bytes the level takes, or more than there are.
 func (l *Level) read(data []byte, width int) (at int) {
+	var last []byte // the row before
+	for x := range l {
+		if x > 0 && bytes.HasPrefix(data[at:], last) {
+			l[x], at = l[x-1], at+len(last)
+			continue
+		}
+		start := at
+		if at += readRow(&l[x], data[at:], width); at > len(data) {
+			break
+		}
+		last = data[start:at]
+	}
+	return at
+}
+
+// readRow does without a packet.Reader, as a cache has millions of tiles.
+func readRow(row *[Size]Tile, data []byte, width int) (at int) {
 	next := func(width int) uint16 {
 		switch at += width; {
 		case at > len(data):
@@ -66,8 +84,8 @@ func (l *Level) read(data []byte, width int) (at int) {
 		}
 		return uint16(data[at-2])<<8 | uint16(data[at-1])
 	}
-	for i := range Size * Size {
-		t := &l[i/Size][i%Size]
+	for z := range row {
+		t := &row[z]
 		op := next(width)
 		for ; op > opHeight; op = next(width) {
 			switch {
@@ -87,50 +105,69 @@ func (l *Level) read(data []byte, width int) (at int) {
 	return at
 }
 
+var buffers asset.Pool[[]byte]
+
 // Encode implements [asset.Value].
 func (s *Square) Encode() ([]asset.Child, error) {
 	k := s.kind
-	out := make([]byte, 0, 2*k.width*len(s.Levels)*Size*Size)
-	put := func(n uint16) {
-		if k.width == 2 {
-			out = append(out, byte(n>>8))
-		}
-		out = append(out, byte(n))
-	}
+	buffer := buffers.Get()
+	defer buffers.Put(buffer)
+	out := (*buffer)[:0]
 	for level := range s.Levels {
-		for i := range Size * Size {
-			t := &s.Levels[level][i/Size][i%Size]
-			if int(t.Overlay) > k.maxOverlay() || int(t.Underlay) > k.maxUnderlay() {
-				return nil, fault.At(k.ext, 0, "tile %d %d %d has a floor whose id this terrain cannot store", level, i/Size, i%Size).
+		for x, times := range s.Levels[level].rows {
+			start, z := len(out), 0
+			if out, z = k.appendRow(out, &s.Levels[level][x]); z < Size {
+				return nil, fault.At(k.ext, 0, "tile %d %d %d has a floor whose id this terrain cannot store", level, x, z).
 					WithHint("use overlays up to %d, and underlays up to %d", k.maxOverlay()-1, k.maxUnderlay()-1)
 			}
-			if t.Overlay != 0 || t.hasOverlay {
-				put(opOverlay + uint16(4*t.Shape+t.Rotation))
-				put(t.Overlay)
-			}
-			if t.Flags != 0 {
-				put(opFlags + uint16(t.Flags))
-			}
-			if t.Underlay != 0 {
-				put(opUnderlay + t.Underlay)
-			}
-			if t.HasHeight {
-				put(opHeight)
-				out = append(out, t.Height)
-			} else {
-				put(opEnd)
+			for row := out[start:]; times > 1; times-- {
+				out = append(out, row...)
 			}
 		}
 		if level == surfaceLevels-1 && (s.saysSeabed || len(s.Levels) > surfaceLevels) {
 			out = append(out, byte(len(s.Levels)-surfaceLevels))
 		}
 	}
-	if s.Extras == nil {
-		return asset.One(out), nil
+	if *buffer = out; s.Extras == nil {
+		return asset.One(bytes.Clone(out)), nil
 	}
 	extras, err := s.Extras.Encode()
 	if err != nil {
 		return nil, k.inOwnPart(err)
 	}
-	return asset.One(append(out, extras[0].Data...)), nil
+	return asset.One(slices.Concat(out, extras[0].Data)), nil
+}
+
+// appendRow stops at a tile that cannot be stored, and returns how many it has appended.
+func (k *kind) appendRow(out []byte, row *[Size]Tile) ([]byte, int) {
+	wide, maxOverlay, maxUnderlay := k.width == 2, k.maxOverlay(), k.maxUnderlay()
+	put := func(n uint16) {
+		if wide {
+			out = append(out, byte(n>>8))
+		}
+		out = append(out, byte(n))
+	}
+	for z := range row {
+		t := &row[z]
+		if int(t.Overlay) > maxOverlay || int(t.Underlay) > maxUnderlay {
+			return out, z
+		}
+		if t.Overlay != 0 || t.hasOverlay {
+			put(opOverlay + uint16(4*t.Shape+t.Rotation))
+			put(t.Overlay)
+		}
+		if t.Flags != 0 {
+			put(opFlags + uint16(t.Flags))
+		}
+		if t.Underlay != 0 {
+			put(opUnderlay + t.Underlay)
+		}
+		if t.HasHeight {
+			put(opHeight)
+			out = append(out, t.Height)
+		} else {
+			put(opEnd)
+		}
+	}
+	return out, Size
 }

@@ -3,7 +3,6 @@ package terrain
 import (
 	"iter"
 	"math"
-	"slices"
 	"strconv"
 
 	"cachetool/internal/asset"
@@ -57,22 +56,32 @@ var layerKinds = [...]string{overlay: "overlay", underlay: "underlay"}
 
 func (t *Tile) floors() [2]*uint16 { return [...]*uint16{overlay: &t.Overlay, underlay: &t.Underlay} }
 
+type floorSet [len(layerKinds)][1 << 16 / 64]uint64
+
+// add reports whether a floor is new.
+func (s *floorSet) add(f floor) bool {
+	word, bit := &s[f.layer][f.number/64], uint64(1)<<(f.number%64)
+	if *word&bit != 0 {
+		return false
+	}
+	*word |= bit
+	return true
+}
+
 // usedFloors lists each floor once, as thousands of tiles share a few.
 func (s *Square) usedFloors() (used []floor) {
-	var seen [2][1 << 16 / 64]uint64
+	var seen floorSet
 	note := func(layer, n uint16) {
-		if word, bit := &seen[layer][n/64], uint64(1)<<(n%64); n != 0 && *word&bit == 0 {
-			*word |= bit
+		if seen.add(floor{layer, n}) && n != 0 {
 			used = append(used, floor{layer, n})
 		}
 	}
 	for level := range s.Levels {
-		for x := range Size {
-			for z := range Size {
-				if t := &s.Levels[level][x][z]; t.Overlay|t.Underlay != 0 {
-					note(overlay, t.Overlay)
-					note(underlay, t.Underlay)
-				}
+		for x := range s.Levels[level].rows {
+			row := &s.Levels[level][x]
+			for z := range row {
+				note(overlay, row[z].Overlay)
+				note(underlay, row[z].Underlay)
 			}
 		}
 	}
@@ -83,30 +92,31 @@ func (s *Square) usedFloors() (used []floor) {
 // The text has no room for their labels.
 func (s *Square) Refs() iter.Seq2[string, *asset.Ref] {
 	return func(yield func(string, *asset.Ref) bool) {
-		var before []Level // so that a floor that takes another's id is not changed twice
+		moves, more := map[floor]uint32{}, true
 		for _, f := range s.usedFloors() {
 			ref := asset.Ref{Kind: layerKinds[f.layer], ID: uint32(f.number) - 1, Line: s.firstLines[f]}
-			more := yield(ref.Kind, &ref)
-			if ref.ID != uint32(f.number)-1 {
-				if before == nil {
-					before = slices.Clone(s.Levels)
-				}
-				s.replace(before, f, ref.ID)
+			if more = yield(ref.Kind, &ref); ref.ID != uint32(f.number)-1 {
+				moves[f] = ref.ID
 			}
 			if !more {
-				return
+				break
 			}
 		}
-		if s.Extras != nil {
+		if len(moves) > 0 {
+			s.renumber(moves)
+		}
+		if more && s.Extras != nil {
 			s.Extras.Root.Refs(extrasKey, yield)
 		}
 	}
 }
 
-func (s *Square) replace(before []Level, old floor, id uint32) {
-	for at, t := range s.tiles {
-		if *before[at.level][at.x][at.z].floors()[old.layer] == old.number {
-			*t.floors()[old.layer] = uint16(min(id, math.MaxUint16-1) + 1) // which Encode refuses
+func (s *Square) renumber(moves map[floor]uint32) {
+	for _, t := range s.tiles {
+		for layer, n := range t.floors() {
+			if id, moved := moves[floor{uint16(layer), *n}]; moved {
+				*n = uint16(min(id, math.MaxUint16-1) + 1) // which Encode refuses
+			}
 		}
 	}
 }

@@ -2,6 +2,7 @@ package terrain
 
 import (
 	"bytes"
+	"math/bits"
 	"strings"
 
 	"cachetool/internal/asset"
@@ -56,7 +57,7 @@ type parser struct {
 	*Square
 	given [surfaceLevels + 1][Size]uint64 // a bit for each tile that has had its line
 	usual [surfaceLevels + 1]*Tile        // for the other tiles of each level
-	last  [2]uint16                       // the floors of the line before
+	seen  floorSet
 }
 
 // extras reads the YAML that comes after so many lines.
@@ -76,7 +77,7 @@ func (p *parser) line(line lines.Line) *fault.Fault {
 	}
 	rest := line.Text
 	var at [3]int
-	for i, limit := range [...]int{len(p.Levels), Size, Size} {
+	for i, limit := 0, len(p.Levels); i < len(at); i, limit = i+1, Size {
 		n, after, ok := cutNumber(rest)
 		if !ok && i == 1 && strings.HasPrefix(rest, "*") {
 			return p.usualTile(at[0], rest, line.Number)
@@ -111,21 +112,25 @@ func (p *parser) usualTile(level int, text string, line int) *fault.Fault {
 
 func (p *parser) fill() {
 	for level, usual := range p.usual {
-		for i := 0; usual != nil && i < Size*Size; i++ {
-			if p.given[level][i/Size]&(1<<(i%Size)) == 0 {
-				p.Levels[level][i/Size][i%Size] = *usual
+		if usual == nil {
+			continue
+		}
+		row := usual.row()
+		for x, given := range &p.given[level] {
+			if given == 0 {
+				p.Levels[level][x] = row
+				continue
+			}
+			for left := ^given; left != 0; left &= left - 1 {
+				p.Levels[level][x][bits.TrailingZeros64(left)] = *usual
 			}
 		}
 	}
 }
 
-func (p *parser) noteFloors(t *Tile, line int) {
-	for layer, n := range t.floors() {
-		if f := (floor{uint16(layer), *n}); *n != 0 && *n != p.last[layer] {
-			if p.last[layer] = *n; p.firstLines[f] == 0 {
-				p.firstLines[f] = line
-			}
-		}
+func (p *parser) noteFloor(f floor, line int) {
+	if p.seen.add(f) {
+		p.firstLines[f] = line
 	}
 }
 
@@ -183,7 +188,8 @@ func (p *parser) tile(t *Tile, text string, line int) *fault.Fault {
 	if t.Shape|t.Rotation != 0 && given&(1<<('o'-'a')) == 0 {
 		return fault.New("a shape or rotation needs an overlay").WithHint("add one, as in o5, or delete s and r")
 	}
-	p.noteFloors(t, line)
+	p.noteFloor(floor{overlay, t.Overlay}, line)
+	p.noteFloor(floor{underlay, t.Underlay}, line)
 	return nil
 }
 

@@ -1,6 +1,6 @@
 // Package terrain reads the ground of a map square, as text with one tile to a line.
 //
-// Start at [Square], whose tiles can be read and changed in place. docs/assets/terrain.md describes the text.
+// Start at [Square], whose tiles can be read and changed in place. docs/assets.md describes the text.
 package terrain
 
 import (
@@ -33,6 +33,18 @@ type Tile struct {
 
 // A Level is the tiles of one floor, by x and then z.
 type Level [Size][Size]Tile
+
+// rows yields the first x of each run of rows that are the same, and its length. Most levels are one such run.
+func (l *Level) rows(yield func(x, times int) bool) {
+	for x, end := 0, 1; x < Size; end++ {
+		if end == Size || l[end] != l[x] {
+			if !yield(x, end-x) {
+				return
+			}
+			x = end
+		}
+	}
+}
 
 // A Square is the ground of one map square.
 type Square struct {
@@ -91,13 +103,30 @@ func Blank(k asset.Kind) *Square {
 	return nil
 }
 
+var squares asset.Pool[Square]
+
 // newSquare leaves room for a sea bed.
 func (k *kind) newSquare() *Square {
 	room := k.levels
 	if k.seabed {
 		room++
 	}
-	return &Square{kind: k, Levels: make([]Level, k.levels, room)}
+	s := squares.Get()
+	if cap(s.Levels) < room {
+		s.Levels = make([]Level, room)
+	} else {
+		clear(s.Levels[:room])
+	}
+	*s = Square{kind: k, Levels: s.Levels[:k.levels]}
+	return s
+}
+
+// Release implements [asset.Releaser].
+func (s *Square) Release() {
+	if s.Extras != nil {
+		s.Extras.Release()
+	}
+	squares.Put(s)
 }
 
 // Name implements [asset.Value].

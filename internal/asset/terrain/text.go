@@ -23,61 +23,71 @@ const (
 
 // Format implements [asset.Value].
 func (s *Square) Format() []asset.Part {
-	var usual [surfaceLevels + 1]Tile
-	count := 0
-	for level := range s.Levels {
-		var others int
-		usual[level], others = s.Levels[level].usualTile()
-		count += others
-	}
-	text := append(make([]byte, 0, 256+22*count), "# "+heading+"\n"...)
+	return []asset.Part{{Ext: s.kind.ext, Data: asset.Append(s.appendText)}}
+}
+
+func (s *Square) appendText(text []byte) []byte {
+	text = append(text, "# "+heading+"\n"...)
 	if hasSeabed := len(s.Levels) > surfaceLevels; s.saysSeabed || hasSeabed {
 		text = fmt.Appendln(text, seabedWord, hasSeabed)
 	}
 	for level := range s.Levels {
-		if usual[level] != (Tile{}) {
-			text = append(usual[level].appendText(fmt.Append(text, level, " "+everyTile)), '\n')
+		l := &s.Levels[level]
+		usual := l.usualTile()
+		if usual != (Tile{}) {
+			text = append(usual.appendText(fmt.Append(text, level, " "+everyTile)), '\n')
 		}
-		for i := range Size * Size {
-			if t := &s.Levels[level][i/Size][i%Size]; *t != usual[level] {
-				text = append(t.appendText(position{level, i / Size, i % Size}.appendText(text)), '\n')
+		usualRow := usual.row()
+		for x := range l {
+			if l[x] == usualRow {
+				continue
+			}
+			for z := range Size {
+				if t := &l[x][z]; *t != usual {
+					text = append(t.appendText(position{level, x, z}.appendText(text)), '\n')
+				}
 			}
 		}
 	}
 	if s.Extras != nil {
 		text = append(append(text, separator+"\n"...), s.Extras.Format()[0].Data...)
 	}
-	return []asset.Part{{Ext: s.kind.ext, Data: text}}
+	return text
 }
 
-// usualTile returns the tile that covers more than half of a level, or else the empty one, and how many tiles differ.
+// usualTile returns the tile that covers more than half of a level, or else the empty one.
 // Leaving those out halves the text of a cache.
-func (l *Level) usualTile() (usual Tile, others int) {
-	lead := 0 // as in Boyer and Moore's majority vote
-	for i := range Size * Size {
-		switch t := &l[i/Size][i%Size]; {
-		case lead == 0:
-			usual, lead = *t, 1
-		case *t == usual:
-			lead++
-		default:
-			lead--
+func (l *Level) usualTile() Tile {
+	usual, lead := &l[0][0], 0 // as in Boyer and Moore's majority vote
+	for x, times := range l.rows {
+		for z := range Size {
+			if t := &l[x][z]; *t == *usual {
+				lead += times
+			} else if lead -= times; lead < 0 {
+				usual, lead = t, -lead
+			}
 		}
 	}
-	filled := 0
-	for i := range Size * Size {
-		t := &l[i/Size][i%Size]
-		if *t != usual {
-			others++
-		}
-		if *t != (Tile{}) {
-			filled++
+	count := 0
+	for x, times := range l.rows {
+		for z := range Size {
+			if l[x][z] == *usual {
+				count += times
+			}
 		}
 	}
-	if others >= Size*Size/2 {
-		return Tile{}, filled
+	if count <= Size*Size/2 {
+		return Tile{}
 	}
-	return usual, others
+	return *usual
+}
+
+// row returns a row that is all this tile.
+func (t Tile) row() (row [Size]Tile) {
+	for z := range row {
+		row[z] = t
+	}
+	return row
 }
 
 func appendNumber(text []byte, n int) []byte {

@@ -199,6 +199,7 @@ func (f *File) encode(assets []layout.Asset, loaded [][]byte, examine bool) (*en
 			records.Add(a.ID, value)
 			e.addFaults(a.ID, check.Value(value))
 		}
+		asset.Release(value)
 	}
 	if err := faults.Err(); err != nil && !examine {
 		return nil, err

@@ -27,6 +27,7 @@ func (n *findings) decode(records *index.Recorder, codec *asset.Codec, children 
 	value, faults := check.Decode(codec, children)
 	if n.addFaults(children[0].ID, faults); value != nil {
 		records.Add(children[0].ID, value)
+		asset.Release(value)
 	}
 }
 
