@@ -24,9 +24,9 @@ func (c *Contents) failShared(a Asset, in *Listing, child uint32) {
 	if other < 0 || idOf(a.Entries[0]) != idOf(a.Entries[other]) {
 		return
 	}
-	// What upstream has added is the likelier to have no label, and should keep its id.
+	// What upstream has added is the likelier to have no label, and should keep its id. A copy of a path has a longer name.
 	stays, moves := a.Entries[0], a.Entries[other]
-	if (Asset{Entries: []folder.Entry{moves}}).Label() == "" {
+	if strings.HasPrefix(stemOf(stays), stemOf(moves)) {
 		stays, moves = moves, stays
 	}
 	f, place := c.Faults[len(c.Faults)-1], asset.Place{Volume: v.ID, File: c.File.ID, Child: child}
@@ -43,8 +43,12 @@ func (c *Contents) failShared(a Asset, in *Listing, child uint32) {
 	}
 	f.Asset, f.Field = fmt.Sprintf("%s/%d", codec.Name, id), SharedID
 	if free, found := v.freeID(in, codec.Name, id); found && id == idOf(moves) {
-		f.WithHint("cachetool mv %s %s %d moves that one, with the references that mean it; or move %s",
-			shellWord(t.Path), shellWord(codec.Name+"/"+stemOf(moves)), free, codec.Name+"/"+stays.Name)
+		other := stemOf(stays)
+		if !strings.Contains(other, "-") { // the bare id would stand for both
+			other = stays.Name
+		}
+		f.WithHint("cachetool mv %s %s %d moves that one, with the references that mean it; if %s is the newer, move that",
+			shellWord(t.Path), shellWord(codec.Name+"/"+stemOf(moves)), free, shellWord(codec.Name+"/"+other))
 	}
 }
 

@@ -62,7 +62,7 @@ func runCp(c *cli.Context) error {
 	printDropped(result.Dropped)
 	var warnings fault.List
 	for _, at := range result.Unsure {
-		warnings = append(warnings, fault.At(at.Asset, 0, "%s may be a reference, and was copied as it is", at.Field).WithHint("change it if it is one"))
+		warnings = append(warnings, fault.At(at.Asset, 0, "%s", strings.TrimSpace(at.Field+" "+at.Problem)).WithHint("check what it means in this tree"))
 	}
 	printWarnings(warnings)
 	printChanges(c, changes, "%s copied and %s reused", prose.Count(len(result.Copied), "asset"), prose.Number(len(result.Reused)))

@@ -12,7 +12,7 @@ func importCommand() *cli.Command {
 		Name:      "import",
 		Usage:     "make a model of a glTF or OBJ file, or a sprite of a picture",
 		ArgsUsage: "FILE TREE ASSET",
-		Description: `ASSET exists and is replaced, or is model/new-LABEL or sprite/new-LABEL, which takes the next free id.
+		Description: `ASSET exists and is replaced, or is a free id, or is model/new-LABEL or sprite/new-LABEL, which takes the next.
 FILE is a .glb, .gltf or .obj in which a tile is 1 metre wide, or a PNG, GIF, JPEG or WebP. Import says what it rounded or dropped.
 
 Examples:

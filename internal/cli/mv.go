@@ -71,13 +71,13 @@ func editTree[T any](c *cli.Context, dir string, stage func(*edit.Tree, source.O
 	report, erase := startProgress()
 	defer erase()
 	options := sourceOptions(c, report)
-	t, err := edit.Open(c.Context, dir, options)
+	t, err := edit.Open(c.Context, dir, options, c.Bool("dry-run"))
 	if err != nil {
 		return result, changes, err
 	}
 	defer t.Close()
 	if result, err = stage(t, options); err == nil {
-		changes, err = t.Commit(c.Bool("dry-run"))
+		changes, err = t.Commit()
 	}
 	return result, changes, err
 }
@@ -90,8 +90,17 @@ func dryRunFlag() cli.Flag {
 func printChanges(c *cli.Context, changes edit.Changes, format string, args ...any) {
 	summary := fmt.Sprintf(format, args...) + fmt.Sprintf(": %s written, %s removed", prose.Count(len(changes.Written), "path"), prose.Number(len(changes.Removed)))
 	if !c.Bool("dry-run") {
+		for _, name := range changes.Replaced {
+			printResult("replaced %s", name)
+		}
+		if changes.Backup != "" {
+			printResult("kept the old paths, which no commit has, in %s", changes.Backup)
+		}
 		printResult("%s", summary)
 		return
+	}
+	for _, name := range changes.Replaced {
+		printResult("would replace %s", name)
 	}
 	for _, name := range changes.Written {
 		printResult("would write  %s", name)

@@ -20,107 +20,52 @@ type clone struct {
 	label string
 }
 
-func linksOf(value asset.Value) (links []link) {
-	for field, ref := range value.Refs() {
-		if !ref.Unsure {
-			links = append(links, link{field, Key{ref.Kind, ref.ID}})
-		}
+func (c *clone) links() (links []link) {
+	for field, ref := range c.Refs() {
+		links = append(links, link{field, Key{ref.Kind, ref.ID}})
 	}
 	return links
 }
 
-// clone copies an asset of the tree, with its comments. id is that of the copy, if given is set.
-func (t *Tree) clone(name, label string, id uint32, given bool, result *Copied) error {
+// clone copies an asset of the tree, with its comments, and those that it cannot share: an item's variants, a font's glyphs.
+func (t *Tree) clone(name string, goal target, result *Copied) error {
 	s, err := t.find(name)
 	if err != nil {
 		return err
 	}
-	root := &clone{slot: s, to: id}
+	root := &clone{slot: s, to: goal.to}
 	if root.content, err = s.load(); err != nil {
 		return err
 	}
-	if root.label = label; label == "" {
-		root.label = layout.Label(cmp.Or(s.label(), root.Name(), s.Kind+" "+layout.Stem(s.ID, "")) + " copy")
+	root.label = cmp.Or(goal.label, layout.Label(cmp.Or(s.label(), root.Name(), fmt.Sprint(s.Kind, " ", s.ID))+" copy"))
+	if goal.pinned {
+		t.labels[Key{s.Kind, root.to}], t.unproved = root.label, true
+	} else {
+		root.to = t.newID(s.Kind, 0)
 	}
-	if given {
-		t.labels[Key{s.Kind, id}], t.unproved = root.label, true
-	} else if root.to, err = t.NewID(s.Kind); err != nil {
-		return err
+	x, links, family := t.survey(), root.links(), []*clone{root}
+	others := x.variantsOf(root.Key, links)
+	if kind := root.codec.SameID; kind != "" && x.Asset(kind, root.ID) != nil {
+		others = append(others, link{Key: Key{kind, root.ID}})
 	}
-	family, err := t.family(root)
-	if err != nil {
-		return err
-	}
-	for _, c := range family {
-		if err := t.stageClone(c, family, result); err != nil {
+	for _, other := range others {
+		c := &clone{slot: t.single(other.Key), to: root.to, label: root.label}
+		if c.content, err = c.load(); err != nil {
 			return err
 		}
-	}
-	return nil
-}
-
-// family returns an asset with those that cannot be shared: an item's note and placeholder, and a font's glyphs.
-func (t *Tree) family(root *clone) ([]*clone, error) {
-	family := []*clone{root}
-	add := func(key Key) (*clone, error) {
-		s, err := t.single(key)
-		if err != nil {
-			return nil, err
-		}
-		c := &clone{slot: s, to: root.to, label: root.label}
-		c.content, err = s.load()
-		family = append(family, c)
-		return c, err
-	}
-	x, err := t.survey()
-	if err != nil {
-		return nil, err
-	} else if kind := root.codec.SameID; kind != "" && x.Asset(kind, root.ID) != nil {
-		_, err := add(Key{kind, root.ID})
-		return family, err
-	}
-	links := linksOf(root.Value)
-	for _, back := range x.variantsOf(root.Key, links) {
-		c, err := add(back.Key)
-		if err != nil {
-			return nil, err
-		} else if c.to, err = t.NewID(c.Kind); err != nil {
-			return nil, err
-		}
-		c.label = variantLabel(root.label, linksOf(c.Value))
-		if !slices.Contains(links, back) {
-			root.addLink(back)
+		if family = append(family, c); c.Kind == root.Kind {
+			if c.to, c.label = t.newID(c.Kind, 0), variantLabel(root.label, c.links()); !slices.Contains(links, other) {
+				root.addLink(other)
+			}
 		}
 	}
 	// A link that is left leads to what belongs to another.
-	linked := func(l link) bool {
-		return strings.HasSuffix(l.field, linkSuffix) && !slices.ContainsFunc(family, func(c *clone) bool { return c.Key == l.Key })
+	isLeft := func(l link) bool { return strings.HasSuffix(l.field, linkSuffix) && !slices.Contains(others, l) }
+	t.unproved = t.unproved || slices.ContainsFunc(links, isLeft)
+	for _, c := range family {
+		t.stageClone(c, family, result)
 	}
-	t.unproved = t.unproved || slices.ContainsFunc(links, linked)
-	return family, nil
-}
-
-// The fields that tie an item to its note, placeholder and the like.
-const (
-	linkSuffix     = "_link"
-	templateSuffix = "_template"
-)
-
-// variantsOf returns the assets that link to one, at most one by each field. Early builds link only from the note.
-func (x *survey) variantsOf(key Key, links []link) (variants []link) {
-	for _, a := range x.Kind(key.Kind).Assets {
-		for use := range a.Uses {
-			if use.ID != key.ID || use.Kind != key.Kind || a.ID == key.ID || !strings.HasSuffix(use.Field, linkSuffix) {
-				continue
-			}
-			back := link{use.Field, Key{a.Kind, a.ID}}
-			sameField := func(l link) bool { return l.field == back.field }
-			if slices.Contains(links, back) || !slices.ContainsFunc(links, sameField) && !slices.ContainsFunc(variants, sameField) {
-				variants = append(variants, back)
-			}
-		}
-	}
-	return variants
+	return nil
 }
 
 // addLink gives a config one more key, if its table allows.
@@ -141,27 +86,20 @@ func (c *clone) addLink(l link) {
 	}
 }
 
-func (t *Tree) stageClone(c *clone, family []*clone, result *Copied) error {
-	copies := map[Key]*clone{}
-	for _, member := range family {
-		copies[member.Key] = member
-	}
-	to, err := t.single(Key{c.Kind, c.to})
-	if err != nil {
-		return err
-	}
-	c.rewrite(t.Source, c.codec, func(_ string, ref *asset.Ref) {
-		if target := copies[Key{ref.Kind, ref.ID}]; target != nil && !ref.Unsure {
-			if ref.ID = target.to; !to.archived() {
-				ref.Label = target.label
-			}
+func (t *Tree) stageClone(c *clone, family []*clone, result *Copied) {
+	to := t.single(Key{c.Kind, c.to})
+	c.rewrite(t.Source, c.codec, func(field string, ref *asset.Ref) {
+		switch i := slices.IndexFunc(family, func(c *clone) bool { return c.Key == Key{ref.Kind, ref.ID} }); {
+		case i < 0:
+		case ref.Unsure:
+			result.Unsure = append(result.Unsure, Doubt{to.String(), field, mayMean(family[i].Key)})
+		case to.archived():
+			ref.ID = family[i].to
+		default:
+			ref.ID, ref.Label = family[i].to, family[i].label
 		}
 	})
-	result.noteUnsure(to.Key, c.Value, func(key Key) bool { return copies[key] != nil })
 	result.Copied = append(result.Copied, Pair{c.String(), to.String()})
-	if err := t.store(to, c.label, c.content); err != nil {
-		return err
-	}
+	t.store(to, c.label, c.content)
 	t.carryKnown(c.slot, to, true)
-	return nil
 }

@@ -79,13 +79,9 @@ func (p *porter) lacks(kind string) bool {
 	return p.Kind(kind) == nil || p.from.Kind(p.origin(Key{Kind: kind}).Kind) == nil
 }
 
-// keepsTextureIDs reports whether both sides have procedural textures, which are then taken to be the same.
-func (p *porter) keepsTextureIDs() bool {
-	return p.Kind("texture") == nil && p.from.Kind("texture") == nil
-}
-
+// drops reports whether references to a kind are left out. If both sides have procedural textures, those keep their ids.
 func (p *porter) drops(kind string) bool {
-	return p.lacks(kind) && (kind != "texture" || !p.keepsTextureIDs())
+	return p.lacks(kind) && (kind != "texture" || p.Kind(kind) != nil || p.from.Kind(kind) != nil)
 }
 
 // flatten returns the colour that takes the place of a texture, unless it only adds grain.

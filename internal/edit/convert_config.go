@@ -1,7 +1,6 @@
 package edit
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -27,7 +26,7 @@ func (p *porter) convertDocument(key Key, doc *shape.Document, kind *shape.Kind)
 	case key.Kind == "texture" && reread(doc, p.Kind(key.Kind)) == nil:
 		swapSprites(d)
 	}
-	if err = cmp.Or(err, p.dropMissingFrames(d, doc)); err != nil {
+	if p.dropUnusable(d, doc, kind); err != nil {
 		return nil, nil, err
 	}
 	converted, dropped, err := kind.Convert([]byte(d.text), p.drops)
@@ -59,19 +58,17 @@ func (d *draft) set(key, format string, args ...any) {
 	d.text += key + ": " + fmt.Sprintf(format, args...) + "\n"
 }
 
-// dropMissingFrames removes the minimap icons that the tree's sprites are too short for.
-func (p *porter) dropMissingFrames(d *draft, doc *shape.Document) error {
+// dropUnusable removes the minimap icons that the tree's sprites are too short for, and the samples that its build
+// would take for synths.
+func (p *porter) dropUnusable(d *draft, doc *shape.Document, kind *shape.Kind) {
+	losesFlag := slices.ContainsFunc(doc.Root.Items(), func(n shape.Node) bool { return strings.Contains(n.Key(), "_sample") && !kind.HasKey(n.Key()) })
 	for field, ref := range doc.Refs() {
-		if !strings.HasPrefix(ref.Kind, asset.FrameOf) {
-			continue
-		} else if x, err := p.survey(); err != nil {
-			return err
-		} else if x.Sheet(ref.Kind).LacksFrame(ref.ID) {
-			d.remove(field)
-			d.dropped = append(d.dropped, field)
+		unusable := ref.Kind == "sample" && losesFlag || strings.HasPrefix(ref.Kind, asset.FrameOf) && p.survey().Sheet(ref.Kind).LacksFrame(ref.ID)
+		if key := field[:strings.IndexAny(field+".", ".[~")]; unusable && !slices.Contains(d.dropped, key) {
+			d.remove(key)
+			d.dropped = append(d.dropped, key)
 		}
 	}
-	return nil
 }
 
 func (p *porter) flattenOverlay(d *draft) error {

@@ -16,7 +16,7 @@ func TestRealConfigsConvert(t *testing.T) {
 	for _, test := range []struct{ from, to string }{{"rs2-530", osrs1}, {"osrs-2022-client", osrs1}, {"osrs-2022-client", rs2530}} {
 		from := must.Get(source.Open(t.Context(), corpus.Path(t, test.from), noBuildCache))
 		tree := open(t, newTree(t, map[string]string{"cache.yaml": test.to}))
-		p, count := tree.newPorter(from, nil), 0
+		p, count := tree.newPorter(from), 0
 		for _, codec := range tree.Kinds() {
 			assets := must.Get(from.Assets(codec.Name))
 			for i := 0; codec.Family.Name == "config" && i < len(assets); i += 7 {

@@ -2,9 +2,10 @@ package edit
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
 	"strings"
 
-	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
 	"cachetool/internal/source"
 )
@@ -22,8 +23,7 @@ type Copied struct {
 	Copied  []Pair    `json:"copied"`
 	Reused  []Pair    `json:"reused"`
 	Dropped []Dropped `json:"dropped"`
-	// Unsure are numbers in the copies that may be references, and have not been renumbered.
-	Unsure []Place `json:"unsure"`
+	Unsure  []Doubt   `json:"unsure"`
 }
 
 // Dropped is something of an asset in the source that the tree's build cannot hold.
@@ -32,12 +32,22 @@ type Dropped struct {
 	What  string `json:"what"`
 }
 
-func (c *Copied) noteUnsure(key Key, value asset.Value, matters func(Key) bool) {
-	for field, ref := range value.Refs() {
-		if ref.Unsure && matters(Key{ref.Kind, ref.ID}) {
-			c.Unsure = append(c.Unsure, Place{Asset: key.String(), Field: field})
-		}
-	}
+// A Doubt is a number that has been kept, and may mean something else in the copy.
+type Doubt struct {
+	Asset string `json:"asset"`
+	// Field is "" if the number is the asset's own id.
+	Field   string `json:"field,omitempty"`
+	Problem string `json:"problem"`
+}
+
+func mayMean(key Key) string { return fmt.Sprintf("may mean %s, and was copied as it is", key) }
+
+// A target is what the user asks of a copy.
+type target struct {
+	label string
+	// to is its id, if pinned is set.
+	to     uint32
+	pinned bool
 }
 
 // Copy stages copies of assets. If from is the tree's own Source they are clones, which share what they refer to.
@@ -45,51 +55,38 @@ func (c *Copied) noteUnsure(key Key, value asset.Value, matters func(Key) bool) 
 func (t *Tree) Copy(from *source.Source, names []string, options CopyOptions) (*Copied, error) {
 	if len(names) > 1 && options != (CopyOptions{}) {
 		return nil, fault.New("--label and --to are for one asset").WithHint("run cp for each")
-	} else if err := checkLabel(options.Label); err != nil {
-		return nil, err
 	}
-	result := &Copied{Copied: []Pair{}, Reused: []Pair{}, Dropped: []Dropped{}, Unsure: []Place{}}
-	p := t.newPorter(from, result)
-	p.wantsFresh = options.To != ""
-	var faults fault.Collector
-	var roots []pairing
+	t.fail(checkLabel(options.Label))
+	p := t.newPorter(from)
+	var roots []*item
 	for _, name := range names {
 		keys, err := p.resolve(name)
-		if err != nil {
-			return nil, err
+		if t.fail(err) {
+			return nil, t.err
 		}
-		id, given, err := t.target(keys[0], &options)
-		if err != nil {
-			return nil, err
-		} else if from == t.Source && !t.isSquare(keys[0].Kind) {
-			faults.Add(t.clone(name, options.Label, id, given, result))
+		goal, err := t.target(keys[0], options)
+		if t.fail(err) {
+			return nil, t.err
+		}
+		if goal.pinned {
+			t.makeRoom(name, keys, goal.to)
+		}
+		if from == t.Source && !isSquare(t.Kind(keys[0].Kind)) {
+			t.fail(t.clone(name, goal, p.result))
 			continue
 		}
-		if isMap(name) {
-			faults.Add(t.clearSquare(id, keys))
-		}
 		for _, key := range keys {
-			it := p.gather(key, nil, options.Label, &faults)
-			if roots = append(roots, pairing{it, id}); given {
-				it.fresh, p.replaced[Key{key.Kind, id}] = true, true
-			}
+			roots = append(roots, p.gatherRoot(key, goal))
 		}
 	}
-	if err := faults.Err(); err != nil {
-		return nil, err
+	if t.fail(p.faults.Err()) {
+		return nil, t.err
 	}
 	for _, root := range roots {
-		var err error
-		if p.replaced[Key{root.Kind, root.id}] && root.fresh {
-			err = p.place(root.item, root.id)
-		} else {
-			err = p.decide(root.item)
-		}
-		if err != nil {
-			return nil, err
-		}
+		p.decide(root)
 	}
-	return result, p.stage()
+	p.stage()
+	return p.result, t.err
 }
 
 // resolve returns the assets of the source that a name stands for: one, or those of a map square.
@@ -107,12 +104,12 @@ func (p *porter) resolve(name string) (keys []Key, err error) {
 	}
 	first := Key{assets[0].Kind, assets[0].ID}
 	if p.Kind(first.Kind) == nil {
-		return nil, fault.New("the tree's build has no %s", first.Kind).WithHint("cachetool upgrade --build names another client")
+		return nil, fault.New("the tree's build has no %s", first.Kind).WithHint(otherBuildHint)
 	} else if !isMap(name) {
 		return []Key{first}, nil
 	}
 	for _, codec := range p.from.Kinds() {
-		if !isSquareCodec(codec) {
+		if !isSquare(codec) {
 			continue
 		} else if a, err := p.from.Asset(codec.Name, first.ID); err != nil {
 			return nil, err
@@ -125,35 +122,49 @@ func (p *porter) resolve(name string) (keys []Key, err error) {
 	return keys, nil
 }
 
-// target returns the id that a copy must have, if it is given. A map square keeps its place unless told otherwise.
-func (t *Tree) target(key Key, options *CopyOptions) (id uint32, given bool, err error) {
-	square := t.isSquare(key.Kind)
+// target reads the options for a copy of an asset. A map square keeps its place unless told otherwise.
+func (t *Tree) target(key Key, options CopyOptions) (target, error) {
+	square := isSquare(t.Kind(key.Kind))
 	switch {
 	case square && options.Label != "":
-		return 0, false, fault.New("a map square's label is its name").WithHint("leave out --label, and give its place with --to")
+		return target{}, fault.New("a map square's label is its name").WithHint("leave out --label, and give its place with --to")
 	case square && options.To != "":
-		id, _, err = parseTarget(mapKind, strings.TrimPrefix(options.To, key.Kind+"/"))
-		return id, true, err
+		id, err := parseSquare(strings.TrimPrefix(options.To, key.Kind+"/"))
+		return target{to: id, pinned: true}, err
 	case square:
-		if s := t.squareAt(key.ID); s != nil {
-			return 0, false, fault.At(s.path(), 0, "is %s already", t.nameOf(key)).WithHint("give --to %s to replace it, or name another square", t.nameOf(key))
+		if old := t.square(key.ID); old != nil {
+			return target{}, fault.At(old[0].path(), 0, "is %s already", t.nameOf(key)).WithHint("give --to %s to replace it, or name another square", t.nameOf(key))
 		}
-		return key.ID, true, nil
+		return target{to: key.ID, pinned: true}, nil
 	case options.To == "":
-		return 0, false, nil
+		return target{label: options.Label}, nil
 	}
 	id, named, err := parseTarget(key.Kind, options.To)
 	if err != nil && strings.HasPrefix(options.To, key.Kind+"/") {
 		if s, missing := t.find(options.To); missing == nil {
-			return s.ID, true, nil
+			id, named, err = s.ID, "", nil
 		}
 	}
-	// References may have the label of the asset that is replaced.
-	if old := t.Label(key.Kind, id); old != "" && err == nil {
-		if options.Label = cmp.Or(options.Label, named, old); options.Label != old {
-			err = fault.New("%s is labelled %s, as references to it may be", Key{key.Kind, id}, old).WithHint("leave out the label to replace it, or give a free id")
+	old := t.label(key.Kind, id)
+	label := cmp.Or(options.Label, named, old)
+	if old != "" && label != old && err == nil {
+		err = fault.New("%s is labelled %s, as references to it may be", Key{key.Kind, id}, old).WithHint("leave out the label to replace it, or give a free id")
+	}
+	return target{label, id, true}, err
+}
+
+// makeRoom notes what the copies of some assets replace at an id. A square loses the kinds that its replacement lacks.
+func (t *Tree) makeRoom(name string, coming []Key, id uint32) {
+	old := []*slot{t.slot(Key{coming[0].Kind, id})}
+	if isMap(name) {
+		old = t.square(id)
+	}
+	if len(old) > 0 && old[0].exists() {
+		t.replaced = append(t.replaced, t.nameOf(old[0].Key))
+	}
+	for _, s := range old {
+		if !slices.ContainsFunc(coming, func(key Key) bool { return key.Kind == s.Kind }) {
+			t.remove(s)
 		}
 	}
-	options.Label = cmp.Or(options.Label, named)
-	return id, true, err
 }

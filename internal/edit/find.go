@@ -2,37 +2,43 @@ package edit
 
 import (
 	"cmp"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"cachetool/internal/base/fault"
+	"cachetool/internal/source"
 	"cachetool/layout"
 )
 
-var (
-	// element matches what follows the kind where the id is given: a path element, with or without its extension.
-	element       = regexp.MustCompile(`^(\d+)(?:-(.*?))?(\.[A-Za-z]\w*)?$`)
-	squareElement = regexp.MustCompile(`^(\d{1,3})_(\d{1,3})$`)
-)
+// element matches what follows the kind where the id is given: a path element, with or without its extension.
+var element = regexp.MustCompile(`^(\d+)(?:-(.*?))?(\.[A-Za-z]\w*)?$`)
+
+// parseElement reads the id, the label and the extension in a path element.
+func parseElement(word string) (id uint32, label, ext string, ok bool) {
+	parts := element.FindStringSubmatch(word)
+	if parts == nil {
+		return 0, "", "", false
+	}
+	n, err := strconv.ParseUint(parts[1], 10, 31)
+	return uint32(n), parts[2], parts[3], err == nil
+}
 
 // find returns the asset that a user names. Of several with one id, it is the one with the label or the extension.
 func (t *Tree) find(name string) (*slot, error) {
 	kind, word, _ := strings.Cut(name, "/")
-	parts := element.FindStringSubmatch(word)
-	id, given := parseID(word)
+	id, label, ext, given := parseElement(word)
 	if kind = strings.ToLower(kind); !given || t.Kind(kind) == nil {
 		assets, err := t.Resolve(name)
 		if err != nil {
 			return nil, err
 		}
-		return t.single(Key{assets[0].Kind, assets[0].ID})
+		return t.single(Key{assets[0].Kind, assets[0].ID}), nil
 	}
-	s, err := t.slot(Key{kind, id})
-	if err != nil {
-		return nil, err
-	} else if !s.exists() {
+	s := t.slot(Key{kind, id})
+	if !s.exists() {
 		return nil, t.noSuch(name)
 	}
 	var paths []string
@@ -42,8 +48,8 @@ func (t *Tree) find(name string) (*slot, error) {
 	}
 	twins = slices.DeleteFunc(twins, func(twin *slot) bool {
 		// Unlike a command that reads, this minds a wrong label: it may be that of an asset that has moved already.
-		return parts[2] != "" && !strings.EqualFold(parts[2], twin.label()) && (len(paths) > 1 || twin.label() != "") ||
-			len(paths) > 1 && parts[3] != "" && !strings.EqualFold(word, twin.element())
+		return label != "" && !strings.EqualFold(label, twin.label()) && (len(paths) > 1 || twin.label() != "") ||
+			len(paths) > 1 && ext != "" && !strings.EqualFold(word, twin.element())
 	})
 	if len(twins) != 1 {
 		return nil, fault.New("%s does not name one asset: %s is %s", name, s.Key, strings.Join(paths, " and ")).
@@ -52,45 +58,34 @@ func (t *Tree) find(name string) (*slot, error) {
 	return twins[0], nil
 }
 
-// element returns the name of the asset's main path.
-func (s *slot) element() string {
-	if len(s.entries) == 0 {
-		return layout.Stem(s.ID, "")
-	}
-	return s.entries[s.main()].Name
+func (t *Tree) noSuch(name string) *fault.Fault {
+	return fault.New("%s has no %s", t.Name, name).WithHint("cachetool ls %s shows what it has", t.Name)
 }
 
-// parseID reads the id that starts a path element.
-func parseID(word string) (uint32, bool) {
-	parts := element.FindStringSubmatch(word)
-	if parts == nil {
-		return 0, false
-	}
-	id, err := strconv.ParseUint(parts[1], 10, 31)
-	return uint32(id), err == nil
-}
-
-// parseTarget reads ID, ID-LABEL or either after KIND/, for an asset of this kind. A map square is X_Z.
-func parseTarget(kind, name string) (id uint32, label string, err error) {
-	word := name
+// cutKind returns name without KIND/ at its start.
+func cutKind(kind, name string) string {
 	if given, rest, found := strings.Cut(name, "/"); found && strings.EqualFold(given, kind) {
-		word = rest
+		return rest
 	}
-	if xz := squareElement.FindStringSubmatch(word); kind == mapKind {
-		if xz != nil {
-			x, _ := strconv.Atoi(xz[1])
-			if z, _ := strconv.Atoi(xz[2]); x < 256 && z < 256 {
-				return uint32(x<<8 | z), "", nil
-			}
-		}
-		return 0, "", fault.New("%q is not a map square", name).WithHint("give two numbers below 256, as in map/60_60")
-	}
-	id, ok := parseID(word)
+	return name
+}
+
+// parseTarget reads ID, ID-LABEL or either after KIND/, for an asset of this kind.
+func parseTarget(kind, name string) (id uint32, label string, err error) {
+	id, label, _, ok := parseElement(cutKind(kind, name))
 	if !ok {
-		return 0, "", fault.New("%q is not an id for a %s", name, kind).WithHint("give a number, as in 12 or %s/12", kind)
+		return 0, "", fault.New("%q is not an id of kind %s", name, kind).WithHint("give a number, as in 12 or %s/12", kind)
 	}
-	label = element.FindStringSubmatch(word)[2]
 	return id, label, checkLabel(label)
+}
+
+// parseSquare reads X_Z or map/X_Z.
+func parseSquare(name string) (uint32, error) {
+	id, ok := source.ParseSquare(cutKind(mapKind, name))
+	if !ok || id > math.MaxUint16 {
+		return 0, fault.New("%q is not a map square", name).WithHint("give two numbers below 256, as in map/60_60")
+	}
+	return id, nil
 }
 
 func checkLabel(label string) error {

@@ -4,38 +4,37 @@ import (
 	"maps"
 	"slices"
 
+	"cachetool/hashing"
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
 	"cachetool/internal/js5"
 	"cachetool/layout"
 )
 
-// mapKind is what users call the assets of a map square together. In new_ids it stands for the ids of their files.
-const mapKind = "map"
-
-// NewID takes the next free id of a kind, from new_ids where that is set.
-// It is none that is absent, locked or still referred to, or that an earlier call gave.
-func (t *Tree) NewID(kind string) (uint32, error) { return t.newIDFrom(kind, 0) }
-
-func (t *Tree) newIDFrom(kind string, least uint32) (uint32, error) {
-	used, err := t.usedIDs(kind)
-	if err != nil {
-		return 0, err
-	}
-	referred, err := t.referredIDs(kind)
-	if err != nil {
-		return 0, err
-	}
-	id, found := idsFor(t.Tree, kind, t.maxID(kind)).Next(used, func(id uint32) bool {
-		s, err := t.slot(Key{kind, id})
-		meansNone := id == 0 && kind == "synth" // in a seq
-		return id >= least && !referred[id] && !meansNone && err == nil && s.closed() == nil && t.partnerIsFree(s.Key)
-	})
+// newID takes the next free id of a kind.
+func (t *Tree) newID(kind string, least uint32) uint32 {
+	id, found := t.nextID(kind, least)
 	if !found {
-		return 0, noIDLeft(t.Tree, kind)
+		t.failNoID(kind)
 	}
 	t.labels[Key{kind, id}] = ""
-	return id, nil
+	return id
+}
+
+// nextID returns an id that is not absent, locked, still referred to or just given, from new_ids where that is set.
+func (t *Tree) nextID(kind string, least uint32) (id uint32, found bool) {
+	x, first := t.survey(), t.slot(Key{Kind: kind})
+	if kind == "synth" {
+		least = max(least, 1) // in a seq, 0 means none
+	}
+	partners := t.partners(kind)
+	return t.idsFor(kind, first.maxID()).Next(t.usedIDs(first), func(id uint32) bool {
+		return t.err != nil || id >= least && !x.isWanted(Key{kind, id}) && t.slot(Key{kind, id}).closed() == nil &&
+			!slices.ContainsFunc(partners, func(kind string) bool {
+				_, staged := t.labels[Key{kind, id}]
+				return staged || t.slot(Key{kind, id}).exists()
+			})
+	})
 }
 
 // partners returns the kinds whose assets are tied to one of this kind by having its id, as a font is to its glyphs.
@@ -50,90 +49,78 @@ func (t *Tree) partners(kind string) (kinds []string) {
 	return kinds
 }
 
-func (t *Tree) partnerIsFree(key Key) bool {
-	return !slices.ContainsFunc(t.partners(key.Kind), func(kind string) bool {
-		s, err := t.slot(Key{kind, key.ID})
-		_, staged := t.labels[Key{kind, key.ID}]
-		return err != nil || staged || s.exists()
-	})
-}
-
-func idsFor(tree *layout.Tree, kind string, maxID uint32) layout.IDRange {
-	ids, set := tree.NewIDs[kind]
+func (t *Tree) idsFor(kind string, maxID uint32) layout.IDRange {
+	ids, set := t.Tree.NewIDs[kind]
 	if !set || ids.Last > maxID {
 		ids.Last = maxID
 	}
 	return ids
 }
 
-func noIDLeft(tree *layout.Tree, kind string) error {
-	f := fault.At(tree.PathOf(layout.ConfigName), 0, "there is no free id for another %s", kind)
-	if ids, set := tree.NewIDs[kind]; set {
-		return f.WithHint("widen %s: %s under new_ids, as far as the volume's protocol allows", kind, ids)
+func (t *Tree) failNoID(kind string) {
+	f := fault.At(t.pathOf(layout.ConfigName), 0, "there is no free id for another %s", kind).
+		WithHint("remove one, or set protocol: 7 in its %s if the client reads that", layout.SidecarName)
+	if ids, set := t.Tree.NewIDs[kind]; set {
+		f.WithHint("widen %s: %s under new_ids, as far as the volume's protocol allows", kind, ids)
 	}
-	return f.WithHint("remove one, or set protocol: 7 in its %s if the client reads that", layout.SidecarName)
+	t.fail(f)
 }
 
 // checkNewIDs refuses a misspelt kind, whose range would silently go unused.
 func (t *Tree) checkNewIDs() error {
 	for _, kind := range slices.Sorted(maps.Keys(t.Tree.NewIDs)) {
 		if kind != mapKind && t.Kind(kind) == nil {
-			return fault.At(t.Tree.PathOf(layout.ConfigName), 0, "new_ids has a range for %q, which is no kind of this tree", kind).
+			return fault.At(t.pathOf(layout.ConfigName), 0, "new_ids has a range for %q, which is no kind of this tree", kind).
 				WithHint("name the kind in the singular, as in obj or model")
 		}
 	}
 	return nil
 }
 
-func (v *volume) maxFile() uint32 { return js5.MaxNumber(v.Protocol) }
-
-// maxID returns the highest id that a table could list.
-func (t *Tree) maxID(kind string) uint32 {
-	_, b, v, err := t.binding(kind)
-	if err != nil || v.WideIDs || b.Name != "" {
+// maxID returns the highest id of the slot's kind that a table could list.
+func (s *slot) maxID() uint32 {
+	if s.volume.WideIDs || s.name != "" {
 		return js5.MaxID
 	}
-	return uint32(min((uint64(v.maxFile())+1)<<b.ChildBits-1, js5.MaxID))
+	return uint32(min((uint64(js5.MaxNumber(s.volume.Protocol))+1)<<s.binding.ChildBits-1, js5.MaxID))
 }
 
-func (v *volume) fileIDs() []uint32 {
-	ids := make([]uint32, len(v.Files))
+// usedIDs returns the ids that the assets of a slot's kind have, or have been given, in no order.
+func (t *Tree) usedIDs(s *slot) (ids []uint32) {
+	for key := range t.labels {
+		if key.Kind == s.Kind {
+			ids = append(ids, key.ID)
+		}
+	}
+	b, v := s.binding, s.volume
+	if ownsFile(s.codec, b) {
+		return append(ids, v.fileIDs()...)
+	} else if b.File != asset.Any {
+		t.fail(s.closed())
+	}
 	for i := range v.Files {
-		ids[i] = v.Files[i].ID
+		if f := &v.Files[i]; b.File == asset.Any || b.File == int64(f.ID) {
+			for _, child := range t.contents(v, f).Children {
+				ids = append(ids, b.ID(asset.Place{File: f.ID, Child: child}))
+			}
+		}
 	}
 	return ids
 }
 
-// usedIDs returns the ids that a kind's assets have, or have been given, in no order.
-func (t *Tree) usedIDs(kind string) (ids []uint32, err error) {
-	codec, b, v, err := t.binding(kind)
-	if err != nil {
-		return nil, err
-	} else if b.Name != "" {
-		return nil, fault.New("a map square has a place, not an id to take").WithHint("name the square, as in map/60_60")
+// assignFile gives a new map square's file an id. Nothing refers to that id, as clients go by the name.
+func (t *Tree) assignFile(s *slot) {
+	v := s.volume
+	if s.name == "" || s.file != nil {
+		return
 	}
-	for key := range t.labels {
-		if key.Kind == kind {
-			ids = append(ids, key.ID)
+	id, found := v.newFiles[s.name]
+	if !found {
+		used := slices.AppendSeq(v.fileIDs(), maps.Values(v.newFiles))
+		if id, found = t.idsFor(mapKind, js5.MaxNumber(v.Protocol)).Next(used, func(uint32) bool { return true }); !found {
+			t.failNoID(mapKind)
 		}
 	}
-	if ownsFile(codec, b) {
-		return append(ids, v.fileIDs()...), nil
-	}
-	for i := range v.Files {
-		f := &v.Files[i]
-		if b.File != asset.Any && b.File != int64(f.ID) {
-			continue
-		}
-		c, err := v.open(f)
-		if err != nil {
-			return nil, err
-		} else if b.File != asset.Any && f.Form() != layout.Split && f.Form() != layout.Loose {
-			return nil, (&slot{Key: Key{kind, 0}, volume: v, file: f, fileID: f.ID}).closed()
-		}
-		for _, child := range c.Children {
-			ids = append(ids, b.ID(asset.Place{File: f.ID, Child: child}))
-		}
-	}
-	return ids, nil
+	s.fileID, v.newFiles[s.name] = id, id
+	v.editLine(id).Name = layout.Name{Text: s.name, Hash: hashing.Name(s.name), Given: true}
 }

@@ -48,8 +48,8 @@ var importers = map[string]func(*importer, []byte) (asset.Value, error){"model":
 func (t *Tree) Import(path, target string) (*Imported, error) {
 	im := &importer{Tree: t, path: path, notes: []string{}, room: maxImport}
 	key, label, err := im.locate(target)
-	if err != nil {
-		return nil, err
+	if t.fail(err) {
+		return nil, t.err
 	}
 	data, err := im.read(os.Stat, os.Open, path)
 	if err != nil {
@@ -59,7 +59,8 @@ func (t *Tree) Import(path, target string) (*Imported, error) {
 	if err != nil {
 		return nil, fault.MapPaths(err, im.pathOfFault)
 	}
-	return &Imported{key.String(), im.notes}, t.Put(key, label, value)
+	t.put(key, key, label, value)
+	return &Imported{key.String(), im.notes}, t.err
 }
 
 // pathOfFault takes no path, a part's extension, or the name of a file beside the one that is imported.
@@ -70,28 +71,37 @@ func (im *importer) pathOfFault(name string) string {
 	return filepath.Join(filepath.Dir(im.path), name)
 }
 
+// locate returns the asset that is to be made: one that exists, KIND/new-LABEL, or a free KIND/ID.
 func (im *importer) locate(target string) (key Key, label string, err error) {
 	kind, word, _ := strings.Cut(target, "/")
 	label, isNew := strings.CutPrefix(word, "new-")
-	if key.Kind = strings.ToLower(kind); !isNew {
-		if im.old, err = im.find(target); err != nil {
-			if f := fault.Split(err)[0]; importers[key.Kind] != nil && f.Path == "" {
-				return key, "", f.WithHint("name one to replace, or add one as %s/new-LABEL", key.Kind)
-			}
+	id, named, _, hasID := parseElement(word)
+	key = Key{strings.ToLower(kind), id}
+	switch importable := importers[key.Kind] != nil && im.Kind(key.Kind) != nil; {
+	case isNew && importable && (label == "" || label != layout.Label(label)):
+		return key, "", fault.New("%q cannot be a label", label).WithHint("write it as in %s/new-%s", key.Kind, cmp.Or(layout.Label(label), "lava_whip"))
+	case isNew && importable:
+		return Key{key.Kind, im.newID(key.Kind, 0)}, label, nil
+	case hasID && importable && !im.slot(key).exists():
+		return key, named, checkLabel(named)
+	case !isNew:
+		if im.old, err = im.find(target); err == nil {
+			key = im.old.Key
+		} else if f := fault.Split(err)[0]; importable && f.Path == "" {
+			return key, "", f.WithHint("name one to replace, or add one as %s/new-LABEL", key.Kind)
+		} else {
 			return key, "", err
 		}
-		key, label = im.old.Key, ""
 	}
-	switch {
-	case importers[key.Kind] == nil || im.Kind(key.Kind) == nil:
-		err = fault.New("%s is not a model or a sprite of this tree, which is all that import makes", target).
-			WithHint("give one, as in model/5412 or sprite/new-logo, and refer to it from the config")
-	case isNew && (label == "" || label != layout.Label(label)):
-		err = fault.New("%q cannot be a label", label).WithHint("write it as in %s/new-%s", key.Kind, cmp.Or(layout.Label(label), "lava_whip"))
-	case isNew:
-		key.ID, err = im.NewID(key.Kind)
+	if im.old != nil && importers[key.Kind] != nil {
+		im.replaced = append(im.replaced, key.String())
+		return key, "", nil
 	}
-	return key, label, err
+	f := fault.New("%s is not a model or a sprite of this tree, which is all that import makes", target)
+	if im.old != nil && strings.EqualFold(filepath.Ext(im.path), filepath.Ext(im.old.path())) {
+		return key, "", f.WithHint("save the file over %s", im.old.path())
+	}
+	return key, "", f.WithHint("give one, as in model/5412 or sprite/new-logo, and refer to it from the config")
 }
 
 // read returns a plain file, as anything else might never end.

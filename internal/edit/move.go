@@ -9,7 +9,6 @@ import (
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
 	"cachetool/internal/check"
-	"cachetool/internal/tree/folder"
 	"cachetool/layout"
 )
 
@@ -43,47 +42,11 @@ type Moved struct {
 func (t *Tree) Move(name, target string) (*Moved, error) {
 	m := &mover{Tree: t, result: &Moved{Rewritten: []Place{}, Unsure: []Place{}, Unread: []Place{}, Adopted: []Place{}}, edited: map[string]*user{}}
 	if isMap(name) {
-		return m.result, m.moveMap(name, target)
+		t.fail(m.moveMap(name, target))
+	} else {
+		t.fail(m.move(name, target))
 	}
-	from, err := t.find(name)
-	if err != nil {
-		return nil, err
-	} else if t.isSquare(from.Kind) {
-		return nil, fault.New("a map square moves as a whole").WithHint("name it as %s", t.nameOf(from.Key))
-	}
-	id, label, err := parseTarget(from.Kind, target)
-	if err != nil {
-		return nil, err
-	} else if label != "" && label != from.label() {
-		return nil, fault.New("mv changes an id, and keeps the label").WithHint("give the id alone: %d", id)
-	}
-	moving := []*slot{from}
-	for _, kind := range t.partners(from.Kind) {
-		s, err := t.slot(Key{kind, from.ID})
-		if err != nil {
-			return nil, err
-		}
-		for _, partner := range s.twins() {
-			if s.exists() && (t.isAlone(from) && t.isAlone(s) || partner.label() == from.label()) {
-				moving = append(moving, partner)
-			}
-		}
-	}
-	m.id = id
-	for _, s := range moving {
-		if err := cmp.Or(m.checkFree(s), s.closed()); err != nil {
-			return nil, err
-		} else if err := m.followRefs(s); err != nil {
-			return nil, err
-		}
-	}
-	t.unproved = t.unproved || len(m.result.Adopted) > 0
-	return m.result, m.finish(moving)
-}
-
-func (t *Tree) isAlone(s *slot) bool {
-	_, err := t.single(s.Key)
-	return err == nil
+	return m.result, t.err
 }
 
 type mover struct {
@@ -103,15 +66,52 @@ type user struct {
 	faults fault.List
 }
 
-func (m *mover) checkFree(s *slot) error {
-	to, err := m.slot(Key{s.Kind, m.id})
+func (m *mover) move(name, target string) error {
+	from, err := m.find(name)
 	if err != nil {
 		return err
-	} else if !to.exists() {
+	} else if isSquare(from.codec) {
+		return fault.New("a map square moves as a whole").WithHint("name it as %s", m.nameOf(from.Key))
+	}
+	var label string
+	if m.id, label, err = parseTarget(from.Kind, target); err != nil {
+		return err
+	} else if label != "" && label != from.label() {
+		return fault.New("mv changes an id, and keeps the label").WithHint("give the id alone: %d", m.id)
+	}
+	moving := []*slot{from}
+	for _, kind := range m.partners(from.Kind) {
+		s := m.slot(Key{kind, from.ID})
+		for _, partner := range s.twins() {
+			if s.exists() && (!m.slot(from.Key).isShared() && !s.isShared() || partner.label() == from.label()) {
+				moving = append(moving, partner)
+			}
+		}
+	}
+	for _, s := range moving {
+		if m.fail(cmp.Or(m.checkFree(s), s.closed())) || m.fail(m.followRefs(s)) {
+			return m.err
+		}
+	}
+	m.unproved = len(m.result.Adopted) > 0
+	for _, u := range m.edited {
+		if u.changed {
+			m.fail(fault.MapPaths(m.stageUser(u), func(string) string { return u.path() }))
+		}
+	}
+	for _, s := range moving {
+		m.moveSlot(s)
+	}
+	return nil
+}
+
+func (m *mover) checkFree(s *slot) error {
+	to := m.slot(Key{s.Kind, m.id})
+	if !to.exists() {
 		return cmp.Or(to.closed(), m.checkStorable(to))
 	}
 	f := fault.At(to.path(), 0, "is %s already", to.Key)
-	if free, err := m.NewID(s.Kind); err == nil {
+	if free, found := m.nextID(s.Kind, 0); found {
 		f.WithHint("the next free id is %d", free)
 	}
 	return f
@@ -119,34 +119,32 @@ func (m *mover) checkFree(s *slot) error {
 
 func (m *mover) user(s *slot) (u *user, err error) {
 	key := s.path() + " " + s.String()
-	if u = m.edited[key]; u == nil {
-		u = &user{slot: m.withOwnLine(s)}
-		if u.content, err = u.load(); err != nil {
-			return nil, err
-		}
+	if u = m.edited[key]; u != nil {
+		return u, nil
+	}
+	if line, _, found := m.linesBeforeMerge(s); found { // the line that it shares may list the other's children
+		s = new(*s)
+		s.file = new(*s.file)
+		s.file.Line = &line
+	}
+	u = &user{slot: s}
+	if u.content, err = s.load(); err == nil {
 		u.faults, m.edited[key] = check.Value(u.Value), u
 	}
-	return u, nil
+	return u, err
 }
 
 // followRefs renumbers the references to an asset.
 func (m *mover) followRefs(moving *slot) error {
-	users, err := m.usersOf(moving.Key, m.id, m.result)
-	if err != nil {
-		return err
-	}
-	j, err := m.newJudge(moving)
-	if err != nil {
-		return err
-	}
-	var undecided fault.List
-	for _, s := range users {
+	var undecided fault.Collector
+	j := m.newJudge(moving)
+	for _, s := range m.usersOf(moving.Key) {
 		u, err := m.user(s)
 		if err != nil {
 			return err
 		}
 		means := j.about(u)
-		count := u.rewrite(m.Source, s.codec, func(field string, ref *asset.Ref) {
+		u.rewrite(m.Source, s.codec, func(field string, ref *asset.Ref) {
 			if ref.Kind != moving.Kind || ref.ID != moving.ID {
 				return
 			}
@@ -154,83 +152,62 @@ func (m *mover) followRefs(moving *slot) error {
 			if ref.Unsure {
 				m.result.Unsure = append(m.result.Unsure, at)
 			} else if mine, sure := means(field, ref); !sure {
-				undecided = append(undecided, j.undecided(at, u.parts != nil))
+				undecided.Add(j.undecided(at, u.parts != nil))
 			} else if mine {
-				ref.ID, m.result.Rewritten = m.id, append(m.result.Rewritten, at)
+				ref.ID, u.changed, m.result.Rewritten = m.id, true, append(m.result.Rewritten, at)
 			}
 		})
-		u.changed = u.changed || count > 0
 	}
-	if undecided != nil {
-		return undecided
+	return undecided.Err()
+}
+
+// stageUser stages an editable form at the paths that it was read from, which a twin's must keep.
+func (m *mover) stageUser(u *user) error {
+	if _, err := u.Encode(); err != nil {
+		return err
+	} else if added := check.Added(u.faults, check.Value(u.Value)); len(added) > 0 {
+		return added
+	} else if u.parts == nil {
+		m.store(u.slot, "", u.content)
+	}
+	for _, e := range u.entries {
+		if i := partWith(u.parts, layout.Extension(e)); i >= 0 {
+			m.write(u.dir+"/"+e.Name, u.parts[i].Data)
+		}
 	}
 	return nil
 }
 
-func (m *mover) finish(moving []*slot) error {
-	for _, u := range m.edited {
-		if !u.changed {
-			continue
-		} else if _, err := u.Encode(); err != nil {
-			return fault.MapPaths(err, func(string) string { return u.path() })
-		} else if added := check.Added(u.faults, check.Value(u.Value)); len(added) > 0 {
-			return fault.MapPaths(added, func(string) string { return u.path() })
-		} else if u.parts != nil {
-			m.overwrite(u.slot, u.parts)
-		} else if err := m.store(u.slot, "", u.content); err != nil {
-			return err
-		}
+func (m *mover) moveSlot(from *slot) {
+	to, shared := m.slot(Key{from.Kind, m.id}), m.slot(from.Key).isShared()
+	if from = from.whole(); from.ownsFile {
+		m.moveFile(from, to)
+	} else {
+		m.moveChild(from, to, shared)
 	}
-	for _, from := range moving {
-		to, err := m.slot(Key{from.Kind, m.id})
-		if err != nil {
-			return err
-		}
-		alone := m.isAlone(from)
-		if from = from.whole(); from.ownsFile {
-			err = m.moveFile(from, to)
-		} else {
-			err = m.moveChild(from, to, alone)
-		}
-		if err != nil {
-			return err
-		}
-		m.carryKnown(from, to, !alone)
-		m.result.Moved = append(m.result.Moved, Pair{from.String(), to.String()})
-	}
-	return nil
-}
-
-// overwrite stages the parts of an editable form at the paths that they were read from.
-func (t *Tree) overwrite(s *slot, parts []asset.Part) {
-	for _, e := range s.entries {
-		if i := slices.IndexFunc(parts, func(p asset.Part) bool { return p.Ext == layout.Extension(e) }); i >= 0 {
-			t.write(s.dir+"/"+e.Name, parts[i].Data)
-		}
-	}
+	m.carryKnown(from, to, shared)
+	m.result.Moved = append(m.result.Moved, Pair{from.String(), to.String()})
 }
 
 // renumbered returns a path element with another id.
-func renumbered(e folder.Entry, id uint32) string {
-	return layout.Stem(id, "") + strings.TrimLeft(e.Name, "0123456789")
+func renumbered(name string, id uint32) string {
+	return layout.Stem(id, "") + strings.TrimLeft(name, "0123456789")
 }
 
-func (m *mover) moveFile(from, to *slot) error {
+func (m *mover) moveFile(from, to *slot) {
 	v, entries := from.volume, slices.Clone(from.entries)
 	stay := from.otherEntries()
 	if exact := from.file.Exact; exact != nil && (len(stay) == 0 || labelOf(*exact) == from.label()) {
 		entries = append(entries, *exact)
 	}
 	for _, e := range entries {
-		if err := m.rename(v.dir+"/"+e.Name, v.dir+"/"+renumbered(e, to.fileID)); err != nil {
-			return err
-		}
+		m.rename(v.dir+"/"+e.Name, v.dir+"/"+renumbered(e.Name, to.fileID))
 	}
 	if !from.file.Line.InSidecar() {
-		return nil
+		return
 	} else if own, other, found := m.linesBeforeMerge(from); found {
 		own.ID, v.lines[to.fileID], v.lines[from.fileID] = to.fileID, &own, &other
-		return nil
+		return
 	}
 	// Two that share an id share a line, and otherwise only its name or its children can say whose it is.
 	line := v.line(from.fileID)
@@ -246,26 +223,28 @@ func (m *mover) moveFile(from, to *slot) error {
 		v.lines[from.fileID] = nil
 	}
 	if line.ID = to.fileID; takes {
-		v.lines[to.fileID] = &line
+		v.lines[to.fileID] = line
 	}
-	return nil
 }
 
-func (m *mover) moveChild(from, to *slot, alone bool) (err error) {
-	v := from.volume
-	if alone {
-		v.noteChild(from.fileID, from.child, false)
-		v.moveChildName(from, to)
-	}
-	if from.archived() || to.archived() {
-		u, err := m.user(from)
-		if err != nil {
-			return err
+// moveChild leaves the child of a shared id to the other asset.
+func (m *mover) moveChild(from, to *slot, shared bool) {
+	if name, named := from.file.Line.ChildNames[from.child]; named && !shared {
+		line := to.volume.editLine(to.fileID)
+		if line.ChildNames == nil {
+			line.ChildNames = map[uint32]layout.Name{}
 		}
-		return cmp.Or(m.clear(from), m.store(to, from.label(), u.content))
+		line.ChildNames[to.child] = name
 	}
-	v.noteChild(to.fileID, to.child, true)
-	stem, err := m.childStem(to, "")
+	if from.noteChild(shared); from.archived() || to.archived() {
+		if u, err := m.user(from); !m.fail(err) {
+			m.clear(from)
+			m.store(to, from.label(), u.content)
+		}
+		return
+	}
+	to.noteChild(true)
+	stem := m.childStem(to, "")
 	for _, e := range from.entries {
 		if data, staged := m.staged[from.dir+"/"+e.Name]; staged && data == nil { // it was a lone child, and has been given a folder
 			m.staged[path.Dir(stem)+"/"+layout.Stem(from.child, "")+path.Ext(e.Name)] = nil
@@ -274,17 +253,6 @@ func (m *mover) moveChild(from, to *slot, alone bool) (err error) {
 		if from.file.Form() == layout.Loose { // the label is the file's
 			rest = path.Ext(e.Name)
 		}
-		err = cmp.Or(err, m.rename(from.dir+"/"+e.Name, stem+rest))
-	}
-	return err
-}
-
-func (v *volume) moveChildName(from, to *slot) {
-	if name, named := from.file.Line.ChildNames[from.child]; named {
-		line := v.line(to.fileID)
-		if line.ChildNames == nil {
-			line.ChildNames = map[uint32]layout.Name{}
-		}
-		line.ChildNames[to.child], v.lines[to.fileID] = name, &line
+		m.rename(from.dir+"/"+e.Name, stem+rest)
 	}
 }

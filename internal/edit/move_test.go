@@ -22,7 +22,7 @@ func move(t *testing.T, dir, name string, id uint32) *Moved {
 	defer tree.Close()
 	moved, err := tree.Move(name, fmt.Sprint(id))
 	testfile.Check(t, err)
-	_, err = tree.Commit(false)
+	_, err = tree.Commit()
 	testfile.Check(t, err)
 	return moved
 }

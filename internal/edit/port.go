@@ -5,12 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"cachetool/internal/asset/label"
-	"cachetool/internal/js5"
-	"cachetool/xtea"
-
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
+	"cachetool/internal/js5"
 	"cachetool/internal/render"
 	"cachetool/internal/source"
 	"cachetool/layout"
@@ -19,33 +16,33 @@ import (
 // A porter brings assets from another source, with all that they need.
 type porter struct {
 	*Tree
+	matcher
 	from     *source.Source
 	renderer *render.Renderer
 	result   *Copied
-	// wantsFresh is set if the assets that the user named are new, whatever the tree has.
-	wantsFresh bool
-
-	items map[Key]*item
-	order []*item
-	// replaced are the tree's assets that the copy overwrites.
-	replaced map[Key]bool
-	outlines map[string]map[digest][]uint32
-	differs  map[pairing]bool
+	// faults are what the source lacks, and what cannot be converted.
+	faults fault.Collector
+	items  map[Key]*item
+	order  []*item
+	// sameAsKept remembers [porter.meansSame].
+	sameAsKept map[Key]bool
 }
 
 // An item is an asset of the source that the copy needs.
 type item struct {
 	Key
 	outline
+	target
 	asset   *source.Asset
-	label   string
 	dropped []string
+	doubts  []Doubt
 	// partner is the asset that must have the same id, or nil.
 	partner *item
 	// fresh is set if the user wants a new asset, whatever the tree has.
 	fresh bool
-	state itemState
-	to    uint32
+	// distinct is set if it may not share an asset of the tree with another item, as two keys of an enum would become one.
+	distinct bool
+	state    itemState
 }
 
 type itemState uint8
@@ -61,10 +58,11 @@ const firstDrumKit = 128
 
 const missingHint = "copy from a source that has it"
 
-func (t *Tree) newPorter(from *source.Source, result *Copied) *porter {
+func (t *Tree) newPorter(from *source.Source) *porter {
 	return &porter{
-		Tree: t, from: from, renderer: render.New(from), result: result,
-		items: map[Key]*item{}, replaced: map[Key]bool{}, outlines: map[string]map[digest][]uint32{}, differs: map[pairing]bool{},
+		Tree: t, from: from, renderer: render.New(from), items: map[Key]*item{}, sameAsKept: map[Key]bool{},
+		result:  &Copied{Copied: []Pair{}, Reused: []Pair{}, Dropped: []Dropped{}, Unsure: []Doubt{}},
+		matcher: matcher{outlines: map[string]map[digest][]uint32{}, verdicts: map[pairing]bool{}, owners: map[Key]*item{}, overwritten: map[Key]bool{}},
 	}
 }
 
@@ -73,81 +71,82 @@ func (p *porter) follows(ref *asset.Ref) bool {
 	return !ref.Unsure && p.from != p.Source && !p.lacks(ref.Kind)
 }
 
-// gather reads an asset and all that it needs. user is what needs it, or nil.
-func (p *porter) gather(key Key, user *item, label string, faults *fault.Collector) *item {
-	if it := p.items[key]; it != nil {
-		return it
+// gatherRoot reads an asset that the user has named, and all that it needs.
+func (p *porter) gatherRoot(key Key, goal target) *item {
+	if goal.pinned {
+		p.overwritten[Key{key.Kind, goal.to}] = true
 	}
-	it := &item{Key: key}
-	p.items[key], p.order = it, append(p.order, it)
+	return p.gather(&item{Key: key, target: goal, fresh: goal != target{}}, nil)
+}
+
+// gather reads an item and all that it needs, unless it has read that asset. user is what needs it, or nil.
+func (p *porter) gather(it, user *item) *item {
+	if old := p.items[it.Key]; old != nil {
+		return old
+	}
+	p.items[it.Key], p.order = it, append(p.order, it)
 	var value asset.Value
 	var err error
-	if it.asset, err = p.from.Asset(p.origin(key).Kind, key.ID); it.asset != nil {
-		value, it.dropped, err = p.convert(key)
+	if it.asset, err = p.from.Asset(p.origin(it.Key).Kind, it.ID); it.asset != nil {
+		value, it.dropped, err = p.convert(it.Key)
 	} else if err == nil {
-		faults.Add(fault.At(p.from.Name, 0, "has no %s, which %s needs", key, p.nameOf(user.Key)).WithHint(missingHint))
+		p.faults.Add(fault.At(p.from.Name, 0, "has no %s, which %s needs", it.Key, p.nameOf(user.Key)).WithHint(missingHint))
 		return it
 	}
-	for _, f := range fault.Split(cmp.Or(err, p.ctx.Err())) {
-		faults.Add(fault.At(p.from.Name, 0, "%s cannot be copied: %s", p.nameOf(key), f.Problem).WithHint("%s", cmp.Or(f.Hint, missingHint)))
+	for _, f := range fault.Split(err) {
+		p.faults.Add(fault.At(p.from.Name, 0, "%s cannot be copied: %s", p.nameOf(it.Key), f.Problem).WithHint("%s", cmp.Or(f.Hint, missingHint)))
 	}
-	if err != nil || p.ctx.Err() != nil {
+	if p.fail(p.ctx.Err()) || err != nil {
 		return it
 	}
-	it.label = cmp.Or(label, layout.Label(it.asset.Label), layout.Label(value.Name()))
-	if it.outline = p.outlineOf(p.from, key.Kind, value); slices.Contains(stateKinds, key.Kind) && user != nil {
-		it.label = stateLabel(key)
-	} else if user != nil && (it.label == "" || user.fresh && isVariantOf(it.Key, it.links, user.Key, user.links)) {
-		it.label, it.fresh = variantLabel(user.label, it.links), user.fresh && isVariantOf(it.Key, it.links, user.Key, user.links)
+	it.label, it.doubts = cmp.Or(it.label, layout.Label(it.asset.Label), layout.Label(value.Name())), p.doubtsIn(value)
+	switch it.outline = p.outlineOf(p.from, it.Kind, value); {
+	case user == nil:
+	case slices.Contains(stateKinds, it.Kind):
+		it.label = stateLabel(it.ID)
+	default:
+		if it.fresh = user.fresh && areVariants(it, user); it.fresh || it.label == "" {
+			it.label = variantLabel(user.label, it.links)
+		}
 	}
-	if user == nil {
-		it.fresh = label != "" || p.wantsFresh
-	}
-	if kind := p.Kind(key.Kind).SameID; kind != "" {
-		it.partner = p.gather(Key{kind, key.ID}, it, "", faults)
+	if kind := p.Kind(it.Kind).SameID; kind != "" {
+		it.partner = p.gather(&item{Key: Key{kind, it.ID}}, it)
 	}
 	for _, l := range it.links {
-		p.gather(l.Key, it, "", faults)
+		if strings.HasSuffix(l.field, templateSuffix) {
+			p.gatherTemplate(l, it)
+		} else if needed := p.gather(&item{Key: l.Key}, it); it.Kind == "enum" {
+			needed.distinct = true
+		}
 	}
 	return it
 }
 
 // decide finds an item, and all that it needs, in the tree, or else gives it a new id.
-func (p *porter) decide(it *item) (err error) {
-	if it.state != undecided {
-		return nil
-	} else if !it.fresh {
-		if found, err := p.reuse(it); found || err != nil {
-			return err
-		}
+func (p *porter) decide(it *item) {
+	switch {
+	case it.state != undecided || p.err != nil:
+	case it.pinned:
+		p.place(it, it.to)
+	case !it.fresh && p.reuse(it):
+	case it.Kind == "instrument" && it.ID >= firstDrumKit:
+		p.place(it, p.newID(it.Kind, firstDrumKit))
+	default:
+		p.place(it, p.newID(it.Kind, 0))
 	}
-	var least uint32
-	if it.Kind == "instrument" && it.ID >= firstDrumKit {
-		least = firstDrumKit
-	}
-	id, err := p.newIDFrom(it.Kind, least)
-	if err != nil {
-		return err
-	}
-	return p.place(it, id)
 }
 
 // place gives an item its id in the tree, and decides on what it needs.
-func (p *porter) place(it *item, id uint32) error {
-	it.state, it.to = copied, id
-	if it.partner != nil {
-		if it.partner.state != undecided {
-			return fault.New("%s must have the id of %s", it.partner.Key, it.Key).WithHint("copy %s by itself first", it.Key)
-		} else if err := p.place(it.partner, id); err != nil {
-			return err
-		}
+func (p *porter) place(it *item, id uint32) {
+	it.state, it.to, p.labels[Key{it.Kind, id}] = copied, id, it.label
+	if it.partner != nil && it.partner.state != undecided {
+		p.fail(fault.New("%s must have the id of %s", it.partner.Key, it.Key).WithHint("copy %s by itself first", it.Key))
+	} else if it.partner != nil {
+		p.place(it.partner, id)
 	}
 	for _, l := range it.links {
-		if err := p.decide(p.items[l.Key]); err != nil {
-			return err
-		}
+		p.decide(p.items[l.Key])
 	}
-	return nil
 }
 
 // renumbered returns an item in the tree's build, with the ids that idOf gives its references.
@@ -165,55 +164,51 @@ func (p *porter) renumbered(it *item, idOf func(Key) uint32) (asset.Value, error
 }
 
 // stage writes what has been decided.
-func (p *porter) stage() error {
+func (p *porter) stage() {
 	for _, it := range p.order {
-		if it.state == copied {
-			p.labels[Key{it.Kind, it.to}] = it.label
+		if p.err != nil {
+			return
 		}
-	}
-	for _, it := range p.order {
-		pair := Pair{p.nameOf(p.origin(it.Key)), p.nameOf(Key{it.Kind, it.to})}
-		list := &p.result.Reused
+		pair, list := Pair{p.nameOf(p.origin(it.Key)), p.nameOf(Key{it.Kind, it.to})}, &p.result.Reused
 		if it.state == copied {
-			if err := p.put(it); err != nil {
-				return err
-			}
+			p.fail(p.stageItem(it))
 			list = &p.result.Copied
+		} else if slices.Contains(stateKinds, it.Kind) && p.label(it.Kind, it.to) != it.label && p.label(it.Kind, it.to) != cmp.Or(it.asset.Label, "?") {
+			it.doubts = []Doubt{{Problem: "was reused for having the same id, and may be for something else in this tree"}}
+		} else {
+			it.doubts = nil
 		}
-		if it.state != undecided && (!p.isSquare(it.Kind) || !slices.Contains(*list, pair)) {
+		if it.state != undecided && (!isSquare(p.Kind(it.Kind)) || !slices.Contains(*list, pair)) {
 			*list = append(*list, pair)
 		}
 		for _, what := range it.dropped {
 			p.result.Dropped = append(p.result.Dropped, Dropped{pair.From, what})
 		}
+		for _, doubt := range it.doubts {
+			p.result.Unsure = append(p.result.Unsure, Doubt{pair.To, doubt.Field, doubt.Problem})
+		}
 	}
-	return nil
 }
 
-func (p *porter) put(it *item) error {
-	to := Key{it.Kind, it.to}
+func (p *porter) stageItem(it *item) error {
 	value, err := p.renumbered(it, func(key Key) uint32 { return p.items[key].to })
 	if err != nil {
 		return err
 	}
 	keepHeights(value, it.ID, it.to)
-	p.result.noteUnsure(to, value, func(Key) bool { return p.from != p.Source })
-	like := to
+	s := p.slot(Key{it.Kind, it.to})
+	like := s.Key
 	if p.from == p.Source {
 		like = it.Key
 	}
-	if err := p.putLike(to, like, it.label, value); err != nil {
-		return err
+	if p.put(s.Key, like, it.label, value); !s.ownsFile {
+		return nil
 	}
-	return p.carryLine(it)
+	return p.carryLine(it, s)
 }
 
-// carryLine gives a file the key of its source and, if it is new, its name.
-func (p *porter) carryLine(it *item) error {
-	s, err := p.slot(Key{it.Kind, it.to})
-	if err != nil || !s.ownsFile {
-		return err
-	}
+// carryLine gives a file the key of its source and, if it is new and no other file has it, its name.
+func (p *porter) carryLine(it *item, s *slot) error {
 	volume, err := p.from.Volume(it.asset.Place.Volume)
 	if err != nil {
 		return err
@@ -223,39 +218,13 @@ func (p *porter) carryLine(it *item) error {
 		return err
 	}
 	defer f.Close()
-	return s.describe(f.Storage.Key, f.Identity, !it.fresh && s.file == nil)
-}
-
-// describe gives the line of a file a key and, if named is set and no other file has it, a name.
-func (s *slot) describe(key xtea.Key, of source.Identity, named bool) error {
 	v := s.volume
-	if err := s.assignFile(); err != nil {
-		return err
+	if p.assignFile(s); !f.Storage.Key.IsZero() {
+		line := v.editLine(s.fileID)
+		line.Key, line.LastKey, line.Compression = f.Storage.Key, false, cmp.Or(line.Compression, js5.Gzip)
 	}
-	line := v.line(s.fileID)
-	if !key.IsZero() {
-		line.Key, line.LastKey, line.Compression, v.lines[s.fileID] = key, false, cmp.Or(line.Compression, js5.Gzip), &line
-	}
-	taken := func(f layout.File) bool { return f.Line.Name.Hash == of.Hash }
-	if named && s.name == "" && of.NameHash != nil && v.Flags.Has(js5.HasNames) && !slices.ContainsFunc(v.Files, taken) {
-		line.Name, v.lines[s.fileID] = layout.Name{Text: of.Name, Hash: of.Hash, Given: true}, &line
+	if !it.fresh && s.file == nil && s.name == "" && f.NameHash != nil && v.Flags.Has(js5.HasNames) && v.named(f.Hash) == nil {
+		v.editLine(s.fileID).Name = layout.Name{Text: f.Name, Hash: f.Hash, Given: true}
 	}
 	return nil
-}
-
-// isVariantOf reports whether two assets are linked to each other, as an item and its note are.
-func isVariantOf(a Key, linksOfA []link, b Key, linksOfB []link) bool {
-	return slices.ContainsFunc(linksOfA, func(l link) bool {
-		return l.Key == b && strings.HasSuffix(l.field, linkSuffix) && slices.Contains(linksOfB, link{l.field, a})
-	})
-}
-
-// variantLabel returns the label for an asset with these links, which is named after another.
-func variantLabel(other string, links []link) string {
-	for _, l := range links {
-		if stem, isVariant := strings.CutSuffix(l.field, templateSuffix); isVariant && other != "" {
-			return layout.Label(label.Prefix(stem) + other)
-		}
-	}
-	return other
 }

@@ -1,7 +1,7 @@
 package edit
 
 import (
-	"cmp"
+	"fmt"
 	"slices"
 
 	"cachetool/internal/asset"
@@ -10,86 +10,63 @@ import (
 	"cachetool/layout"
 )
 
-// Put stages an asset, new or in place of one, in the form that the tree keeps its kind in.
-// The value must encode for the tree's build, and have no fault that is not known. A label of "" keeps that of the old asset.
-func (t *Tree) Put(key Key, label string, value asset.Value) error {
-	return t.putLike(key, key, label, value)
-}
-
-// putLike is [Tree.Put] with the comments of the asset like.
-func (t *Tree) putLike(key, like Key, label string, value asset.Value) error {
-	s, err := t.single(key)
-	if err != nil {
-		return err
-	}
+// put stages an asset, new or in place of one, in the form that the tree keeps its kind in and with the comments of like.
+// A label of "" keeps that of the old asset.
+func (t *Tree) put(key, like Key, label string, value asset.Value) {
+	s := t.single(key)
 	children, err := value.Encode()
-	if err != nil {
-		return blame(key, err)
+	if t.unproved = true; t.fail(blame(key, err)) {
+		return
 	}
 	var c content
-	t.unproved = true
-	if t.writesEditable(s) {
-		c.Value, c.parts, err = s.codec.Unpack(children, t.Label)
+	raw := s.archived() || len(s.entries) > 0 && layout.Extension(s.entries[0]) == layout.RawExt
+	if !raw && len(s.codec.Family.Extensions) > 0 && t.Tree.Codecs.Named(s.Kind) == s.codec {
+		c.Value, c.parts, err = s.codec.Unpack(children, t.label)
 	} else {
 		c.Value, err = s.codec.Decode(children)
 	}
 	if c.Value == nil {
-		return fault.New("the tree's build could not read %s: %v", key, err)
+		t.fail(fault.New("the tree's build could not read %s: %v", key, err))
+		return
 	}
-	if commented, err := t.single(like); err == nil && c.parts != nil && len(commented.entries) > 0 {
+	if commented := t.slot(like); c.parts != nil && len(commented.entries) > 0 {
 		old, _ := commented.load() // what cannot be parsed is being replaced
 		for i, part := range c.parts {
-			if j := slices.IndexFunc(old.parts, func(p asset.Part) bool { return p.Ext == part.Ext }); j >= 0 {
+			if j := partWith(old.parts, part.Ext); j >= 0 {
 				c.parts[i].Data = s.codec.KeepComments(part.Ext, old.parts[j].Data, part.Data)
 			}
 		}
 	}
-	return cmp.Or(t.checkValue(key, c.Value), t.store(s, label, c))
+	t.failAll(t.Tree.Known.Unknown(fault.Split(blame(key, check.Value(c.Value)))))
+	t.store(s, label, c)
 }
 
-// Remove stages the removal of an asset, whatever refers to it.
-func (t *Tree) Remove(key Key) error {
-	s, err := t.single(key)
-	if err != nil || !s.exists() {
-		return cmp.Or[error](err, t.noSuch(key.String()))
-	}
-	if s.ownsFile {
-		err = t.clear(s)
-		t.removeFile(s.volume, s.file)
-		return err
-	}
-	s.volume.noteChild(s.fileID, s.child, false)
-	if s.archived() {
-		return s.changeArchive(nil)
-	}
-	return cmp.Or(s.closed(), t.clear(s))
+// partWith returns which part has an extension, or -1.
+func partWith(parts []asset.Part, ext string) int {
+	return slices.IndexFunc(parts, func(p asset.Part) bool { return p.Ext == ext })
 }
 
-// Label returns the label that a reference to an asset is written with, or "".
-func (t *Tree) Label(kind string, id uint32) string {
+// remove stages the removal of an asset, whatever refers to it.
+func (t *Tree) remove(s *slot) {
+	if t.clear(s); s.ownsFile {
+		t.removeFile(s.volume, s.fileID)
+	} else if s.noteChild(false); s.archived() {
+		t.storeInArchive(s, nil)
+	} else {
+		t.fail(s.closed())
+	}
+}
+
+// label returns the label that a reference to an asset is written with, or "".
+func (t *Tree) label(kind string, id uint32) string {
 	label, staged := t.labels[Key{kind, id}]
-	if !staged {
-		if s, err := t.slot(Key{kind, id}); err == nil {
-			label = s.label()
-		}
+	if !staged && t.Kind(kind) != nil {
+		label = t.slot(Key{kind, id}).label()
 	}
 	if label != layout.Label(label) { // a reference could not hold it
 		return ""
 	}
 	return label
-}
-
-func (t *Tree) noSuch(name string) *fault.Fault {
-	return fault.New("%s has no %s", t.Name, name).WithHint("cachetool ls %s shows what it has", t.Name)
-}
-
-// single returns the slot of an id that at most one asset has.
-func (t *Tree) single(key Key) (*slot, error) {
-	s, err := t.slot(key)
-	if err == nil && len(s.twins()) > 1 {
-		return nil, fault.At(s.path(), 0, "is one of several that are %s", key).WithHint("cachetool verify %s gives the command that parts them", t.Name)
-	}
-	return s, err
 }
 
 // blame names the asset in faults whose path is only an extension, or nothing.
@@ -103,17 +80,12 @@ func blame(key Key, err error) error {
 	return faults.Err()
 }
 
-// checkValue refuses a value that would stop the tree from packing.
-func (t *Tree) checkValue(key Key, value asset.Value) error {
-	if faults := check.Value(value); len(faults) > 0 {
-		if unknown := t.Tree.Known.Unknown(fault.Split(blame(key, faults))); len(unknown) > 0 {
-			return unknown
-		}
+// carryKnown lists the known faults of one asset for another that has its content. keep leaves them listed for both.
+func (t *Tree) carryKnown(from, to *slot, keep bool) {
+	asFile := from.ownsFile && t.Tree.Known.Carry(from.address(), to.address(), keep)
+	if t.Tree.Known.Carry(from.String(), to.String(), keep) || asFile {
+		t.write(layout.KnownFaultsName, t.Tree.Known.With(nil))
 	}
-	return nil
 }
 
-func (t *Tree) writesEditable(s *slot) bool {
-	raw := s.archived() || len(s.entries) > 0 && layout.Extension(s.entries[0]) == layout.RawExt
-	return !raw && len(s.codec.Family.Extensions) > 0 && t.Tree.Codecs.Named(s.Kind) == s.codec
-}
+func (s *slot) address() string { return fmt.Sprintf("%d/%d", s.volume.ID, s.fileID) }

@@ -43,7 +43,7 @@ func newTree(t *testing.T, files map[string]string) string {
 
 func open(t *testing.T, dir string) *Tree {
 	t.Helper()
-	tree, err := Open(t.Context(), dir, noBuildCache)
+	tree, err := Open(t.Context(), dir, noBuildCache, false)
 	testfile.Check(t, err)
 	return tree
 }
@@ -74,9 +74,9 @@ func TestPutAndRemoveInEveryForm(t *testing.T) {
 			dir := newTree(t, test.files)
 			before := testfile.ReadAll(t, dir)
 			tree := open(t, dir)
-			key := Key{"obj", must.Get(tree.NewID("obj"))}
-			testfile.Check(t, tree.Put(key, "new", must.Get(tree.Kind("obj").Decode(asset.One([]byte(named("New")))))))
-			changes := must.Get(tree.Commit(false))
+			key := Key{"obj", tree.newID("obj", 0)}
+			tree.put(key, key, "new", must.Get(tree.Kind("obj").Decode(asset.One([]byte(named("New"))))))
+			changes := must.Get(tree.Commit())
 			tree.Close()
 			if key.ID != test.id || !slices.Equal(changes.Written, test.written) {
 				t.Fatalf("%s in %v, want id %d in %v", key, changes.Written, test.id, test.written)
@@ -87,8 +87,8 @@ func TestPutAndRemoveInEveryForm(t *testing.T) {
 			if got := must.Get(tree.Load("obj", key.ID)).Name(); got != "New" {
 				t.Errorf("it reads back as %q", got)
 			}
-			testfile.Check(t, tree.Remove(key))
-			must.Get(tree.Commit(false))
+			tree.remove(tree.slot(key))
+			must.Get(tree.Commit())
 			if left := testfile.Differences(before, testfile.ReadAll(t, dir)); len(left) > 0 && name != "lone child" && name != "no volume" {
 				t.Errorf("removing it leaves %v changed", left)
 			}

@@ -1,10 +1,12 @@
 package edit
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
 	"slices"
+	"strings"
 
 	"cachetool/internal/asset"
 	"cachetool/internal/asset/model"
@@ -77,33 +79,10 @@ func (p *porter) outlineOf(in *source.Source, kind string, value asset.Value) (o
 // stateKinds are told apart by their ids alone: most varps, for one, have the same bytes.
 var stateKinds = []string{"varp", "varc", "varcstr", "varclan", "varclansetting", "inv", "param"}
 
-// stateLabel marks the copy of such an asset, so that the next copy finds it.
-func stateLabel(key Key) string { return fmt.Sprintf("was_%d", key.ID) }
+// statePrefix and the old id are the label of a copy of such an asset, so that the next copy finds it.
+const statePrefix = "was_"
 
-// alike returns the ids of the tree's assets that have the outline of an item.
-func (p *porter) alike(it *item) ([]uint32, error) {
-	if p.outlines[it.Kind] == nil {
-		assets, err := p.Assets(it.Kind)
-		if err != nil {
-			return nil, err
-		}
-		blanks := make([]digest, len(assets))
-		err = parallel.ForEach(p.ctx, len(assets), func(i int) error {
-			if value, err := assets[i].Value(); err == nil {
-				blanks[i] = p.outlineOf(p.Source, it.Kind, value).blank
-			}
-			return nil
-		})
-		if err != nil {
-			return nil, err
-		}
-		p.outlines[it.Kind] = map[digest][]uint32{}
-		for i, a := range assets {
-			p.outlines[it.Kind][blanks[i]] = append(p.outlines[it.Kind][blanks[i]], a.ID)
-		}
-	}
-	return p.outlines[it.Kind][it.blank], nil
-}
+func stateLabel(id uint32) string { return fmt.Sprint(statePrefix, id) }
 
 // A pairing is an item, and an id that it may have in the tree.
 type pairing struct {
@@ -111,73 +90,92 @@ type pairing struct {
 	id uint32
 }
 
-// assumptions are the pairs that match, if the one that is being compared does.
-type assumptions struct {
-	order []pairing
-	has   map[pairing]bool
+// A matcher is what a porter has learnt of which assets the tree has already.
+type matcher struct {
+	// outlines has the ids of the kinds that have been read, by their blank digests.
+	outlines map[string]map[digest][]uint32
+	verdicts map[pairing]bool
+	// assumed are the pairs that match, if the one that is being compared does.
+	assumed []pairing
+	// owners has the distinct item that each asset of the tree stands for.
+	owners      map[Key]*item
+	overwritten map[Key]bool
+}
+
+// alike returns the ids of the tree's assets that have the outline of an item.
+func (p *porter) alike(it *item) []uint32 {
+	if p.outlines[it.Kind] == nil {
+		assets, err := p.Assets(it.Kind)
+		blanks := make([]digest, len(assets))
+		p.fail(cmp.Or(err, parallel.ForEach(p.ctx, len(assets), func(i int) error {
+			if value, err := assets[i].Value(); err == nil {
+				blanks[i] = p.outlineOf(p.Source, it.Kind, value).blank
+			}
+			return nil
+		})))
+		p.outlines[it.Kind] = map[digest][]uint32{}
+		for i, a := range assets {
+			p.outlines[it.Kind][blanks[i]] = append(p.outlines[it.Kind][blanks[i]], a.ID)
+		}
+	}
+	return p.outlines[it.Kind][it.blank]
 }
 
 // reuse settles an item, and all that it needs, on assets that the tree has, if it can.
-func (p *porter) reuse(it *item) (bool, error) {
-	if p.settle(it, it.ID) { // as is likely, and spares reading the whole kind
-		return true, nil
-	}
-	ids, err := p.alike(it)
-	return slices.ContainsFunc(ids, func(id uint32) bool { return p.settle(it, id) }), err
-}
-
-func (p *porter) settle(it *item, id uint32) bool {
-	assumed := &assumptions{has: map[pairing]bool{}}
-	if !p.matches(pairing{it, id}, assumed) {
-		return false
-	}
-	for _, found := range assumed.order {
-		if found.state == undecided {
-			found.state, found.to = reused, found.id
+func (p *porter) reuse(it *item) bool {
+	matches := func(id uint32) bool { return p.matches(pairing{it, id}) }
+	// The same id is likely, and spares reading the whole kind.
+	found := matches(it.ID) || slices.ContainsFunc(p.alike(it), matches)
+	for _, pair := range p.assumed {
+		if pair.state == undecided {
+			pair.state, pair.to = reused, pair.id
 		}
 	}
-	return true
+	p.assumed = nil
+	return found
 }
 
-func (p *porter) matches(pair pairing, assumed *assumptions) bool {
-	switch {
-	case pair.state == copied || pair.fresh:
+func (p *porter) matches(pair pairing) bool {
+	at := Key{pair.Kind, pair.id}
+	if owner := p.owners[at]; pair.state == copied || pair.fresh || p.overwritten[at] || pair.distinct && owner != nil && owner != pair.item {
 		return false
-	case pair.state == reused && pair.to == pair.id, assumed.has[pair]:
-		return true
-	case p.differs[pair]:
-		return false
+	} else if verdict, known := p.verdicts[pair]; known {
+		return verdict
+	} else if pair.distinct {
+		p.owners[at] = pair.item
 	}
-	before := len(assumed.order)
-	if assumed.order, assumed.has[pair] = append(assumed.order, pair), true; !p.compare(pair, assumed) {
-		for _, unfounded := range assumed.order[before:] {
-			delete(assumed.has, unfounded)
+	before := len(p.assumed)
+	if p.assumed, p.verdicts[pair] = append(p.assumed, pair), true; !p.compare(pair) {
+		for _, unfounded := range p.assumed[before:] {
+			if delete(p.verdicts, unfounded); unfounded.distinct {
+				delete(p.owners, Key{unfounded.Kind, unfounded.id})
+			}
 		}
-		assumed.order, p.differs[pair] = assumed.order[:before], true
+		p.assumed, p.verdicts[pair] = p.assumed[:before], false
 	}
-	return !p.differs[pair]
+	return p.verdicts[pair]
 }
 
-func (p *porter) compare(pair pairing, assumed *assumptions) bool {
-	if slices.Contains(stateKinds, pair.Kind) && pair.id != pair.ID && p.Label(pair.Kind, pair.id) != stateLabel(pair.Key) {
-		return false
+func (p *porter) compare(pair pairing) bool {
+	if slices.Contains(stateKinds, pair.Kind) {
+		if label := p.label(pair.Kind, pair.id); label != stateLabel(pair.ID) && (pair.id != pair.ID || strings.HasPrefix(label, statePrefix) && label != pair.asset.Label) {
+			return false
+		}
 	}
 	value, _ := p.Load(pair.Kind, pair.id)
-	if value == nil || p.replaced[Key{pair.Kind, pair.id}] {
+	if value == nil {
 		return false
 	}
 	spans := p.Kind(pair.Kind).Family.SpansFile
 	stored := digestOf(value, spans)
 	theirs := p.outlineOf(p.Source, pair.Kind, value)
-	if theirs.blank != pair.blank {
-		return false
-	} else if pair.partner != nil && !p.matches(pairing{pair.partner, pair.id}, assumed) {
+	if theirs.blank != pair.blank || pair.partner != nil && !p.matches(pairing{pair.partner, pair.id}) {
 		return false
 	}
 	ids := map[Key]uint32{}
 	for i, mine := range pair.links {
 		suits := func(other link) bool {
-			return other.Kind == mine.Kind && p.matches(pairing{p.items[mine.Key], other.ID}, assumed)
+			return other.Kind == mine.Kind && p.matches(pairing{p.items[mine.Key], other.ID})
 		}
 		// A model lists its textures in order of id, which need not be the same order.
 		if i >= len(theirs.links) || !suits(theirs.links[i]) {

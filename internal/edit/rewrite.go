@@ -19,29 +19,28 @@ type change struct {
 	from, to asset.Ref
 }
 
-// rewrite lets edit change the references of an asset, and returns how many it did.
+// rewrite lets edit change the references of an asset.
 // In an editable form, it changes as little of the text as it can.
-func (c *content) rewrite(in *source.Source, codec *asset.Codec, edit func(field string, ref *asset.Ref)) int {
+func (c *content) rewrite(in *source.Source, codec *asset.Codec, edit func(field string, ref *asset.Ref)) {
 	var before []asset.Part
 	if c.parts != nil {
 		before = c.Format()
 	}
-	changes, count := map[int][]change{}, 0
+	changes := map[int][]change{}
 	for field, ref := range in.Refs(c.Value) {
 		from := *ref
 		if edit(field, ref); *ref != from {
 			changes[from.Line] = append(changes[from.Line], change{field, from, *ref})
-			count++
 		}
 	}
-	if count == 0 || c.parts == nil {
-		return count
+	if len(changes) == 0 || c.parts == nil {
+		return
 	}
 	after := c.Format()
 	main := slices.IndexFunc(c.parts, func(p asset.Part) bool { return len(after) > 0 && p.Ext == after[0].Ext })
 	if main < 0 || before == nil || !utf8.Valid(after[0].Data) {
 		c.parts = after
-		return count
+		return
 	}
 	old := c.parts[main].Data
 	if !bytes.HasPrefix(old, []byte("\ufeff")) {
@@ -51,13 +50,12 @@ func (c *content) rewrite(in *source.Source, codec *asset.Codec, edit func(field
 	for _, usual := range []map[string]string{nil, changedLines(before[0].Data, after[0].Data)} {
 		c.parts[main].Data = patch(string(old), changes, usual)
 		if again, err := codec.Parse(c.parts); err == nil && bytes.Equal(again.Format()[0].Data, after[0].Data) {
-			return count
+			return
 		}
 	}
 	if c.parts[main].Data = codec.KeepComments(after[0].Ext, old, after[0].Data); bytes.Contains(old, []byte("\r\n")) {
 		c.parts[main].Data = bytes.ReplaceAll(c.parts[main].Data, []byte("\n"), []byte("\r\n"))
 	}
-	return count
 }
 
 // changedLines returns what becomes of each line, as unpack would write it, that does not stay.

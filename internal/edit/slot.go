@@ -1,7 +1,6 @@
 package edit
 
 import (
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -17,8 +16,9 @@ import (
 // A slot is where the tree holds an asset, or would.
 type slot struct {
 	Key
-	codec  *asset.Codec
-	volume *volume
+	codec   *asset.Codec
+	binding *asset.Binding
+	volume  *volume
 	// ownsFile is set if the asset is a whole file. Otherwise it is a child.
 	ownsFile      bool
 	fileID, child uint32
@@ -35,22 +35,24 @@ type slot struct {
 	entries []folder.Entry
 }
 
+const otherBuildHint = "cachetool upgrade --build names another client"
+
 // binding returns where the tree keeps a kind.
-func (t *Tree) binding(kind string) (*asset.Codec, *asset.Binding, *volume, error) {
+func (t *Tree) binding(kind string) (*asset.Codec, *asset.Binding) {
 	codec := t.Kind(kind)
 	for i := 0; codec != nil && i < len(codec.Bindings); i++ {
-		b := &codec.Bindings[i]
-		if v, err := t.volume(b); err != nil || b.Name == "" || v.Flags.Has(js5.HasNames) {
-			return codec, b, v, err
+		if b := &codec.Bindings[i]; b.Name == "" || t.volume(b).Flags.Has(js5.HasNames) {
+			return codec, b
 		}
 	}
-	return nil, nil, nil, fault.At(t.Name, 0, "has no place for assets of kind %s", kind).WithHint("cachetool upgrade --build names another client")
+	t.fail(fault.At(t.Name, 0, "has no place for assets of kind %s", kind).WithHint(otherBuildHint))
+	return &asset.Codec{Family: &asset.Family{}}, &asset.Binding{Volume: js5.TableVolume}
 }
 
 // ownsFile reports whether each asset has a file to itself. That of a synth may have children that no kind reads.
 func ownsFile(codec *asset.Codec, b *asset.Binding) bool {
 	byFile := b.File == asset.Any && b.ChildBits == 0
-	return codec.Family.SpansFile || b.Name != "" || byFile && (b.Child == asset.Any || b.Child == 0 && !isSquareCodec(codec))
+	return codec.Family.SpansFile || b.Name != "" || byFile && (b.Child == asset.Any || b.Child == 0 && !isSquare(codec))
 }
 
 // whole returns the slot as all of its file, if nothing else in that file has another id.
@@ -63,18 +65,16 @@ func (s *slot) whole() *slot {
 	return &all
 }
 
-func (t *Tree) slot(key Key) (*slot, error) {
-	codec, b, v, err := t.binding(key.Kind)
-	if err != nil {
-		return nil, err
-	}
-	s := &slot{Key: key, codec: codec, volume: v, ownsFile: ownsFile(codec, b), dir: v.dir}
+func (t *Tree) slot(key Key) *slot {
+	codec, b := t.binding(key.Kind)
+	v := t.volume(b)
+	s := &slot{Key: key, codec: codec, binding: b, volume: v, ownsFile: ownsFile(codec, b), dir: v.dir}
 	if b.Name == "" {
 		s.fileID, s.child = b.Locate(key.ID)
 		s.file = v.File(s.fileID)
 	} else {
 		s.name = b.Name[:strings.IndexAny(b.Name+"*", "[*?")] + squareName(key.ID)
-		if s.file = v.named(s.name); s.file != nil {
+		if s.file = v.named(hashing.Name(s.name)); s.file != nil {
 			s.fileID = s.file.ID
 		}
 	}
@@ -87,9 +87,7 @@ func (t *Tree) slot(key Key) (*slot, error) {
 	case s.ownsFile:
 		s.entries = s.file.Entries
 	default:
-		if s.contents, err = v.open(s.file); err != nil {
-			return nil, err
-		}
+		s.contents = t.contents(v, s.file)
 		if s.file.Form() == layout.Split && !s.file.Flat() {
 			s.dir += "/" + s.file.Entries[0].Name
 		}
@@ -97,18 +95,16 @@ func (t *Tree) slot(key Key) (*slot, error) {
 			s.entries = s.contents.Asset(s.child).Entries
 		}
 	}
-	return s, nil
+	return s
 }
 
-func squareName(id uint32) string { return fmt.Sprintf("%d_%d", id>>8, id&0xff) }
-
-// named returns the file that has a name, or nil.
-func (v *volume) named(name string) *layout.File {
-	hash := hashing.Name(name)
-	if i := slices.IndexFunc(v.Files, func(f layout.File) bool { return f.Line.Name.Hash == hash }); i >= 0 {
-		return &v.Files[i]
+// single returns the slot of an id that at most one asset has.
+func (t *Tree) single(key Key) *slot {
+	s := t.slot(key)
+	if s.isShared() {
+		t.fail(fault.At(s.path(), 0, "is one of several that are %s", key).WithHint("cachetool verify %s gives the command that parts them", t.Name))
 	}
-	return nil
+	return s
 }
 
 // exists reports whether the id is in use, even if by an asset that is absent or locked.
@@ -154,36 +150,18 @@ func (s *slot) path() string {
 	return s.volume.Tree.PathOf(path.Join(s.dir, s.element()))
 }
 
-// main returns which of the entries is the main part.
-func (s *slot) main() int {
-	return max(0, slices.IndexFunc(s.entries, func(e folder.Entry) bool {
-		return slices.Index(s.codec.Family.Extensions, layout.Extension(e)) == 0
-	}))
+// element returns the name of the asset's main path.
+func (s *slot) element() string {
+	if len(s.entries) == 0 {
+		return layout.Stem(s.ID, "")
+	}
+	return s.main().Name
 }
 
-// twins returns a slot for each of the assets that have the id. There are two after some merges.
-func (s *slot) twins() (twins []*slot) {
-	isPart := func(e folder.Entry) bool { return slices.Contains(s.codec.Family.Extensions, layout.Extension(e)) }
-	var extensions []string
-	for _, e := range s.entries {
-		if ext := layout.Extension(e); isPart(e) && !slices.Contains(extensions, ext) {
-			extensions = append(extensions, ext)
-		}
-	}
-	if len(s.entries) < 2 || len(extensions) == len(s.entries) {
-		return []*slot{s}
-	}
-	for _, e := range s.entries {
-		one := *s
-		one.entries = []folder.Entry{e}
-		i := slices.IndexFunc(twins, func(other *slot) bool { return other.label() == one.label() && isPart(e) && isPart(other.entries[0]) })
-		if i >= 0 {
-			twins[i].entries = append(twins[i].entries, e)
-		} else {
-			twins = append(twins, &one)
-		}
-	}
-	return twins
+// main returns the entry of the main part.
+func (s *slot) main() folder.Entry {
+	isMain := func(e folder.Entry) bool { return slices.Index(s.codec.Family.Extensions, layout.Extension(e)) == 0 }
+	return s.entries[max(0, slices.IndexFunc(s.entries, isMain))]
 }
 
 // content is an asset as the tree holds it.
@@ -212,7 +190,7 @@ func (s *slot) load() (content, error) {
 		return content{}, err
 	}
 	if s.archived() {
-		a, err := s.volume.archive(s.file)
+		a, err := s.archive()
 		if err != nil {
 			return content{}, err
 		}
@@ -242,13 +220,10 @@ func (s *slot) load() (content, error) {
 			return content{}, fault.In(s.path(), err)
 		}
 	}
-	children := make([]asset.Child, len(loaded))
-	for i, data := range loaded {
-		if children[i].Data = data; s.ownsFile {
-			children[i].ID = c.Children[i]
-		}
+	if !s.ownsFile {
+		return s.decode(asset.One(loaded[0]))
 	}
-	return s.decode(children)
+	return s.decode(asset.Children(c.Children, loaded))
 }
 
 func (s *slot) decode(children []asset.Child) (content, error) {

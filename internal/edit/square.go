@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -9,46 +10,35 @@ import (
 	"cachetool/internal/render"
 )
 
-// clearSquare removes what a square has of the kinds that its replacement does not.
-func (t *Tree) clearSquare(id uint32, coming []Key) error {
-	for _, codec := range t.Kinds() {
-		if !isSquareCodec(codec) || slices.ContainsFunc(coming, func(key Key) bool { return key.Kind == codec.Name }) {
-			continue
-		} else if s, err := t.slot(Key{codec.Name, id}); err == nil && s.exists() {
-			if err := t.Remove(s.Key); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// squareAt returns one of the assets of a square, or nil if it has none.
-func (t *Tree) squareAt(id uint32) *slot {
-	for _, codec := range t.Kinds() {
-		if !isSquareCodec(codec) {
-			continue
-		} else if s, err := t.slot(Key{codec.Name, id}); err == nil && s.exists() {
-			return s
-		}
-	}
-	return nil
-}
+// mapKind is what users call the assets of a map square together. In new_ids it stands for the ids of their files.
+const mapKind = "map"
 
 func isMap(name string) bool { return strings.HasPrefix(strings.ToLower(name), mapKind+"/") }
 
-func isSquareCodec(codec *asset.Codec) bool {
+func isSquare(codec *asset.Codec) bool {
 	return codec != nil && slices.ContainsFunc(codec.Bindings, func(b asset.Binding) bool { return b.Name != "" })
 }
 
-func (t *Tree) isSquare(kind string) bool { return isSquareCodec(t.Kind(kind)) }
+func squareName(id uint32) string { return fmt.Sprintf("%d_%d", id>>8, id&0xff) }
 
 // nameOf returns what users call an asset.
 func (t *Tree) nameOf(key Key) string {
-	if t.isSquare(key.Kind) {
+	if isSquare(t.Kind(key.Kind)) {
 		return mapKind + "/" + squareName(key.ID)
 	}
 	return key.String()
+}
+
+// square returns the assets that the tree has of a square.
+func (t *Tree) square(id uint32) (slots []*slot) {
+	for _, codec := range t.Kinds() {
+		if !isSquare(codec) {
+			continue
+		} else if s := t.single(Key{codec.Name, id}); s.exists() {
+			slots = append(slots, s)
+		}
+	}
+	return slots
 }
 
 // keepHeights stores the heights that clients would otherwise compute from a square's place in the world.

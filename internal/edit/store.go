@@ -18,70 +18,66 @@ import (
 )
 
 // clear removes an asset's own paths. In a folder, it leaves the user's own files.
-func (t *Tree) clear(s *slot) error {
+func (t *Tree) clear(s *slot) {
 	for _, e := range s.entries {
-		if t.staged[s.dir+"/"+e.Name] = nil; e.Kind != folder.Subfolder {
-			continue
-		}
-		c, done, err := s.open()
-		if err != nil {
-			return err
-		}
-		for _, a := range c.Assets {
-			for _, child := range a.Entries {
-				t.staged[path.Join(s.dir, e.Name, child.Name)] = nil
-			}
-		}
-		done()
+		t.staged[s.dir+"/"+e.Name] = nil
 	}
-	return nil
+	for _, a := range t.childPaths(s) {
+		for _, child := range a.Entries {
+			t.staged[path.Join(s.dir, s.entries[0].Name, child.Name)] = nil
+		}
+	}
+}
+
+// childPaths lists the children of an asset that is a folder.
+func (t *Tree) childPaths(s *slot) []layout.Asset {
+	if len(s.entries) == 0 || s.entries[0].Kind != folder.Subfolder {
+		return nil
+	}
+	c, done, err := s.open()
+	if t.fail(err); err != nil {
+		return nil
+	}
+	defer done()
+	return c.Assets
 }
 
 func (t *Tree) checkStorable(s *slot) error {
-	if s.volume.NoTable {
+	switch {
+	case s.volume.NoTable:
 		return fault.At(s.volume.PathOf(layout.SidecarName), 0, "the volume has no table that could list %s", s.Key).WithHint("unpack again with the table's key")
-	} else if s.ID > t.maxID(s.Kind) {
-		return fault.New("%s cannot be stored", s.Key).WithHint("use an id up to %d", t.maxID(s.Kind))
-	}
-	if !check.Bears(game.ClientOf(t.Tree.AllCodecs), &index.File{Address: js5.Address{Volume: s.volume.ID, File: s.fileID}}) {
+	case s.ID > s.maxID():
+		return fault.New("%s cannot be stored", s.Key).WithHint("use an id up to %d", s.maxID())
+	case !check.Bears(game.ClientOf(t.Tree.AllCodecs), &index.File{Address: js5.Address{Volume: s.volume.ID, File: s.fileID}}):
 		return fault.New("the client cannot hold %s", s.Key).WithHint("use a lower id")
 	}
 	return nil
 }
 
 // store stages the content of a slot. Paths that it had keep their spelling, unless there is a new label.
-func (t *Tree) store(s *slot, label string, c content) error {
+func (t *Tree) store(s *slot, label string, c content) {
 	children, err := c.Encode()
-	if err != nil {
-		return blame(s.Key, err)
-	} else if err := t.checkStorable(s); err != nil {
-		return err
+	if t.fail(cmp.Or(blame(s.Key, err), t.checkStorable(s), t.ctx.Err())) {
+		return
 	}
 	if !s.ownsFile && source.IsSquare(s.Kind) {
 		label = "" // its folder has the square's
 	}
 	label = cmp.Or(s.name, label, s.label())
 	if t.labels[s.Key] = label; s.ownsFile {
-		return t.storeFile(s, label, c.parts, children)
-	}
-	if err := s.closed(); err != nil {
-		return err
-	}
-	if s.volume.noteChild(s.fileID, s.child, true); s.archived() {
+		t.storeFile(s, label, c.parts, children)
+	} else if s.noteChild(true); s.archived() {
 		t.labels[s.Key] = ""
-		return s.changeArchive(children[0].Data)
+		t.storeInArchive(s, children[0].Data)
+	} else if !t.fail(s.closed()) {
+		t.writeParts(s, t.childStem(s, label), c.parts, children[0].Data)
 	}
-	stem, err := t.childStem(s, label)
-	t.writeParts(s, stem, c.parts, children[0].Data)
-	return cmp.Or(err, t.ctx.Err())
 }
 
-func (s *slot) changeArchive(data []byte) error {
-	a, err := s.volume.archive(s.file)
-	if err == nil {
-		a.children[s.child], a.changed = data, true
+func (t *Tree) storeInArchive(s *slot, data []byte) {
+	if a, err := s.archive(); !t.fail(err) {
+		a.children[s.child] = data
 	}
-	return err
 }
 
 // stem returns the path, less its extension, that an asset gets in a folder.
@@ -92,28 +88,28 @@ func (s *slot) stem(dir string, id uint32, label string) string {
 	return dir + "/" + layout.Stem(id, label)
 }
 
-func (t *Tree) childStem(s *slot, label string) (stem string, err error) {
+func (t *Tree) childStem(s *slot, label string) string {
 	v := s.volume
 	switch {
 	case v.ChildBits > 0 && (s.file == nil || s.file.Flat()):
-		return s.stem(v.dir, s.fileID<<v.ChildBits|s.child, label), nil
+		return s.stem(v.dir, s.fileID<<v.ChildBits|s.child, label)
 	case s.file == nil:
-		return s.stem(v.dir+"/"+layout.Stem(s.fileID, t.Tree.PathLabel(v.ID, s.fileID)), s.child, label), nil
+		return s.stem(v.dir+"/"+layout.Stem(s.fileID, t.Tree.PathLabel(v.ID, s.fileID)), s.child, label)
 	case s.file.Form() == layout.Split:
-		return s.stem(s.dir, s.child, label), nil
+		return s.stem(s.dir, s.child, label)
 	case len(s.entries) > 0 && len(v.children[s.fileID]) == 1:
 		t.labels[s.Key] = ""
-		return s.stem(s.dir, s.child, ""), nil
+		return s.stem(s.dir, s.child, "")
 	}
 	// The file's one child has had the file's path, and now needs a folder.
 	dir, only := v.dir+"/"+s.file.Stem(), s.contents.Children[0]
 	for _, e := range s.file.Entries {
 		data, staged := t.staged[v.dir+"/"+e.Name]
 		if only != s.child && (!staged || data != nil) {
-			err = cmp.Or(err, t.rename(v.dir+"/"+e.Name, dir+"/"+layout.Stem(only, "")+path.Ext(e.Name)))
+			t.rename(v.dir+"/"+e.Name, dir+"/"+layout.Stem(only, "")+path.Ext(e.Name))
 		}
 	}
-	return dir + "/" + layout.Stem(s.child, label), err
+	return dir + "/" + layout.Stem(s.child, label)
 }
 
 // writeParts stages an editable form, or else raw bytes, in place of the paths of a slot.
@@ -130,11 +126,10 @@ func (t *Tree) writeParts(s *slot, stem string, parts []asset.Part, raw []byte) 
 	}
 }
 
-func (t *Tree) storeFile(s *slot, label string, parts []asset.Part, children []asset.Child) error {
+func (t *Tree) storeFile(s *slot, label string, parts []asset.Part, children []asset.Child) {
 	v := s.volume
-	if err := cmp.Or(s.assignFile(), t.clear(s)); err != nil {
-		return err
-	}
+	t.assignFile(s)
+	t.clear(s)
 	stem, ids, data := s.stem(v.dir, s.fileID, label), []uint32{0}, [][]byte{children[0].Data}
 	if s.codec.Family.SpansFile {
 		ids, data = nil, nil
@@ -155,7 +150,6 @@ func (t *Tree) storeFile(s *slot, label string, parts []asset.Part, children []a
 	}
 	v.setChildren(s.fileID, ids, listed)
 	s.keepName(label)
-	return nil
 }
 
 // striping returns how an archive that is kept whole is joined.
@@ -170,13 +164,7 @@ func (s *slot) striping() js5.Striping {
 
 // writeFolder stages a path for each child. Those that had one keep its name.
 func (t *Tree) writeFolder(s *slot, dir string, ids []uint32, data [][]byte) {
-	old := &layout.Contents{}
-	if len(s.entries) > 0 && s.entries[0].Kind == folder.Subfolder {
-		if c, done, err := s.open(); err == nil {
-			defer done()
-			old = c
-		}
-	}
+	old := layout.Listing{Assets: t.childPaths(s)}
 	for i, id := range ids {
 		stem := layout.Stem(id, "")
 		if a := old.Asset(id); len(a.Entries) > 0 {
@@ -189,39 +177,14 @@ func (t *Tree) writeFolder(s *slot, dir string, ids []uint32, data [][]byte) {
 // keepName stops a label from changing the name of a file, or from giving it the name of another.
 func (s *slot) keepName(label string) {
 	v := s.volume
-	line := v.line(s.fileID)
 	switch {
 	case !v.Flags.Has(js5.HasNames) || s.name != "":
 	case s.file != nil && label != s.label():
-		v.lines[s.fileID] = &line
+		v.editLine(s.fileID)
 	case s.file == nil && label != "":
-		if _, taken := v.newFiles[label]; taken || v.named(label) != nil {
-			line.Name = layout.Name{Hash: js5.NoName, Given: true}
-			v.lines[s.fileID] = &line
+		if _, taken := v.newFiles[label]; taken || v.named(hashing.Name(label)) != nil {
+			v.editLine(s.fileID).Name = layout.Name{Hash: js5.NoName, Given: true}
 		}
 		v.newFiles[label] = s.fileID
 	}
-}
-
-// assignFile gives a new map square's file an id. Nothing refers to that id, as clients go by the name.
-func (s *slot) assignFile() error {
-	v := s.volume
-	if s.name == "" || s.file != nil {
-		return nil
-	}
-	id, found := v.newFiles[s.name]
-	if !found {
-		used := v.fileIDs()
-		for _, id := range v.newFiles {
-			used = append(used, id)
-		}
-		if id, found = idsFor(v.Tree, mapKind, v.maxFile()).Next(used, func(uint32) bool { return true }); !found {
-			return noIDLeft(v.Tree, mapKind)
-		}
-	}
-	s.fileID, v.newFiles[s.name] = id, id
-	line := v.line(id)
-	line.Name = layout.Name{Text: s.name, Hash: hashing.Name(s.name), Given: true}
-	v.lines[id] = &line
-	return nil
 }

@@ -3,6 +3,7 @@ package edit
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
@@ -30,61 +31,75 @@ type archive struct {
 	path     string
 	children map[uint32][]byte
 	striping js5.Striping
-	changed  bool
 }
 
 // volume opens the volume that a binding is for. If the tree has none, it is one that a commit would make.
-func (t *Tree) volume(b *asset.Binding) (_ *volume, err error) {
+func (t *Tree) volume(b *asset.Binding) *volume {
 	if v := t.volumes[b.Volume]; v != nil {
-		return v, nil
+		return v
 	}
 	v := &volume{
+		Volume: &layout.Volume{ID: b.Volume, Sidecar: layout.NewSidecar(), Tree: t.Tree},
+		dir:    layout.Stem(uint32(b.Volume), t.Tree.VolumeLabel(b.Volume)),
+
 		contents: map[uint32]*layout.Contents{}, lines: map[uint32]*layout.Line{}, children: map[uint32]map[uint32]bool{},
 		archives: map[uint32]*archive{}, newFiles: map[string]uint32{},
 	}
+	if t.volumes[b.Volume], v.ChildBits = v, b.ChildBits; b.Name != "" {
+		v.Flags = js5.HasNames
+	}
 	if entries := t.Tree.Asset(uint32(b.Volume)).Entries; len(entries) > 0 {
-		if v.Volume, err = t.Tree.OpenVolume(b.Volume); err != nil {
-			return nil, err
-		}
-		if v.dir = entries[0].Name; v.SidecarErr != nil || len(v.Hazards) > 0 {
-			v.close()
-			return nil, append(fault.Split(v.SidecarErr), v.Hazards...)
-		}
-	} else {
-		v.Volume = &layout.Volume{ID: b.Volume, Sidecar: layout.NewSidecar(), Tree: t.Tree}
-		v.dir, v.ChildBits = layout.Stem(uint32(b.Volume), t.Tree.VolumeLabel(b.Volume)), b.ChildBits
-		if b.Name != "" {
-			v.Flags = js5.HasNames
+		opened, err := t.Tree.OpenVolume(b.Volume)
+		if t.fail(err); err == nil {
+			v.Volume, v.dir = opened, entries[0].Name
+			t.failAll(append(fault.Split(v.SidecarErr), v.Hazards...))
 		}
 	}
-	t.volumes[b.Volume] = v
-	return v, nil
+	return v
 }
 
-func (v *volume) close() {
-	for _, c := range v.contents {
-		_ = c.Close()
+func (t *Tree) closeVolumes() {
+	for _, v := range t.volumes {
+		for _, c := range v.contents {
+			_ = c.Close()
+		}
+		if v.Folder != nil {
+			_ = v.Close()
+		}
 	}
-	if v.Folder != nil {
-		_ = v.Close()
-	}
+	clear(t.volumes)
 }
 
-// open lists the paths of a file that the volume has.
-func (v *volume) open(f *layout.File) (c *layout.Contents, err error) {
-	if c = v.contents[f.ID]; c != nil {
-		return c, nil
-	} else if c, err = v.Open(f); err != nil {
-		return nil, err
+// contents lists the paths of a file that the volume has.
+func (t *Tree) contents(v *volume, f *layout.File) *layout.Contents {
+	if v.contents[f.ID] == nil {
+		c, err := v.Open(f)
+		if t.fail(err); err != nil {
+			return &layout.Contents{}
+		}
+		v.contents[f.ID] = c
+		t.failAll(c.Hazards)
 	}
-	if v.contents[f.ID] = c; len(c.Hazards) > 0 {
-		return nil, c.Hazards
+	return v.contents[f.ID]
+}
+
+func (v *volume) fileIDs() (ids []uint32) {
+	for i := range v.Files {
+		ids = append(ids, v.Files[i].ID)
 	}
-	return c, nil
+	return ids
+}
+
+// named returns the file whose name has this hash, or nil.
+func (v *volume) named(hash int32) *layout.File {
+	if i := slices.IndexFunc(v.Files, func(f layout.File) bool { return f.Line.Name.Hash == hash }); i >= 0 {
+		return &v.Files[i]
+	}
+	return nil
 }
 
 // line returns a copy of a file's line, as it has been staged.
-func (v *volume) line(id uint32) layout.Line {
+func (v *volume) line(id uint32) *layout.Line {
 	line := layout.Line{Settings: v.Defaults}
 	if staged, edited := v.lines[id]; staged != nil {
 		line = *staged
@@ -92,7 +107,13 @@ func (v *volume) line(id uint32) layout.Line {
 		line = *f.Line
 	}
 	line.ID, line.ChildNames = id, maps.Clone(line.ChildNames)
-	return line
+	return &line
+}
+
+// editLine stages a file's line, for the caller to change.
+func (v *volume) editLine(id uint32) *layout.Line {
+	v.lines[id] = v.line(id)
+	return v.lines[id]
 }
 
 // setChildren makes a file's line agree with its children. listed is set if no paths show them.
@@ -104,24 +125,24 @@ func (v *volume) setChildren(id uint32, children []uint32, listed bool) {
 	}
 	maps.DeleteFunc(line.ChildNames, func(child uint32, _ layout.Name) bool { return !slices.Contains(children, child) })
 	if !slices.Equal(before, line.ChildIDs()) || names != len(line.ChildNames) || line.Absent != nil || line.Hidden != nil {
-		line.Absent, line.Hidden = nil, nil
-		v.lines[id] = &line
+		line.Absent, line.Hidden, v.lines[id] = nil, nil, line
 	}
 }
 
-func (v *volume) noteChild(file, child uint32, present bool) {
-	if v.children[file] == nil {
-		v.children[file] = map[uint32]bool{}
+// noteChild stages the coming or going of the slot's child.
+func (s *slot) noteChild(present bool) {
+	if s.volume.children[s.fileID] == nil {
+		s.volume.children[s.fileID] = map[uint32]bool{}
 	}
-	v.children[file][child] = present
+	s.volume.children[s.fileID][s.child] = present
 }
 
-// archive reads a file that is kept whole.
-func (v *volume) archive(f *layout.File) (*archive, error) {
-	if a := v.archives[f.ID]; a != nil {
+// archive reads the file of a slot, which is kept whole.
+func (s *slot) archive() (*archive, error) {
+	v, name, ids := s.volume, s.file.Entries[0].Name, s.file.Line.ChildIDs()
+	if a := v.archives[s.fileID]; a != nil {
 		return a, nil
 	}
-	name, ids := f.Entries[0].Name, f.Line.ChildIDs()
 	content, err := v.ReadFile(name)
 	if err != nil {
 		return nil, err
@@ -137,26 +158,25 @@ func (v *volume) archive(f *layout.File) (*archive, error) {
 	for i, id := range ids {
 		a.children[id] = children[i]
 	}
-	v.archives[f.ID] = a
+	v.archives[s.fileID] = a
 	return a, nil
 }
 
 // finishVolume stages the archives and the sidecar, once all assets have been.
-func (t *Tree) finishVolume(v *volume) error {
-	for id, changes := range v.children {
-		present := map[uint32]bool{}
-		c := v.contents[id]
-		for i := 0; c != nil && len(c.Assets) > 0 && i < len(c.Children); i++ {
-			present[c.Children[i]] = true
+func (t *Tree) finishVolume(v *volume) {
+	for id, present := range v.children {
+		if c := v.contents[id]; c != nil && len(c.Assets) > 0 {
+			for _, child := range c.Children {
+				if _, noted := present[child]; !noted {
+					present[child] = true
+				}
+			}
 		}
-		maps.Copy(present, changes)
 		maps.DeleteFunc(present, func(_ uint32, there bool) bool { return !there })
 		ids, a := slices.Sorted(maps.Keys(present)), v.archives[id]
 		if len(ids) == 0 {
-			t.removeFile(v, v.File(id))
-			continue
-		}
-		if v.setChildren(id, ids, a != nil); a != nil && a.changed {
+			t.removeFile(v, id)
+		} else if v.setChildren(id, ids, a != nil); a != nil {
 			children := make([][]byte, len(ids))
 			for i, child := range ids {
 				children[i] = a.children[child]
@@ -164,26 +184,20 @@ func (t *Tree) finishVolume(v *volume) error {
 			t.write(a.path, js5.Join(children, a.striping))
 		}
 	}
-	isNew := v.Folder == nil && slices.ContainsFunc(slices.Collect(maps.Keys(t.staged)), func(name string) bool { return within(name, v.dir) })
-	if len(v.lines) == 0 && !isNew {
-		return nil
+	isInside := func(name string) bool { return strings.HasPrefix(name, v.dir+"/") }
+	if len(v.lines) > 0 || v.Folder == nil && slices.ContainsFunc(slices.Collect(maps.Keys(t.staged)), isInside) {
+		text, err := v.EditSidecar(v.lines)
+		t.write(v.dir+"/"+layout.SidecarName, text)
+		t.fail(err)
 	}
-	text, err := v.EditSidecar(v.lines)
-	t.write(v.dir+"/"+layout.SidecarName, text)
-	return err
 }
 
-func within(name, dir string) bool { return len(name) > len(dir) && name[:len(dir)+1] == dir+"/" }
-
 // removeFile removes what is left of a file whose assets have gone. A folder stays if the user's own files are in it.
-func (t *Tree) removeFile(v *volume, f *layout.File) {
-	if f == nil {
-		return
-	}
-	for _, e := range v.Asset(f.ID).Entries {
+func (t *Tree) removeFile(v *volume, id uint32) {
+	for _, e := range v.Asset(id).Entries {
 		t.staged[v.dir+"/"+e.Name] = nil
 	}
-	if f.Line.InSidecar() {
-		v.lines[f.ID] = nil
+	if f := v.File(id); f != nil && f.Line.InSidecar() {
+		v.lines[id] = nil
 	}
 }

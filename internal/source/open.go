@@ -37,7 +37,7 @@ func OpenTree(ctx context.Context, name string) (*layout.Tree, error) {
 			WithHint("run the same command again; or put the tree back with git, and delete %s", layout.UnfinishedName)
 	} else if view, _ := safefile.NewView(name); view.Pending() {
 		err = fault.At(name, 0, "a cp, mv or import has not finished writing to this tree").
-			WithHint("if it was interrupted, run it again with --dry-run, which only finishes that write")
+			WithHint("if it was interrupted, run it again without --dry-run, which only finishes that write")
 	}
 	if err == nil {
 		err = CheckSparse(ctx, tree)

@@ -22,6 +22,9 @@ const reservedPrefix = ".cachetool-"
 // A Txn is a set of changes to one folder, which happen together at [Txn.Commit] or not at all.
 // Names are slash-separated and stay below the folder. Many goroutines may stage files at once.
 type Txn struct {
+	// Resumed is set if [Begin] completed an interrupted transaction.
+	Resumed bool
+
 	swap
 	lock    io.Closer
 	created []string // the folders that Begin made, deepest first
@@ -46,6 +49,8 @@ func Begin(ctx context.Context, dir string) (*Txn, error) {
 	if t.lock, err = Lock(ctx, dir); err != nil {
 		return nil, err
 	}
+	_, phase, _ := t.load()
+	t.Resumed = phase != ""
 	if err := t.resume(); err != nil {
 		return nil, errors.Join(err, t.lock.Close())
 	}

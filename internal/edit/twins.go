@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
@@ -13,23 +14,50 @@ import (
 	"cachetool/layout"
 )
 
+// twins returns a slot for each of the assets that have the id. There are two after some merges.
+func (s *slot) twins() (twins []*slot) {
+	isPart := func(e folder.Entry) bool { return slices.Contains(s.codec.Family.Extensions, layout.Extension(e)) }
+	extensions := map[string]bool{}
+	for _, e := range s.entries {
+		if isPart(e) {
+			extensions[layout.Extension(e)] = true
+		}
+	}
+	if len(s.entries) < 2 || len(extensions) == len(s.entries) {
+		return []*slot{s}
+	}
+	for _, e := range s.entries {
+		one := *s
+		one.entries = []folder.Entry{e}
+		i := slices.IndexFunc(twins, func(other *slot) bool { return other.label() == one.label() && isPart(e) && isPart(other.entries[0]) })
+		if i >= 0 {
+			twins[i].entries = append(twins[i].entries, e)
+		} else {
+			twins = append(twins, &one)
+		}
+	}
+	return twins
+}
+
+func (s *slot) isShared() bool { return len(s.twins()) > 1 }
+
 // A judge tells which references mean an asset, where a merge has left others with the same id.
 type judge struct {
 	*Tree
 	moving *slot
 	others []*slot
-	// sides are the parents of that merge: first the one that had the moving asset. They are nil if git cannot tell.
-	sides  []*git.Revision
-	sought bool
+	// sides returns the parents of that merge, first the one that had the moving asset, or nil if git cannot tell.
+	sides func() []*git.Revision
 }
 
-func (m *mover) newJudge(moving *slot) (*judge, error) {
-	all, err := m.slot(moving.Key)
-	if err != nil {
-		return nil, err
-	}
-	others := slices.DeleteFunc(all.twins(), func(s *slot) bool { return s.element() == moving.element() })
-	return &judge{Tree: m.Tree, moving: moving, others: others}, nil
+func (t *Tree) newJudge(moving *slot) *judge {
+	others := slices.DeleteFunc(t.slot(moving.Key).twins(), func(s *slot) bool { return s.element() == moving.element() })
+	return &judge{t, moving, others, sync.OnceValue(func() []*git.Revision {
+		if len(others) != 1 {
+			return nil
+		}
+		return git.MergeSides(t.ctx, t.Name, moving.dir+"/"+moving.element(), others[0].dir+"/"+others[0].element())
+	})}
 }
 
 // about returns what judges the references in one asset. It must be called before they are changed.
@@ -44,7 +72,7 @@ func (j *judge) about(u *user) func(field string, ref *asset.Ref) (mine, sure bo
 		if mine := hasLabel(j.moving); mine != slices.ContainsFunc(j.others, hasLabel) {
 			return mine, true
 		}
-		for _, side := range j.mergeSides()[len(then):] {
+		for _, side := range j.sides()[len(then):] {
 			then = append(then, j.marksAt(side, u))
 		}
 		if len(then) == 0 {
@@ -55,14 +83,6 @@ func (j *judge) about(u *user) func(field string, ref *asset.Ref) (mine, sure bo
 		}
 		return had(then[0]), had(then[0]) != had(then[1])
 	}
-}
-
-func (j *judge) mergeSides() []*git.Revision {
-	if !j.sought && len(j.others) == 1 {
-		j.sides = git.MergeSides(j.ctx, j.Name, j.moving.dir+"/"+j.moving.element(), j.others[0].dir+"/"+j.others[0].element())
-	}
-	j.sought = true
-	return j.sides
 }
 
 // linesBeforeMerge returns the sidecar lines of two files that share an id, if each parent of the merge had one.
@@ -88,17 +108,6 @@ func (s *slot) otherEntries() []folder.Entry {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(s.file.Entries), func(e folder.Entry) bool { return slices.Contains(s.entries, e) })
-}
-
-// withOwnLine returns the slot as it must be read: the line that it shares may list the other's children.
-func (t *Tree) withOwnLine(s *slot) *slot {
-	line, _, found := t.linesBeforeMerge(s)
-	if !found {
-		return s
-	}
-	own, file := *s, *s.file
-	own.file, file.Line = &file, &line
-	return &own
 }
 
 // marks are what tells apart the references to the contested id, in one version of an asset.
@@ -155,13 +164,12 @@ func (j *judge) marksAt(side *git.Revision, u *user) *marks {
 
 // nameAt returns the name that an asset's path had in a revision, or "". An earlier mv may have changed its id since.
 func (j *judge) nameAt(side *git.Revision, s *slot) (found string) {
-	names, own := side.List(s.dir), s.entries[s.main()]
-	if slices.Contains(names, own.Name) {
-		return own.Name
+	names, own := side.List(s.dir), s.element()
+	if slices.Contains(names, own) {
+		return own
 	}
 	for _, name := range names {
-		e := folder.Entry{Name: name, Kind: own.Kind}
-		if renumbered(e, 0) == renumbered(own, 0) && !j.hasPath(path.Join(s.dir, name)) {
+		if renumbered(name, 0) == renumbered(own, 0) && !j.hasPath(path.Join(s.dir, name)) {
 			if found != "" {
 				return ""
 			}

@@ -5,46 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"cachetool/internal/base/fault"
-	"cachetool/internal/check"
-	"cachetool/internal/source"
-	"cachetool/internal/tree/build"
 	"cachetool/internal/tree/folder"
-	"cachetool/layout"
 )
-
-// verify refuses staged changes that would add a fault between assets.
-// Files that were broken before may stay so, or none could be replaced while there were two.
-func (t *Tree) verify() error {
-	x, err := t.partialSurvey()
-	if err != nil {
-		return err
-	} else if len(x.twins) > 0 { // what they hide would seem to be missing
-		return nil
-	}
-	after, err := layout.Open(newOverlay(t.Tree.Folder, t.staged), t.Name)
-	if err != nil {
-		return err
-	}
-	buildCache := source.OpenBuildCache(t.options.BuildCache)
-	defer buildCache.Close()
-	staged, err := build.Index(t.ctx, after, buildCache)
-	isNew := func(f *fault.Fault) bool {
-		return !slices.ContainsFunc(x.broken, func(old *fault.Fault) bool { return old.Path == f.Path && old.Problem == f.Problem })
-	}
-	if staged == nil || slices.ContainsFunc(fault.Split(err), isNew) {
-		return err
-	}
-	found, err := check.Index(t.ctx, staged)
-	if found = after.Known.Unknown(found); err != nil || len(found) == 0 {
-		return err
-	}
-	before, err := check.Index(t.ctx, x.Index)
-	if added := check.Added(before, found); len(added) > 0 {
-		return append(fault.List{fault.At(t.Name, 0, "was not changed, as it would then have these faults")}, added...)
-	}
-	return err
-}
 
 // An overlay is a folder as it would be with some changes. Its Folder is nil if it is new.
 type overlay struct {

@@ -1,0 +1,59 @@
+package edit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"cachetool/internal/asset"
+	"cachetool/internal/asset/sprite"
+	"cachetool/internal/render"
+	"cachetool/internal/source"
+)
+
+// doubtsIn returns the numbers of an asset of the source that a copy keeps, and that may mean something else in the tree.
+func (p *porter) doubtsIn(value asset.Value) (doubts []Doubt) {
+	for field, ref := range p.from.Refs(value) {
+		switch key := (Key{ref.Kind, ref.ID}); {
+		case p.from == p.Source || p.follows(ref):
+		case ref.Unsure:
+			doubts = append(doubts, Doubt{Field: field, Problem: mayMean(key)})
+		case !p.meansSame(key):
+			doubts = append(doubts, Doubt{Field: field, Problem: fmt.Sprintf("stays %s, which cannot be copied and is not the same in this tree", key)})
+		}
+	}
+	return doubts
+}
+
+// meansSame reports whether both sides have the same procedural texture, or frame of a sprite, under one number.
+func (p *porter) meansSame(key Key) bool {
+	same, known := p.sameAsKept[key]
+	switch {
+	case known:
+	case key.Kind == "texture":
+		theirs, _ := p.renderer.Texture(key.ID)
+		ours, _ := render.New(p.Source).Texture(key.ID)
+		same = ours != nil && theirs != nil && ours.Average == theirs.Average && ours.Detail == theirs.Detail
+	case strings.HasPrefix(key.Kind, asset.FrameOf):
+		same = slices.Equal(frameColors(p.from, key), frameColors(p.Source, key))
+	}
+	p.sameAsKept[key] = same
+	return same
+}
+
+// frameColors returns the pixels of a frame of a sprite, with 0 for none, or nil if the source lacks it.
+func frameColors(s *source.Source, frame Key) (colors []uint32) {
+	assets, err := s.Resolve(frame.Kind)
+	if err != nil {
+		return nil
+	}
+	value, _ := assets[0].Value()
+	if sheet, ok := value.(sprite.Sprite); ok && int(frame.ID) < len(sheet.Frames) {
+		var palette [256]uint32
+		copy(palette[1:], sheet.Palette)
+		for _, index := range sheet.Frames[frame.ID].Indexes {
+			colors = append(colors, palette[index])
+		}
+	}
+	return colors
+}
