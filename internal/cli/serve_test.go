@@ -17,10 +17,10 @@ import (
 	"testing"
 	"time"
 
+	"cachetool/internal/base/safefile"
 	"cachetool/internal/dev/cachetest"
 	"cachetool/internal/dev/must"
-	"cachetool/internal/net/serve/servetest"
-	"cachetool/internal/release/site"
+	"cachetool/internal/dev/servetest"
 	"cachetool/internal/store"
 )
 
@@ -192,7 +192,7 @@ func TestFetchResumesAfterAKill(t *testing.T) {
 	if err := first.Process.Kill(); err != nil || first.Wait() == nil {
 		t.Fatal("fetch was not killed")
 	}
-	if left, _ := os.ReadDir(out); len(left) != 1 || !site.IsScratch(left[0].Name()) {
+	if left, _ := os.ReadDir(out); len(left) != 1 || !safefile.IsReserved(left[0].Name()) {
 		t.Errorf("publish would ship %v", left)
 	}
 

@@ -50,6 +50,7 @@ func Jagex(compression Compression) Encoding {
 
 const (
 	gzipHeaderSize = 10
+	gzipFooterSize = 8
 	lzmaHeaderSize = 5
 	lzmaDictionary = 4 << 20
 )

@@ -11,8 +11,7 @@ import (
 // Gzip's footer does that to a stored block, so a client would keep its old copy of the file.
 
 const (
-	gzipTimeAt     = payloadStart + 4
-	gzipFooterSize = 8
+	gzipTimeAt = payloadStart + 4
 	// crcResidue is the CRC-32 of any bytes that end in their own.
 	crcResidue = 0x2144DF1C
 )
@@ -25,6 +24,30 @@ func (c Container) NeedsTag(content []byte) bool {
 	case Gzip:
 		const streamAt = payloadStart + gzipHeaderSize
 		return len(c) >= streamAt+gzipFooterSize && !c.HasTag() && endsInStoredBlock(c[streamAt:len(c)-gzipFooterSize], content)
+	}
+	return false
+}
+
+// MayHideEdits reports whether an edit could leave the CRC unchanged, without decompressing.
+// It holds wherever [Container.NeedsTag] does, and for a few more.
+func (c Container) MayHideEdits() bool {
+	if c.Compression() != Gzip {
+		return c.Compression() == None // any part of its content may be followed by its own CRC
+	}
+	// A final stored block starts with its length and the complement of that. The last of those four bytes
+	// is the same for 256 lengths in a row, which makes it quick to search for.
+	end := len(c) - gzipFooterSize
+	for high := 0; high <= math.MaxUint8 && end-high*256 > 3; high++ {
+		for at, stop := max(3, end-high*256-256), end-high*256; ; at++ {
+			i := bytes.IndexByte(c[at:stop], ^byte(high))
+			if i < 0 {
+				break
+			}
+			at += i
+			if n := uint16(end - at - 1); binary.LittleEndian.Uint32(c[at-3:]) == uint32(n)|uint32(^n)<<16 {
+				return true
+			}
+		}
 	}
 	return false
 }

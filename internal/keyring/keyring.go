@@ -15,8 +15,8 @@ import (
 // A Ring is a set of keys. The zero value is ready. Once it is filled, [Ring.Unlock] is safe for concurrent use.
 type Ring struct {
 	keys    []readyKey
-	places  map[xtea.Key]int // in keys
-	guesses map[int32][]int  // places, by the name hash of the file that they are said to open
+	indexes map[xtea.Key]int // in keys
+	guesses map[int32][]int  // indexes, by the name hash of the file that they are said to open
 }
 
 type readyKey struct {
@@ -32,17 +32,17 @@ func (r *Ring) Add(key xtea.Key, nameHash int32) {
 	if key.IsZero() {
 		return
 	}
-	if r.places == nil {
-		r.places, r.guesses = map[xtea.Key]int{}, map[int32][]int{}
+	if r.indexes == nil {
+		r.indexes, r.guesses = map[xtea.Key]int{}, map[int32][]int{}
 	}
-	place, known := r.places[key]
+	index, known := r.indexes[key]
 	if !known {
-		place = len(r.keys)
-		r.places[key] = place
+		index = len(r.keys)
+		r.indexes[key] = index
 		r.keys = append(r.keys, readyKey{key, key.Cipher()})
 	}
 	if guesses := r.guesses[nameHash]; len(guesses) < maxGuesses {
-		r.guesses[nameHash] = append(guesses, place)
+		r.guesses[nameHash] = append(guesses, index)
 	}
 }
 
@@ -57,9 +57,9 @@ func (r *Ring) Unlock(c js5.Container, nameHash int32) (content []byte, key xtea
 		return content, xtea.Key{}, nil
 	}
 	// Keys are tried whatever the error: an encrypted container can look plain by chance.
-	for _, place := range r.guesses[nameHash] {
-		if content, ok := r.keys[place].open(c); ok {
-			return content, r.keys[place].key, nil
+	for _, index := range r.guesses[nameHash] {
+		if content, ok := r.keys[index].open(c); ok {
+			return content, r.keys[index].key, nil
 		}
 	}
 	for i := range r.keys {

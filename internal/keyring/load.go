@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -143,8 +142,5 @@ func readLimited(open func() (io.ReadCloser, error), limit int64) ([]byte, error
 }
 
 func unreadable(err error) error {
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inner.Err
-	}
-	return fault.New("cannot read keys: %v", err).WithHint("check the path")
+	return fault.New("cannot read keys: %v", fault.WithoutPath(err)).WithHint("check the path")
 }

@@ -55,7 +55,7 @@ func wantSample(t *testing.T, path string, hasSquare bool) {
 	t.Helper()
 	var ring Ring
 	if err := ring.Load(path); err != nil || ring.Len() != 1 || ring.keys[0].key != sampleKey {
-		t.Errorf("%s: got %v, %v", path, ring.places, err)
+		t.Errorf("%s: got %v, %v", path, ring.indexes, err)
 	}
 	if guessed := len(ring.guesses[hashing.Name("l50_50")]) > 0; guessed != hasSquare {
 		t.Errorf("%s: guessed the square: %v", path, guessed)

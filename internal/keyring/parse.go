@@ -10,10 +10,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	encoding "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"cachetool/internal/base/fault"
+	"cachetool/internal/base/lines"
 	"cachetool/internal/base/yamldoc"
 	"cachetool/internal/js5"
 	"cachetool/xtea"
@@ -27,7 +25,7 @@ const (
 
 // parse reads a key file of any form. nameHash is the guess for keys that come without one.
 func parse(data []byte, nameHash int32) (listings []listing, err error) {
-	text, _, _ := transform.Bytes(encoding.BOMOverride(transform.Nop), data)
+	text := lines.UTF8(data)
 	if start := bytes.TrimSpace(text); bytes.HasPrefix(start, []byte("[")) || bytes.HasPrefix(start, []byte("{")) {
 		listings, err = parseJSON(text, nameHash)
 	} else {

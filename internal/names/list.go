@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"errors"
 	"io"
-	"io/fs"
 	"os"
 	"regexp"
 	"strconv"
@@ -56,10 +55,7 @@ func (b *Book) Unmatched() (warnings fault.List) {
 }
 
 func unreadable(err error) error {
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inner.Err
-	}
-	return fault.New("cannot read names: %v", err).WithHint("check the path")
+	return fault.New("cannot read names: %v", fault.WithoutPath(err)).WithHint("check the path")
 }
 
 func (b *Book) read(path string, text io.Reader) error {

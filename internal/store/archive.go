@@ -54,9 +54,9 @@ func readArchive(p root, name string) (Reader, error) {
 	return spooled{r, s}, nil
 }
 
-type extractor func(archive *blob, into *spool) error
+type extractor func(archive *openFile, into *spool) error
 
-func extractorFor(archive *blob) extractor {
+func extractorFor(archive *openFile) extractor {
 	head := make([]byte, 262)
 	_, _ = archive.ReadAt(head, 0) // a short file matches nothing
 	switch {
@@ -65,14 +65,14 @@ func extractorFor(archive *blob) extractor {
 	case bytes.HasPrefix(head, []byte("\x1F\x8B")):
 		return extractTarGzip
 	case bytes.HasSuffix(head, []byte("ustar")):
-		return func(archive *blob, into *spool) error {
+		return func(archive *openFile, into *spool) error {
 			return extractTar(bufio.NewReaderSize(archive, bufferSize), archive.Size(), into)
 		}
 	}
 	return nil
 }
 
-func (s *spool) openCache(archive *blob, extract extractor) (Reader, error) {
+func (s *spool) openCache(archive *openFile, extract extractor) (Reader, error) {
 	err := extract(archive, s)
 	if err == nil {
 		err = s.writer.Flush()
@@ -88,7 +88,7 @@ func (s *spool) openCache(archive *blob, extract extractor) (Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	members, err := found.format.members(found.root, found.topNames)
+	members, err := found.members()
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +102,7 @@ type spooled struct {
 
 func (r spooled) Close() error { return errors.Join(r.Reader.Close(), r.spool.close()) }
 
-func extractZip(archive *blob, into *spool) error {
+func extractZip(archive *openFile, into *spool) error {
 	z, err := zip.NewReader(archive, archive.Size())
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // the spool names the entry
 		return err
@@ -124,7 +124,7 @@ func extractZip(archive *blob, into *spool) error {
 	return nil
 }
 
-func extractTarGzip(archive *blob, into *spool) error {
+func extractTarGzip(archive *openFile, into *spool) error {
 	inflated, err := gzip.NewReader(bufio.NewReaderSize(archive, 64<<10))
 	if err != nil {
 		return err

@@ -88,31 +88,31 @@ func TestBadArchives(t *testing.T) {
 	}
 	for _, archiver := range archivers {
 		for _, name := range []string{"../x", "cache/../../x", `..\x`, "/x"} {
-			refuse(archiver("", map[string][]byte{dataName: nil, name: {1}}), "points outside the archive")
+			refuse(archiver("", map[string][]byte{DataName: nil, name: {1}}), "points outside the archive")
 		}
 		refuse(archiver("cache/", map[string][]byte{legacyName: nil}), "pre-JS5")
 		refuse(archiver("keys/", map[string][]byte{"12850.txt": nil}), "no cache here")
-		whole := archiver("cache/", map[string][]byte{dataName: noise(1, 5000)})
+		whole := archiver("cache/", map[string][]byte{DataName: noise(1, 5000)})
 		refuse(whole[:len(whole)/2], "download it again")
 	}
-	flipped := tarGzipOf("cache/", map[string][]byte{dataName: noise(1, 5000)})
+	flipped := tarGzipOf("cache/", map[string][]byte{DataName: noise(1, 5000)})
 	flipped[len(flipped)-6]++
 	refuse(flipped, "checksum")
 
 	var claim bytes.Buffer
-	must.Do(tar.NewWriter(&claim).WriteHeader(&tar.Header{Name: dataName, Size: 2 << 30}))
+	must.Do(tar.NewWriter(&claim).WriteHeader(&tar.Header{Name: DataName, Size: 2 << 30}))
 	refuse(gzipOf(claim.Bytes()), "expands to over")
-	refuse(slices.Concat(tarGzipOf("", map[string][]byte{dataName: nil}), bytes.Repeat(gzipOf(make([]byte, 1<<20)), 2000)), "expands to over")
+	refuse(slices.Concat(tarGzipOf("", map[string][]byte{DataName: nil}), bytes.Repeat(gzipOf(make([]byte, 1<<20)), 2000)), "expands to over")
 
 	var bomb bytes.Buffer
 	w := zip.NewWriter(&bomb)
-	must.Get(w.CreateRaw(&zip.FileHeader{Name: dataName, Method: zip.Deflate, UncompressedSize64: 1 << 63}))
+	must.Get(w.CreateRaw(&zip.FileHeader{Name: DataName, Method: zip.Deflate, UncompressedSize64: 1 << 63}))
 	must.Do(w.Close())
 	refuse(bomb.Bytes(), "expands to over")
 }
 
 func TestArchivesDoNotStayInMemory(t *testing.T) {
-	files := map[string][]byte{dataName: []byte(strings.Repeat("x", 30<<20))}
+	files := map[string][]byte{DataName: []byte(strings.Repeat("x", 30<<20))}
 	for _, archiver := range archivers {
 		path := put(t.TempDir(), "archive", archiver("cache/", files))
 		if bytes := allocated(func() { open(t, path) }); bytes > 3<<20 {

@@ -13,12 +13,14 @@ var diskFormat = format{
 	listTop: topFiles(isDiskName, isDataName),
 	read:    readDisk,
 	write:   writeDisk,
-	last:    []string{dataName},
+	last:    []string{DataName},
 }
+
+// DataName is the file that marks a folder as a cache in the disk layout.
+const DataName = diskPrefix + "dat2"
 
 const (
 	diskPrefix  = "main_file_cache."
-	dataName    = diskPrefix + "dat2"
 	musicName   = diskPrefix + "dat2m"
 	indexPrefix = diskPrefix + "idx"
 	musicVolume = 40
@@ -32,7 +34,7 @@ func isDiskName(name string) bool {
 	return isDataName(name) || strings.EqualFold(name, musicName) || isIndexName(name)
 }
 
-func isDataName(name string) bool { return strings.EqualFold(name, dataName) }
+func isDataName(name string) bool { return strings.EqualFold(name, DataName) }
 
 func isIndexName(name string) bool {
 	_, ok := number(name, indexPrefix, "", js5.TableVolume)

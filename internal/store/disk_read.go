@@ -10,7 +10,7 @@ import (
 
 type diskReader struct {
 	catalog[chain]
-	data, music *blob
+	data, music *openFile
 	files       int
 }
 
@@ -39,7 +39,7 @@ func readDisk(p root, members []string) (Reader, error) {
 }
 
 // readIndex keeps only the entries in use, and steps over the holes of a sparse file.
-func (r *diskReader) readIndex(volume uint8, index *blob) error {
+func (r *diskReader) readIndex(volume uint8, index *openFile) error {
 	list := r.volume(volume)
 	count := min(index.Size()/indexEntrySize, js5.MaxID+1)
 	buffer := make([]byte, min(count, 1<<14)*indexEntrySize)
@@ -70,7 +70,7 @@ func (r *diskReader) Read(address js5.Address) ([]byte, error) {
 	if !ok {
 		return nil, ErrAbsent
 	}
-	data, name := r.data, dataName
+	data, name := r.data, DataName
 	if address.Volume == musicVolume && r.music != nil {
 		data, name = r.music, musicName
 	}

@@ -43,7 +43,7 @@ func TestDamageCostsOnlyTheFilesItTouches(t *testing.T) {
 		"block 6 lies past":   func(data []byte) []byte { return data[:len(data)-1] },
 	} {
 		dir := written(t, Disk, cache)
-		put(dir, dataName, spoil(contents(dir)[dataName]))
+		put(dir, DataName, spoil(contents(dir)[DataName]))
 		expectCache(t, dir, Memory{at(1, 0): cache[at(1, 0)], at(1, 1): cache[at(1, 1)]}, at(1, 2))
 		_, err := open(t, dir).Read(at(1, 2))
 		expectError(t, err, words)
@@ -66,7 +66,7 @@ func TestTheHighestIDCostsNothing(t *testing.T) {
 	}
 	index := must.Get(os.Open(filepath.Join(dir, indexPrefix+"1")))
 	defer index.Close() //nolint:errcheck // read only
-	if next := (&blob{file: index}).skipHole(1 << 20); next < 6*js5.MaxID-1<<20 {
+	if next := (&openFile{file: index}).skipHole(1 << 20); next < 6*js5.MaxID-1<<20 {
 		t.Errorf("the index has data at %d", next)
 	}
 }
@@ -89,7 +89,7 @@ func chained(address js5.Address, stored []byte, blocks []int) (*diskReader, *co
 		copy(data[block*blockSize:], append(header.append(nil), stored[i*room:min(len(stored), (i+1)*room)]...))
 	}
 	counter := &countingReader{ReaderAt: bytes.NewReader(data)}
-	r := &diskReader{catalog: catalog[chain]{}, data: &blob{SectionReader: io.NewSectionReader(counter, 0, int64(len(data)))}}
+	r := &diskReader{catalog: catalog[chain]{}, data: &openFile{SectionReader: io.NewSectionReader(counter, 0, int64(len(data)))}}
 	r.volume(address.Volume).add(address.File, chain{uint32(len(stored)), uint32(blocks[0])})
 	return r, counter
 }

@@ -19,7 +19,7 @@ type diskSink struct {
 
 func writeDisk(txn *safefile.Txn, from Reader, _ TrailerWidth) (_ sink, err error) {
 	s := &diskSink{txn: txn}
-	if s.data, err = newOutput(txn, dataName); err == nil && from.Traits().Dat2m {
+	if s.data, err = newOutput(txn, DataName); err == nil && from.Traits().Dat2m {
 		s.music, err = newOutput(txn, musicName)
 	}
 	return s, err

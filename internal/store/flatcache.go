@@ -18,19 +18,19 @@ var flatcacheFormat = format{
 	layout:  Flatcache,
 	listTop: topFiles(isFlatcacheName, isFlatcacheName),
 	read: func(p root, members []string) (Reader, error) {
-		r := &bundleReader{layout: Flatcache, decode: decodeContents}
+		r := &volumeFileReader{layout: Flatcache, decode: decodeContents}
 		return r.load(p, members, flatcacheSuffix, scanFlatcache)
 	},
 	write: func(txn *safefile.Txn, from Reader, width TrailerWidth) (sink, error) {
 		w := flatcacheWriter{width: width, implied: from.Traits().ImpliedTrailer}
-		return &bundleSink{txn: txn, layout: Flatcache, suffix: flatcacheSuffix, start: w.start}, nil
+		return &volumeFileSink{txn: txn, layout: Flatcache, suffix: flatcacheSuffix, start: w.start}, nil
 	},
 }
 
 const flatcacheSuffix = ".flatcache"
 
 func isFlatcacheName(name string) bool {
-	_, ok := bundleVolume(name, flatcacheSuffix)
+	_, ok := volumeOfFile(name, flatcacheSuffix)
 	return ok
 }
 
@@ -131,7 +131,7 @@ type flatcacheWriter struct {
 }
 
 // start returns a copy of w, for one volume.
-func (w flatcacheWriter) start(out *output, container js5.Container, table *js5.Table) (bundleWriter, error) {
+func (w flatcacheWriter) start(out *output, container js5.Container, table *js5.Table) (volumeFileWriter, error) {
 	if table.Flags.Has(js5.HasContentCRCs) {
 		return nil, errors.New("has content CRCs, which are not recorded")
 	}

@@ -17,9 +17,9 @@ import (
 const flatcacheHint = "mend the line, or dump the cache again"
 
 // scanFlatcache notes where each file's contents lie, and rebuilds the table.
-func scanFlatcache(b *bundle, path string) error {
+func scanFlatcache(b *volumeFile, path string) error {
 	p := &flatcacheParser{files: &b.files}
-	if line, err := p.parse(b.blob); err != nil {
+	if line, err := p.parse(b.openFile); err != nil {
 		return fault.At(path, line, "%v", err).WithHint(flatcacheHint)
 	}
 	for i, id := range b.files.ids {
@@ -30,7 +30,7 @@ func scanFlatcache(b *bundle, path string) error {
 			if at.damage != "" {
 				continue
 			}
-			text, err := b.blob.read(at.offset, at.size)
+			text, err := b.openFile.read(at.offset, at.size)
 			if err != nil {
 				return err
 			}

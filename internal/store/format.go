@@ -2,7 +2,6 @@ package store
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,10 +12,9 @@ import (
 	"cachetool/internal/js5"
 )
 
-// MaxStored is the largest stored size, container and trailer, that the disk layout holds.
-const MaxStored = 1<<24 - 1
-
 const (
+	// MaxStored is the largest stored size, container and trailer, that the disk layout holds.
+	MaxStored = 1<<24 - 1
 	// maxStoredElsewhere is the same for the other layouts: the largest container and the widest trailer.
 	maxStoredElsewhere = js5.MaxContent + 9 + 4
 	// maxFiles bounds the files of a cache, and so the memory that listing them takes.
@@ -39,13 +37,6 @@ type format struct {
 
 // formats is in order of precedence, for a folder that holds several.
 var formats = []*format{&diskFormat, &flatcacheFormat, &packFormat, &flatFormat}
-
-func (f *format) members(p root, topNames []string) ([]string, error) {
-	if f == nil || f.listAll == nil {
-		return topNames, nil
-	}
-	return f.listAll(p, topNames)
-}
 
 func formatOf(layout Layout) (*format, error) {
 	var names []string
@@ -112,43 +103,6 @@ func checkDistinct(p root, names []string) error {
 		seen[key] = name
 	}
 	return nil
-}
-
-// A catalog lists a cache's files, each with the location L that its layout needs to read it.
-type catalog[L any] map[uint8]*listing[L]
-
-type listing[L any] struct {
-	ids       []uint32
-	locations []L
-}
-
-// add records a file. Ids must ascend.
-func (l *listing[L]) add(id uint32, location L) {
-	l.ids, l.locations = append(l.ids, id), append(l.locations, location)
-}
-
-// volume returns a listing, and makes the volume exist.
-func (c catalog[L]) volume(volume uint8) *listing[L] {
-	if c[volume] == nil {
-		c[volume] = &listing[L]{}
-	}
-	return c[volume]
-}
-
-func (c catalog[L]) Volumes() []uint8 { return slices.Sorted(maps.Keys(c)) }
-
-func (c catalog[L]) Files(volume uint8) []uint32 {
-	if l := c[volume]; l != nil {
-		return l.ids
-	}
-	return nil
-}
-
-func (c catalog[L]) find(address js5.Address) (location L, ok bool) {
-	if i, found := slices.BinarySearch(c.Files(address.Volume), address.File); found {
-		return c[address.Volume].locations[i], true
-	}
-	return location, false
 }
 
 func damaged(address js5.Address, format string, args ...any) *DamageError {

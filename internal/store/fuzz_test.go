@@ -20,8 +20,8 @@ type bytesPlace struct {
 
 func (p bytesPlace) path(name string) string { return name }
 
-func (p bytesPlace) open(name string) (*blob, error) {
-	return &blob{SectionReader: io.NewSectionReader(bytes.NewReader(p.files[name]), 0, int64(len(p.files[name])))}, nil
+func (p bytesPlace) open(name string) (*openFile, error) {
+	return &openFile{SectionReader: io.NewSectionReader(bytes.NewReader(p.files[name]), 0, int64(len(p.files[name])))}, nil
 }
 
 // rewrite checks that what reads without complaint is written so as to read the same, and returns the new files.
@@ -42,9 +42,9 @@ func rewrite(t *testing.T, f *format, files map[string][]byte) map[string][]byte
 
 func FuzzDisk(f *testing.F) {
 	seed := contents(written(f, Disk, Memory{at(1, 0): noise(1, 600), at(1, 2): {}}))
-	f.Add(seed[dataName], seed[indexPrefix+"1"])
+	f.Add(seed[DataName], seed[indexPrefix+"1"])
 	f.Fuzz(func(t *testing.T, data, index []byte) {
-		rewrite(t, &diskFormat, map[string][]byte{dataName: data, indexPrefix + "1": index})
+		rewrite(t, &diskFormat, map[string][]byte{DataName: data, indexPrefix + "1": index})
 	})
 }
 

@@ -15,28 +15,28 @@ var packFormat = format{
 	layout:  JS5,
 	listTop: topFiles(isPackName, isPackName),
 	read: func(p root, members []string) (Reader, error) {
-		r := &bundleReader{layout: JS5, decode: func(container []byte) ([]byte, error) { return container, nil }}
+		r := &volumeFileReader{layout: JS5, decode: func(container []byte) ([]byte, error) { return container, nil }}
 		var budget js5.Budget
-		return r.load(p, members, packSuffix, func(b *bundle, path string) error { return scanPack(b, path, &budget) })
+		return r.load(p, members, packSuffix, func(b *volumeFile, path string) error { return scanPack(b, path, &budget) })
 	},
 	write: func(txn *safefile.Txn, _ Reader, width TrailerWidth) (sink, error) {
-		return &bundleSink{txn: txn, layout: JS5, suffix: packSuffix, start: packWriter{width: width}.start}, nil
+		return &volumeFileSink{txn: txn, layout: JS5, suffix: packSuffix, start: packWriter{width: width}.start}, nil
 	},
 }
 
 const packSuffix = ".js5"
 
 func isPackName(name string) bool {
-	_, ok := bundleVolume(name, packSuffix)
+	_, ok := volumeOfFile(name, packSuffix)
 	return ok
 }
 
-func scanPack(b *bundle, path string, budget *js5.Budget) error {
-	at, err := containerAt(b.blob, 0)
+func scanPack(b *volumeFile, path string, budget *js5.Budget) error {
+	at, err := containerAt(b.openFile, 0)
 	if b.damage = at.damage; err != nil || b.damage != "" {
 		return err
 	}
-	if b.table, err = b.blob.read(0, at.size); err != nil {
+	if b.table, err = b.openFile.read(0, at.size); err != nil {
 		return err
 	}
 	table, err := budget.DecodeTable(b.volume, b.table)
@@ -50,19 +50,19 @@ func scanPack(b *bundle, path string, budget *js5.Budget) error {
 		// Only its own header says where a container ends, so one that is broken takes the rest with it.
 		if at.damage != "" {
 			at.damage = "it follows a broken container in its pack"
-		} else if at, err = containerAt(b.blob, at.offset+at.size); err != nil {
+		} else if at, err = containerAt(b.openFile, at.offset+at.size); err != nil {
 			return err
 		}
 		at.revision = e.Revision
 		b.files.add(e.ID, at)
 	}
-	if extra := b.blob.Size() - at.offset - at.size; at.damage == "" && extra > 0 {
+	if extra := b.openFile.Size() - at.offset - at.size; at.damage == "" && extra > 0 {
 		b.warnings = append(b.warnings, fault.At(path, 0, "ignoring %s after the last file", prose.Count(extra, "byte")))
 	}
 	return nil
 }
 
-func containerAt(pack *blob, offset int64) (extent, error) {
+func containerAt(pack *openFile, offset int64) (extent, error) {
 	const cutShort = "its pack is cut short"
 	if offset+js5.HeaderSize > pack.Size() {
 		return extent{damage: cutShort}, nil
@@ -85,7 +85,7 @@ type packWriter struct {
 	width TrailerWidth
 }
 
-func (w packWriter) start(out *output, table js5.Container, _ *js5.Table) (bundleWriter, error) {
+func (w packWriter) start(out *output, table js5.Container, _ *js5.Table) (volumeFileWriter, error) {
 	out.buffer = append(out.buffer, table...)
 	return packWriter{out, w.width}, nil
 }

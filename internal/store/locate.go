@@ -16,15 +16,15 @@ var (
 	errUnsupported = errors.New("not a JS5 cache")
 )
 
-// A sentinelFault reads as its fault, and is also one of the errors above.
-type sentinelFault struct {
+// A taggedFault reads as its fault, and is also one of the errors above.
+type taggedFault struct {
 	*fault.Fault
 	kind error
 }
 
-func faultIs(kind error, f *fault.Fault) error { return sentinelFault{f, kind} }
+func faultIs(kind error, f *fault.Fault) error { return taggedFault{f, kind} }
 
-func (e sentinelFault) Unwrap() []error { return []error{e.Fault, e.kind} }
+func (e taggedFault) Unwrap() []error { return []error{e.Fault, e.kind} }
 
 func noCache(path, problem string) error {
 	return fault.At(path, 0, "%s", problem).
@@ -36,6 +36,14 @@ type match struct {
 	root     root
 	format   *format // nil if the one name is an archive
 	topNames []string
+}
+
+// members returns the names of all that belongs to the cache.
+func (m *match) members() ([]string, error) {
+	if m.format == nil || m.format.listAll == nil {
+		return m.topNames, nil
+	}
+	return m.format.listAll(m.root, m.topNames)
 }
 
 // locate finds the cache in a root or, failing that, in exactly one of its folders.
@@ -139,7 +147,7 @@ func identify(p root, top []entry) (*match, error) {
 		}
 	}
 	if index := slices.IndexFunc(top, func(e entry) bool { return isIndexName(e.name) }); index >= 0 {
-		return nil, fault.At(p.path("."), 0, "there are index files here, but no %s", dataName).
+		return nil, fault.At(p.path("."), 0, "there are index files here, but no %s", DataName).
 			WithHint("copy it from where %s came from", top[index].name)
 	}
 	return nil, nil

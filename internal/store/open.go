@@ -65,7 +65,7 @@ type snapshot struct {
 
 func takeSnapshot(path string) (s snapshot) {
 	if s.match, s.err = find(path); s.err == nil {
-		s.members, s.err = s.match.format.members(s.match.root, s.match.topNames)
+		s.members, s.err = s.match.members()
 	}
 	if s.err == nil {
 		s.versions, s.err = s.match.root.(*directory).versions(s.members)
@@ -107,15 +107,15 @@ func (s snapshot) open(path string) (Reader, error) {
 	return opened{r, dirs}, nil
 }
 
-func (s *match) read(members []string) (Reader, error) {
-	if s.format == nil {
-		return readArchive(s.root, members[0])
+func (m *match) read(members []string) (Reader, error) {
+	if m.format == nil {
+		return readArchive(m.root, members[0])
 	}
-	if err := checkDistinct(s.root, members); err != nil {
+	if err := checkDistinct(m.root, members); err != nil {
 		return nil, err
 	}
 	slices.Sort(members)
-	return s.format.read(s.root, members)
+	return m.format.read(m.root, members)
 }
 
 // An opened cache knows where it was found.

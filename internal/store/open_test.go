@@ -18,7 +18,7 @@ func TestPathsThatLeadToACache(t *testing.T) {
 	put(parent, "tree/cache.yaml", nil)
 	put(parent, "tree/7/12.dat", nil)
 	put(dir, "main_file_cache.dat", nil)
-	for _, path := range []string{dir, parent, filepath.Join(dir, dataName), filepath.Join(dir, "main_file_cache.idx255")} {
+	for _, path := range []string{dir, parent, filepath.Join(dir, DataName), filepath.Join(dir, "main_file_cache.idx255")} {
 		expectCache(t, path, sample(1))
 		expectEqual(t, open(t, path).Traits().Dir, dir)
 	}

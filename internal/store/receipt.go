@@ -99,7 +99,7 @@ func (w *writer) hasOwnTables(found, recorded, next receipt) bool {
 		}
 	}
 	// The folder may hold a second cache, in another layout, that was hidden by the first.
-	members, err := w.oldMatch.format.members(w.dir, w.oldMatch.topNames)
+	members, err := w.oldMatch.members()
 	return err == nil && len(slices.DeleteFunc(slices.Clone(members), w.isStray)) == len(w.old)
 }
 

@@ -56,10 +56,10 @@ func TestWhatChangedInOwnOutputDecidesTheBackup(t *testing.T) {
 func TestAnEditInPlaceIsBackedUp(t *testing.T) {
 	dir := t.TempDir()
 	must.Get(Replace(t.Context(), dir, Disk, sample(1), ReplaceOptions{}))
-	data := contents(dir)[dataName]
+	data := contents(dir)[DataName]
 	data[bytes.Index(data, sample(1)[at(0, 0)][:100])+50]++
 	later := time.Now().Add(time.Second) // the file system's clock may not have ticked
-	must.Do(os.Chtimes(put(dir, dataName, data), later, later))
+	must.Do(os.Chtimes(put(dir, DataName, data), later, later))
 	backup := must.Get(Replace(t.Context(), dir, Disk, sample(2), ReplaceOptions{})).Backup
-	expectEqual(t, must.Get(os.ReadFile(filepath.Join(backup, dataName))), data)
+	expectEqual(t, must.Get(os.ReadFile(filepath.Join(backup, DataName))), data)
 }

@@ -51,7 +51,7 @@ func Replace(ctx context.Context, dir string, layout Layout, from Reader, option
 
 	source := withTables(from)
 	if options.Keep {
-		if err := source.checkLimits(); err != nil {
+		if err := source.validateLimits(); err != nil {
 			return r, err
 		}
 	}
@@ -94,7 +94,7 @@ func (w *writer) openOld() Reader {
 	if w.oldMatch == nil {
 		return Memory{}
 	}
-	members, err := w.oldMatch.format.members(w.dir, w.oldMatch.topNames)
+	members, err := w.oldMatch.members()
 	members = slices.DeleteFunc(slices.Clone(members), w.isStray)
 	if err == nil {
 		w.dir.pinned, err = w.dir.versions(members)

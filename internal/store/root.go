@@ -15,7 +15,7 @@ import (
 type root interface {
 	// list returns the entries of a folder, which is "." for the top.
 	list(folder string) ([]entry, error)
-	open(name string) (*blob, error)
+	open(name string) (*openFile, error)
 	// below returns the root that is one of the top folders.
 	below(folder string) (root, error)
 	// path words a name for messages.
@@ -27,20 +27,20 @@ type entry struct {
 	isFolder bool
 }
 
-// A blob is an open file of a root.
-type blob struct {
+// An openFile is a file of a root.
+type openFile struct {
 	*io.SectionReader
 	file *os.File // nil in an archive
 }
 
-func (b *blob) close() {
+func (b *openFile) close() {
 	if b != nil && b.file != nil {
 		_ = b.file.Close() // it was only read
 	}
 }
 
 // skipHole returns the first offset, from offset on, that may hold something other than zeros.
-func (b *blob) skipHole(offset int64) int64 {
+func (b *openFile) skipHole(offset int64) int64 {
 	if b.file == nil {
 		return offset
 	}
@@ -48,7 +48,7 @@ func (b *blob) skipHole(offset int64) int64 {
 }
 
 // read returns size bytes from offset, with room for a trailer.
-func (b *blob) read(offset, size int64) ([]byte, error) {
+func (b *openFile) read(offset, size int64) ([]byte, error) {
 	data := make([]byte, size, size+4)
 	if n, err := b.ReadAt(data, offset); n < len(data) {
 		return nil, err
@@ -110,7 +110,7 @@ func (d *directory) versions(names []string) (map[string]version, error) {
 	return versions, nil
 }
 
-func (d *directory) open(name string) (*blob, error) {
+func (d *directory) open(name string) (*openFile, error) {
 	f, err := d.view.Open(name)
 	if os.IsNotExist(err) {
 		return nil, d.changed(name)
@@ -125,7 +125,7 @@ func (d *directory) open(name string) (*blob, error) {
 	case versionOf(info) != d.pinned[name]:
 		err = d.changed(name)
 	default:
-		return &blob{io.NewSectionReader(f, 0, info.Size()), f}, nil
+		return &openFile{io.NewSectionReader(f, 0, info.Size()), f}, nil
 	}
 	_ = f.Close()
 	return nil, err
@@ -139,7 +139,7 @@ func (d *directory) changed(name string) error {
 const lfsPointerStart = "version https://git-lfs.github.com/spec/"
 
 // openMember opens a file of a cache, unless Git LFS has left a pointer in its place.
-func openMember(p root, name string) (*blob, error) {
+func openMember(p root, name string) (*openFile, error) {
 	b, err := p.open(name)
 	if err != nil || b.Size() >= 1024 { // the limit of a pointer's size
 		return b, err

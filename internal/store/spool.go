@@ -101,9 +101,9 @@ func (f spoolFolder) list(folder string) ([]entry, error) {
 	return f.spool.folders[path.Join(f.folder, folder)], nil
 }
 
-func (f spoolFolder) open(name string) (*blob, error) {
+func (f spoolFolder) open(name string) (*openFile, error) {
 	at := f.spool.files[path.Join(f.folder, name)]
-	return &blob{SectionReader: io.NewSectionReader(f.spool.file, at.offset, at.size)}, nil
+	return &openFile{SectionReader: io.NewSectionReader(f.spool.file, at.offset, at.size)}, nil
 }
 
 func (f spoolFolder) below(folder string) (root, error) {

@@ -56,21 +56,21 @@ func transfer(ctx context.Context, from Reader, layout Layout, out sink, report 
 func readBatches(ctx context.Context, from Reader, volumes []uint8, batches chan<- batch) (skipped []*DamageError, err error) {
 	for _, volume := range volumes {
 		for ids, last := from.Files(volume), false; !last; {
-			p := batch{volume: volume}
-			for size := 0; len(ids) > 0 && size < batchSize && len(p.ids) < 256; ids = ids[1:] {
+			b := batch{volume: volume}
+			for size := 0; len(ids) > 0 && size < batchSize && len(b.ids) < 256; ids = ids[1:] {
 				stored, err := from.Read(js5.Address{Volume: volume, File: ids[0]})
 				if damage, ok := errors.AsType[*DamageError](err); ok {
 					skipped = append(skipped, damage)
 				} else if err == nil {
-					p.ids, p.stored, size = append(p.ids, ids[0]), append(p.stored, stored), size+len(stored)
+					b.ids, b.stored, size = append(b.ids, ids[0]), append(b.stored, stored), size+len(stored)
 				} else if !errors.Is(err, ErrAbsent) {
 					return nil, err
 				}
 			}
 			last = len(ids) == 0
-			p.last = last
+			b.last = last
 			select {
-			case batches <- p:
+			case batches <- b:
 			case <-ctx.Done():
 				return nil, ctx.Err()
 			}
@@ -82,10 +82,10 @@ func readBatches(ctx context.Context, from Reader, volumes []uint8, batches chan
 func (w *Written) writeBatches(ctx context.Context, batches <-chan batch, layout Layout, out sink, meter *progress.Meter) error {
 	digest, label := sha256.New(), make([]byte, 9)
 	for fresh := true; ; {
-		var p batch
+		var b batch
 		var more bool
 		select {
-		case p, more = <-batches:
+		case b, more = <-batches:
 		case <-ctx.Done():
 			return ctx.Err()
 		}
@@ -94,29 +94,29 @@ func (w *Written) writeBatches(ctx context.Context, batches <-chan batch, layout
 			return nil
 		}
 		if fresh {
-			if err := out.begin(p.volume); err != nil {
+			if err := out.begin(b.volume); err != nil {
 				return err
 			}
 		}
-		for i, id := range p.ids {
-			address := js5.Address{Volume: p.volume, File: id}
-			if err := layout.Check(address, len(p.stored[i])); err != nil {
+		for i, id := range b.ids {
+			address := js5.Address{Volume: b.volume, File: id}
+			if err := layout.Check(address, len(b.stored[i])); err != nil {
 				return err
 			}
-			kept, err := out.put(address, p.stored[i])
+			kept, err := out.put(address, b.stored[i])
 			if err != nil {
 				return err
 			}
-			label[0] = p.volume
+			label[0] = b.volume
 			binary.BigEndian.PutUint32(label[1:], id)
 			binary.BigEndian.PutUint32(label[5:], uint32(len(kept)))
 			digest.Write(label)
 			digest.Write(kept)
 			w.Files, w.Bytes = w.Files+1, w.Bytes+int64(len(kept))
 		}
-		meter.Add(int64(len(p.ids)))
-		if fresh = p.last; fresh {
-			if err := out.end(p.volume); err != nil {
+		meter.Add(int64(len(b.ids)))
+		if fresh = b.last; fresh {
+			if err := out.end(b.volume); err != nil {
 				return err
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
 	"sync"
@@ -93,6 +94,14 @@ func Split(err error) List {
 		return List{one}
 	}
 	return List{{Problem: err.Error()}}
+}
+
+// WithoutPath returns the cause of a file system's error, for a message that names the file itself.
+func WithoutPath(err error) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return failure.Err
+	}
+	return err
 }
 
 // In places in the file at path those faults of err that have no path yet.

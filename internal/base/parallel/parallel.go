@@ -4,30 +4,33 @@ package parallel
 import (
 	"context"
 	"runtime"
+	"sync"
 	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 )
 
 // ForEach calls work for 0 to n-1, starting in that order. It stops at the first error or when ctx ends.
 func ForEach(ctx context.Context, n int, work func(i int) error) error {
-	if n == 1 && ctx.Err() == nil {
-		return work(0)
-	}
-	group, ctx := errgroup.WithContext(ctx)
 	var next atomic.Int64
-	for range min(n, runtime.GOMAXPROCS(0)) {
-		group.Go(func() error {
-			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-				if err := ctx.Err(); err != nil {
-					return err
-				}
-				if err := work(i); err != nil {
-					return err
-				}
+	var failure atomic.Pointer[error]
+	run := func() {
+		for i := int(next.Add(1)) - 1; i < n && failure.Load() == nil; i = int(next.Add(1)) - 1 {
+			err := ctx.Err()
+			if err == nil {
+				err = work(i)
 			}
-			return nil
-		})
+			if err != nil {
+				failure.CompareAndSwap(nil, new(err))
+			}
+		}
 	}
-	return group.Wait()
+	var others sync.WaitGroup
+	for range min(n, runtime.GOMAXPROCS(0)) - 1 {
+		others.Go(run)
+	}
+	run() // here too, as this goroutine's stack has grown already
+	others.Wait()
+	if err := failure.Load(); err != nil {
+		return *err
+	}
+	return nil
 }

@@ -86,17 +86,47 @@ func (f *File) Close() error {
 	return f.err
 }
 
-// copyFrom appends all of a file, and keeps its holes.
-func (f *File) copyFrom(from *os.File, size int64) error {
+// minHole is the shortest run of zeros that [File.WriteSparse] skips.
+const minHole = 32 << 10
+
+// WriteSparse appends data, with holes for its long runs of zeros.
+func (f *File) WriteSparse(data []byte) error {
+	startsEmpty := func(data []byte) bool { return bytes.HasPrefix(data, zeros[:minHole]) }
+	for len(data) > 0 && f.err == nil {
+		empty, end := startsEmpty(data), 0
+		for end < len(data) && startsEmpty(data[end:]) == empty {
+			end = min(end+minHole, len(data))
+		}
+		if empty {
+			_ = f.Skip(int64(end))
+		} else {
+			_, _ = f.Write(data[:end])
+		}
+		data = data[end:]
+	}
+	return f.err
+}
+
+// CopyFrom gives an empty File the content of the file at path, and keeps its holes.
+func (f *File) CopyFrom(path string) error {
+	from, err := open(path)
+	if err != nil {
+		return err
+	}
+	defer from.Close() //nolint:errcheck // read only
+	info, err := from.Stat()
+	if err != nil {
+		return err
+	}
 	chunk := chunks.Get().(*[chunkSize]byte)
 	defer chunks.Put(chunk)
-	for f.size < size && f.err == nil {
+	for size := info.Size(); f.size < size && f.err == nil; {
 		if data := min(SkipHole(from, f.size), size); data > f.size {
 			_ = f.Skip(data - f.size)
 		} else if n, err := from.ReadAt(chunk[:min(chunkSize, size-f.size)], f.size); err != nil {
 			return err
 		} else {
-			_, _ = f.Write(chunk[:n])
+			_ = f.WriteSparse(chunk[:n])
 		}
 	}
 	return f.err

@@ -7,9 +7,12 @@ package safefile
 import (
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
+	"syscall"
 )
 
 // WriteFile is [os.WriteFile], but atomic and synced. A file that exists keeps its mode, as far as perm allows.
@@ -88,3 +91,30 @@ func flush(files, folders []string) error {
 
 // join returns the path of a slash-separated name below dir.
 func join(dir, name string) string { return filepath.Join(dir, filepath.FromSlash(name)) }
+
+func checkName(name string) error {
+	if _, err := filepath.Localize(name); err != nil || name == "." || IsReserved(name) {
+		return fmt.Errorf("%q cannot name a file inside the folder", name)
+	}
+	return nil
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return !isAbsent(err)
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// IsReserved reports whether a name is one of those that cachetool uses while it writes a folder.
+func IsReserved(name string) bool { return strings.HasPrefix(strings.ToLower(name), reservedPrefix) }
+
+// reservedPrefix starts the names that this package keeps for itself.
+const reservedPrefix = ".cachetool-"
+
+func isAbsent(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
+}

@@ -5,13 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 )
 
 // A swap is the state on disk of a transaction over dir. Its folder holds the staged files in new/,
@@ -19,7 +17,8 @@ import (
 // Every step can be repeated, so whoever comes next can finish.
 type swap struct{ dir string }
 
-const swapFolder = reservedPrefix + "swap"
+// SwapFolder is in a folder while a transaction over it is unfinished.
+const SwapFolder = reservedPrefix + "swap"
 
 // The names of the plan, in order.
 const (
@@ -33,7 +32,7 @@ type plan struct {
 	Last   []string `json:"last"`
 }
 
-func (s swap) path(name string) string    { return filepath.Join(s.dir, swapFolder, name) }
+func (s swap) path(name string) string    { return filepath.Join(s.dir, SwapFolder, name) }
 func (s swap) newPath(name string) string { return join(s.path("new"), name) }
 func (s swap) oldPath(name string) string { return join(s.path("old"), name) }
 
@@ -244,8 +243,4 @@ func partition(names, lastNames []string) (rest, last []string) {
 		}
 	}
 	return rest, last
-}
-
-func isAbsent(err error) bool {
-	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"maps"
@@ -15,9 +14,6 @@ import (
 	"strings"
 	"sync"
 )
-
-// reservedPrefix starts the names that this package keeps for itself.
-const reservedPrefix = ".cachetool-"
 
 // A Txn is a set of changes to one folder, which happen together at [Txn.Commit] or not at all.
 // Names are slash-separated and stay below the folder. Many goroutines may stage files at once.
@@ -83,12 +79,7 @@ func (t *Txn) WriteFile(name string, data []byte, perm fs.FileMode) error {
 
 // Copy stages a copy of a file, with its mode, as it was before the transaction.
 func (t *Txn) Copy(from, to string) error {
-	original, err := open(join(t.dir, from))
-	if err != nil {
-		return err
-	}
-	defer original.Close() //nolint:errcheck // read only
-	info, err := original.Stat()
+	info, err := os.Stat(join(t.dir, from))
 	if err != nil {
 		return err
 	}
@@ -97,7 +88,7 @@ func (t *Txn) Copy(from, to string) error {
 		return err
 	}
 	f.modeOf = info
-	f.err = f.copyFrom(original, info.Size())
+	f.err = f.CopyFrom(join(t.dir, from))
 	return f.Close()
 }
 
@@ -285,22 +276,3 @@ func (t *Txn) record(f *File) {
 		t.keep(f.name)
 	}
 }
-
-func checkName(name string) error {
-	if _, err := filepath.Localize(name); err != nil || name == "." || isReserved(name) {
-		return fmt.Errorf("%q cannot name a file inside the folder", name)
-	}
-	return nil
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return !isAbsent(err)
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
-func isReserved(name string) bool { return strings.HasPrefix(strings.ToLower(name), reservedPrefix) }

@@ -68,7 +68,7 @@ func (v *View) ReadDir(folder string) ([]fs.DirEntry, error) {
 		replaced[entry.Name()] = true
 	}
 	return append(slices.DeleteFunc(entries, func(e fs.DirEntry) bool {
-		return replaced[e.Name()] || isReserved(e.Name()) || len(v.removed) > 0 && v.removed[path.Join(folder, e.Name())]
+		return replaced[e.Name()] || IsReserved(e.Name()) || len(v.removed) > 0 && v.removed[path.Join(folder, e.Name())]
 	}), staged...), nil
 }
 

@@ -16,8 +16,8 @@ import (
 	"cachetool/internal/net/wire"
 )
 
-// A want is a file that the master index or a table lists.
-type want struct {
+// A wantedFile is a file that the master index or a table lists.
+type wantedFile struct {
 	address  js5.Address
 	crc      int32
 	digest   *js5.Digest // nil if none is listed
@@ -31,7 +31,7 @@ type want struct {
 	failure Cause
 }
 
-func (w *want) fits(container []byte) bool {
+func (w *wantedFile) fits(container []byte) bool {
 	return js5.CRC(container) == w.crc && (w.digest == nil || js5.DigestOf(container) == *w.digest)
 }
 
@@ -39,7 +39,7 @@ func (w *want) fits(container []byte) bool {
 var tries = [causes]uint8{Refused: 2, Corrupt: 3, Cut: 8}
 
 // fail records a failure, and reports whether it was the last.
-func (w *want) fail(cause Cause) bool {
+func (w *wantedFile) fail(cause Cause) bool {
 	if w.failures[cause]++; w.failures[cause] >= tries[cause] {
 		w.failure = cause
 	}
@@ -55,7 +55,7 @@ var errNewVersion = errors.New("the server's cache keeps changing")
 // A downloader gets files over as many connections as that takes.
 type downloader struct {
 	*Options
-	link   *link
+	conn   *conn
 	master js5.Container
 	key    byte
 	window int
@@ -70,10 +70,10 @@ func newDownloader(o *Options) *downloader {
 	}}
 }
 
-// connect makes sure that there is a link.
+// connect makes sure that there is a connection.
 func (d *downloader) connect(ctx context.Context) error {
-	for d.link == nil {
-		link, master, err := dial(ctx, d.Options, d.key)
+	for d.conn == nil {
+		conn, master, err := dial(ctx, d.Options, d.key)
 		if err != nil {
 			d.key = 0 // not every server can rekey
 			if err := d.pause(ctx, err); err != nil {
@@ -82,7 +82,7 @@ func (d *downloader) connect(ctx context.Context) error {
 			continue
 		}
 		previous := d.master
-		d.link, d.master = link, master
+		d.conn, d.master = conn, master
 		if previous != nil && !bytes.Equal(master, previous) {
 			return errNewVersion
 		}
@@ -91,9 +91,9 @@ func (d *downloader) connect(ctx context.Context) error {
 }
 
 func (d *downloader) disconnect() {
-	if d.link != nil {
-		d.link.close()
-		d.link = nil
+	if d.conn != nil {
+		d.conn.close()
+		d.conn = nil
 	}
 }
 
@@ -106,16 +106,16 @@ func (d *downloader) pause(ctx context.Context, cause error) error {
 		d.stuckSince = time.Now()
 		d.pauses.Reset()
 	}
-	patience := d.RetryFor
+	limit := d.RetryFor
 	status, rejected := errors.AsType[rejection](cause)
 	dns, unresolved := errors.AsType[*net.DNSError](cause)
 	switch busy := wire.Status(status) == wire.ServerFull || wire.Status(status) == wire.TooManyFromAddress; {
 	case rejected && !busy, unresolved && dns.IsNotFound && d.master == nil:
-		patience = 0
+		limit = 0
 	case !busy && d.master == nil:
-		patience = min(patience, firstContact)
+		limit = min(limit, firstContact)
 	}
-	left := patience - time.Since(d.stuckSince)
+	left := limit - time.Since(d.stuckSince)
 	if left <= 0 {
 		return d.explain(cause)
 	}
@@ -140,11 +140,11 @@ func (d *downloader) explain(cause error) error {
 	return f.WithHint("run the same command again to go on from here")
 }
 
-// get hands keep each wanted file that arrives sound, and sets the failure of the others.
-func (d *downloader) get(ctx context.Context, wants []*want, meter *progress.Meter, keep func(*want, js5.Container) error) error {
+// get hands keep each wanted file that arrives intact, and sets the failure of the others.
+func (d *downloader) get(ctx context.Context, files []*wantedFile, meter *progress.Meter, keep func(*wantedFile, js5.Container) error) error {
 	for {
-		var again []*want
-		err := d.pass(ctx, wants, meter, func(w *want, container js5.Container) error {
+		var again []*wantedFile
+		err := d.askOnce(ctx, files, meter, func(w *wantedFile, container js5.Container) error {
 			d.stuckSince = time.Time{}
 			switch {
 			case w.fits(container):
@@ -163,25 +163,25 @@ func (d *downloader) get(ctx context.Context, wants []*want, meter *progress.Met
 		// Like a client, ask again under a key, in case something on the way alters certain bytes.
 		// Under these keys, the answer of a server that cannot rekey is seen at once to be no container.
 		d.disconnect()
-		wants, d.key = again, 4+rand.N[byte](124)
+		files, d.key = again, 4+rand.N[byte](124)
 	}
 }
 
-// pass asks for each file until it is answered or given up.
-func (d *downloader) pass(ctx context.Context, todo []*want, meter *progress.Meter, receive func(*want, js5.Container) error) error {
+// askOnce asks for each file until it is answered or given up.
+func (d *downloader) askOnce(ctx context.Context, todo []*wantedFile, meter *progress.Meter, receive func(*wantedFile, js5.Container) error) error {
 	for len(todo) > 0 {
 		if err := d.connect(ctx); err != nil {
 			return err
 		}
-		p := &pipeline{link: d.link, todo: todo, pending: map[js5.Address]*want{}, window: d.window, maxWindow: d.maxWindow(), receive: receive}
+		p := &pipeline{conn: d.conn, todo: todo, pending: map[js5.Address]*wantedFile{}, window: d.window, maxWindow: d.maxWindow(), receive: receive}
 		err := p.run()
 		unanswered := p.unanswered()
 		d.window = p.window
 		if len(unanswered) > 0 || err != nil {
 			d.disconnect() // a late answer would seem unasked for
 		}
-		broken, mendable := errors.AsType[brokenLink](err)
-		if !mendable {
+		broken, retryable := errors.AsType[brokenConn](err)
+		if !retryable {
 			for _, w := range unanswered {
 				w.failure = Refused
 			}
@@ -201,7 +201,7 @@ func (d *downloader) pass(ctx context.Context, todo []*want, meter *progress.Met
 }
 
 // requeue puts unanswered back in front of the last unasked elements of todo, in place.
-func requeue(todo, unanswered []*want, unasked int) []*want {
+func requeue(todo, unanswered []*wantedFile, unasked int) []*wantedFile {
 	todo = todo[len(todo)-unasked-len(unanswered):]
 	copy(todo, unanswered)
 	return todo

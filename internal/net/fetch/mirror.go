@@ -30,7 +30,7 @@ func (m *mirror) gather(ctx context.Context) error {
 	if err := m.obtain(ctx, "tables", tables, &m.result.Tables); err != nil {
 		return err
 	}
-	var files []*want
+	var files []*wantedFile
 	for _, table := range tables {
 		listed, err := m.wantedFiles(table)
 		if err != nil {
@@ -47,25 +47,25 @@ func (m *mirror) gather(ctx context.Context) error {
 			m.keep(w.address)
 		}
 	}
-	if slices.ContainsFunc(tables, func(w *want) bool { return w.failure == Refused }) {
+	if slices.ContainsFunc(tables, func(w *wantedFile) bool { return w.failure == Refused }) {
 		m.keepUnlistedVolumes(tables) // it may be the master index that was misread
 	}
 	return m.refreshMaster()
 }
 
-func (m *mirror) wantedTables() ([]*want, error) {
+func (m *mirror) wantedTables() ([]*wantedFile, error) {
 	format := m.dialect().Master
 	entries, err := js5.ParseMaster(format, m.master)
 	if err != nil {
 		return nil, m.wrongFormat(err.Error())
 	}
-	var tables []*want
+	var tables []*wantedFile
 	for volume := range entries {
 		entry := &entries[volume]
 		if entry.CRC == 0 && entry.Revision == 0 {
 			continue
 		}
-		w := &want{address: js5.TableAddress(uint8(volume)), crc: entry.CRC}
+		w := &wantedFile{address: js5.TableAddress(uint8(volume)), crc: entry.CRC}
 		if format.Signed() {
 			w.digest = &entry.Digest
 		}
@@ -83,7 +83,7 @@ func (m *mirror) wrongFormat(problem string) error {
 }
 
 // wantedFiles lists a volume. One that has no table to go by stays as it was.
-func (m *mirror) wantedFiles(table *want) ([]*want, error) {
+func (m *mirror) wantedFiles(table *wantedFile) ([]*wantedFile, error) {
 	volume := uint8(table.address.File)
 	if table.failure == Corrupt {
 		return nil, m.wrongFormat("table " + table.address.String() + " does not match the master index")
@@ -103,35 +103,35 @@ func (m *mirror) wantedFiles(table *want) ([]*want, error) {
 		m.keepVolume(volume)
 		return nil, nil
 	}
-	wants := make([]*want, len(listing.Entries))
+	files := make([]*wantedFile, len(listing.Entries))
 	for i := range listing.Entries {
 		entry := &listing.Entries[i]
-		wants[i] = &want{
+		files[i] = &wantedFile{
 			address: js5.Address{Volume: volume, File: entry.ID}, crc: entry.CRC, revision: entry.Revision,
 			childless: len(entry.Children) == 0,
 		}
 		if listing.Flags.Has(js5.HasDigests) {
-			wants[i].digest = new(entry.Digest)
+			files[i].digest = new(entry.Digest)
 		}
 	}
-	return wants, nil
+	return files, nil
 }
 
 // obtain downloads those files that are not here already.
-func (m *mirror) obtain(ctx context.Context, noun string, wants []*want, counts *Counts) error {
-	found := make([]location, len(wants))
-	meter := progress.Start(m.Progress, "checking "+noun, int64(len(wants)))
-	err := parallel.ForEach(ctx, len(wants), func(i int) (err error) {
-		found[i], err = m.locate(wants[i])
+func (m *mirror) obtain(ctx context.Context, noun string, files []*wantedFile, counts *Counts) error {
+	found := make([]location, len(files))
+	meter := progress.Start(m.Progress, "checking "+noun, int64(len(files)))
+	err := parallel.ForEach(ctx, len(files), func(i int) (err error) {
+		found[i], err = m.locate(files[i])
 		meter.Add(1)
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	var lacking []*want
-	counts.Listed = len(wants)
-	for i, w := range wants {
+	var lacking []*wantedFile
+	counts.Listed = len(files)
+	for i, w := range files {
 		switch {
 		case found[i].origin != nowhere:
 			m.contents[w.address] = found[i]
@@ -142,7 +142,7 @@ func (m *mirror) obtain(ctx context.Context, noun string, wants []*want, counts 
 		}
 	}
 	meter = progress.Start(m.Progress, "fetching "+noun, int64(len(lacking)))
-	err = m.get(ctx, lacking, meter, func(w *want, container js5.Container) error {
+	err = m.get(ctx, lacking, meter, func(w *wantedFile, container js5.Container) error {
 		counts.Downloaded++
 		counts.Bytes += int64(len(container))
 		m.contents[w.address] = location{origin: inJournal}
@@ -156,7 +156,7 @@ func (m *mirror) obtain(ctx context.Context, noun string, wants []*want, counts 
 
 // locate goes by the stored bytes and not by the old tables, which know nothing of damage.
 // A trailer of the wrong width is mended. One of another revision marks a stale file, even if the CRC is the same.
-func (m *mirror) locate(w *want) (location, error) {
+func (m *mirror) locate(w *wantedFile) (location, error) {
 	for _, from := range []origin{inOld, inJournal} {
 		stored, err := m.read(from, w.address)
 		if store.IsMissing(err) {
@@ -177,7 +177,7 @@ func (m *mirror) locate(w *want) (location, error) {
 }
 
 // trailer returns what the client wants after the file on disk. That is nil for a table.
-func (m *mirror) trailer(w *want) []byte {
+func (m *mirror) trailer(w *wantedFile) []byte {
 	if w.address.Volume == js5.TableVolume {
 		return nil
 	}
@@ -198,9 +198,9 @@ func (m *mirror) keepVolume(volume uint8) {
 	}
 }
 
-func (m *mirror) keepUnlistedVolumes(tables []*want) {
+func (m *mirror) keepUnlistedVolumes(tables []*wantedFile) {
 	for volume := range uint8(js5.TableVolume) {
-		if !slices.ContainsFunc(tables, func(w *want) bool { return w.address == js5.TableAddress(volume) }) {
+		if !slices.ContainsFunc(tables, func(w *wantedFile) bool { return w.address == js5.TableAddress(volume) }) {
 			m.keepVolume(volume)
 		}
 	}

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"cachetool/internal/dev/must"
+	"cachetool/internal/dev/servetest"
 	"cachetool/internal/js5"
-	"cachetool/internal/net/serve/servetest"
 	"cachetool/internal/net/wire"
 	"cachetool/internal/store"
 )

@@ -14,7 +14,7 @@ import (
 //
 // To find out what was ignored, a pipeline that hears nothing asks for the master index again. A request that
 // this probe has passed no longer takes up the window, and is given up once the server stays silent at the end.
-// To find out what made a server hang up, the next link starts with a window of one.
+// To find out what made a server hang up, the next connection starts with a window of one.
 
 const (
 	// probeAfter and giveUpAfter are shares of the timeout: 1 and 3 seconds by default.
@@ -22,22 +22,22 @@ const (
 	giveUpAfter = 10
 )
 
-// A pipeline asks one link for a list of files.
+// A pipeline asks one connection for a list of files.
 type pipeline struct {
-	*link
-	todo    []*want
-	recent  []*want // what has been asked for since the last probe that was answered
-	pending map[js5.Address]*want
+	*conn
+	todo    []*wantedFile
+	recent  []*wantedFile // what has been asked for since the last probe that was answered
+	pending map[js5.Address]*wantedFile
 	// window is how many requests may be in flight. It grows by one with each answer.
 	window, maxWindow int
 	inFlight          int // the pending requests that no probe has passed
 	passed            int // the number of the last request that a probe has passed
 	ignores           bool
-	receive           func(*want, js5.Container) error
+	receive           func(*wantedFile, js5.Container) error
 }
 
-// A brokenLink is an error that a new connection may mend.
-type brokenLink struct {
+// A brokenConn is an error that a new connection may mend.
+type brokenConn struct {
 	error
 	// cause is what to hold against a file, if only one was asked for.
 	cause Cause
@@ -47,7 +47,7 @@ type brokenLink struct {
 func (p *pipeline) run() error {
 	for len(p.todo) > 0 || len(p.pending) > 0 {
 		if err := p.fill(); err != nil {
-			return brokenLink{err, Refused}
+			return brokenConn{err, Refused}
 		}
 		var err error
 		switch {
@@ -64,7 +64,7 @@ func (p *pipeline) run() error {
 			}
 		}
 		if err != nil {
-			return brokenLink{err, Refused}
+			return brokenConn{err, Refused}
 		}
 		if err := p.take(); err != nil {
 			return err
@@ -95,12 +95,12 @@ func (p *pipeline) take() error {
 	case errors.Is(err, wire.ErrAbandoned):
 		return nil
 	case err != nil:
-		return brokenLink{err, Cut}
+		return brokenConn{err, Cut}
 	case response.Address == js5.MasterAddress && p.probe != 0:
-		p.pass()
+		p.takeProbe()
 		return nil
 	case w == nil:
-		return brokenLink{unrequested(response.Address), Cut}
+		return brokenConn{unrequested(response.Address), Cut}
 	default:
 		delete(p.pending, w.address)
 		if w.request > p.passed {
@@ -111,10 +111,10 @@ func (p *pipeline) take() error {
 	}
 }
 
-// pass takes the answer to a probe.
-func (p *pipeline) pass() {
+// takeProbe takes the answer to a probe.
+func (p *pipeline) takeProbe() {
 	before := p.inFlight
-	p.recent = slices.DeleteFunc(p.recent, func(w *want) bool { return w.request < p.probe || p.pending[w.address] == nil })
+	p.recent = slices.DeleteFunc(p.recent, func(w *wantedFile) bool { return w.request < p.probe || p.pending[w.address] == nil })
 	p.inFlight, p.passed, p.probe = len(p.recent), p.probe, 0
 	if p.inFlight < before {
 		p.ignores, p.window = true, p.maxWindow
@@ -122,6 +122,6 @@ func (p *pipeline) pass() {
 }
 
 // unanswered returns the pending requests in the order that they were made.
-func (p *pipeline) unanswered() []*want {
-	return slices.SortedFunc(maps.Values(p.pending), func(a, b *want) int { return cmp.Compare(a.request, b.request) })
+func (p *pipeline) unanswered() []*wantedFile {
+	return slices.SortedFunc(maps.Values(p.pending), func(a, b *wantedFile) int { return cmp.Compare(a.request, b.request) })
 }

@@ -123,13 +123,13 @@ func (t *target) replace(ctx context.Context, contents map[js5.Address]location,
 	if result.Removed == 0 && result.Mended == 0 && !downloaded {
 		return nil
 	}
-	next := &newCache{target: t, contents: contents, traits: t.old.Traits(), files: map[uint8][]uint32{}}
+	next := &newCache{target: t, contents: contents, traits: t.old.Traits(), FileIDs: store.FileIDs{}}
 	for _, address := range slices.SortedFunc(maps.Keys(contents), js5.Address.Compare) {
-		next.files[address.Volume] = append(next.files[address.Volume], address.File)
+		next.FileIDs[address.Volume] = append(next.FileIDs[address.Volume], address.File)
 	}
-	for _, table := range next.files[js5.TableVolume] {
-		if next.files[uint8(table)] == nil {
-			next.files[uint8(table)] = []uint32{} // a volume exists even if it has no files
+	for _, table := range next.FileIDs[js5.TableVolume] {
+		if next.FileIDs[uint8(table)] == nil {
+			next.FileIDs[uint8(table)] = []uint32{} // a volume exists even if it has no files
 		}
 	}
 	if err := t.journal.flush(); err != nil {
@@ -149,15 +149,13 @@ func (t *target) replace(ctx context.Context, contents map[js5.Address]location,
 // A newCache reads each file from its origin.
 type newCache struct {
 	*target
+	store.FileIDs
 	contents map[js5.Address]location
-	files    map[uint8][]uint32
 	traits   store.Traits
 }
 
-func (c *newCache) Volumes() []uint8            { return slices.Sorted(maps.Keys(c.files)) }
-func (c *newCache) Files(volume uint8) []uint32 { return c.files[volume] }
-func (c *newCache) Traits() store.Traits        { return c.traits }
-func (c *newCache) Close() error                { return nil }
+func (c *newCache) Traits() store.Traits { return c.traits }
+func (c *newCache) Close() error         { return nil }
 
 func (c *newCache) Read(address js5.Address) ([]byte, error) {
 	at := c.contents[address]

@@ -12,9 +12,9 @@ import (
 
 	"cachetool/internal/dev/corpus"
 	"cachetool/internal/dev/must"
+	"cachetool/internal/dev/servetest"
 	"cachetool/internal/js5"
 	"cachetool/internal/net/serve"
-	"cachetool/internal/net/serve/servetest"
 	"cachetool/internal/net/wire"
 	"cachetool/internal/store"
 )

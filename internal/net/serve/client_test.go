@@ -15,14 +15,14 @@ import (
 	"time"
 
 	"cachetool/internal/dev/must"
+	"cachetool/internal/dev/servetest"
 	"cachetool/internal/js5"
-	"cachetool/internal/net/serve/servetest"
 	"cachetool/internal/net/wire"
 	"cachetool/internal/store"
 )
 
-// patience bounds every wait, so that a hang is a failure.
-const patience = time.Minute
+// timeout bounds every wait, so that a hang is a failure.
+const timeout = time.Minute
 
 var at = servetest.At
 
@@ -39,7 +39,7 @@ func dial(t testing.TB, address string) *client {
 	t.Helper()
 	conn := must.Get(net.Dial("tcp", address)).(*net.TCPConn)
 	t.Cleanup(func() { _ = conn.Close() })
-	_ = conn.SetDeadline(time.Now().Add(patience))
+	_ = conn.SetDeadline(time.Now().Add(timeout))
 	in := bufio.NewReader(conn)
 	return &client{t: t, TCPConn: conn, in: in, responses: wire.Narrow.NewResponseReader(in)}
 }
@@ -128,7 +128,7 @@ func httpGet(address, path string, headers ...string) (*http.Response, []byte) {
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
-	response := must.Get((&http.Client{Timeout: patience, Transport: &http.Transport{DisableKeepAlives: true}}).Do(request))
+	response := must.Get((&http.Client{Timeout: timeout, Transport: &http.Transport{DisableKeepAlives: true}}).Do(request))
 	defer func() { _ = response.Body.Close() }()
 	return response, must.Get(io.ReadAll(response.Body))
 }
@@ -156,7 +156,7 @@ func (l *logs) count(text string) int {
 func (l *logs) await(t testing.TB, text string) {
 	t.Helper()
 	for start := time.Now(); l.count(text) == 0; time.Sleep(5 * time.Millisecond) {
-		if time.Since(start) > patience {
+		if time.Since(start) > timeout {
 			t.Fatalf("%q is never logged", text)
 		}
 	}

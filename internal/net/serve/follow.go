@@ -26,10 +26,10 @@ type Source interface {
 const (
 	// restFactor keeps the checks that no client asked for to a tenth of the time.
 	restFactor = 9
-	// longestWait is how long a new client waits for a change to load. Clients give up after 30 seconds.
-	longestWait = 15 * time.Second
-	// mostLogged is how many faults of one version get a line each.
-	mostLogged = 12
+	// maxLoadWait is how long a new client waits for a change to load. Clients give up after 30 seconds.
+	maxLoadWait = 15 * time.Second
+	// maxFaultsLogged is how many faults of one version get a line each.
+	maxFaultsLogged = 12
 )
 
 // A follower keeps the current version up to date with a source.
@@ -73,7 +73,7 @@ func (f *follower) fresh(ctx context.Context) *version {
 	select {
 	case <-checked:
 	case <-ctx.Done():
-	case <-time.After(longestWait):
+	case <-time.After(maxLoadWait):
 		f.log.Warn("the source is still loading, so a client gets the version before")
 	}
 	return f.acquire()
@@ -119,7 +119,7 @@ func (f *follower) update(ctx context.Context) error {
 		next.close()
 		return err
 	case !next.equal(f.current.snapshot):
-		f.warnOfHiddenEdits(next)
+		f.warnOfUnnoticedEdits(next)
 		f.announce(next)
 	default:
 		next.close()
@@ -171,9 +171,9 @@ func added(before, after []js5.Address) []js5.Address {
 	return slices.DeleteFunc(slices.Clone(after), func(address js5.Address) bool { return known[address] })
 }
 
-func (f *follower) warnOfHiddenEdits(next *snapshot) {
-	edited := next.hiddenEdits(f.current.snapshot)
-	for _, address := range edited[:min(len(edited), mostLogged)] {
+func (f *follower) warnOfUnnoticedEdits(next *snapshot) {
+	edited := next.unnoticedEdits(f.current.snapshot)
+	for _, address := range edited[:min(len(edited), maxFaultsLogged)] {
 		f.log.Warn("a file changed but its CRC and revision did not, so clients that have it will not fetch it again",
 			"file", address.String(), "count", len(edited), "hint", "raise its revision, or run cachetool upgrade on a format 1 tree")
 	}
@@ -198,7 +198,7 @@ func (f *follower) report(ctx context.Context, err error) {
 
 // LogFaults logs the first few faults of a source, a line each.
 func LogFaults(ctx context.Context, log *slog.Logger, level slog.Level, faults fault.List) {
-	for _, one := range faults[:min(len(faults), mostLogged)] {
+	for _, one := range faults[:min(len(faults), maxFaultsLogged)] {
 		log.Log(ctx, level, "in the source", "problem", one.Summary(), "hint", one.Hint)
 	}
 }

@@ -11,9 +11,9 @@ import (
 
 	"cachetool/internal/base/fault"
 	"cachetool/internal/dev/must"
+	"cachetool/internal/dev/servetest"
 	"cachetool/internal/js5"
 	"cachetool/internal/net/serve"
-	"cachetool/internal/net/serve/servetest"
 	"cachetool/internal/store"
 )
 

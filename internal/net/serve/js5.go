@@ -14,8 +14,8 @@ import (
 	"cachetool/internal/net/wire"
 )
 
-// missesLogged is how many of one connection's requests for missing files get a line each.
-const missesLogged = 100
+// maxMissesLogged is how many of one connection's requests for missing files get a line each.
+const maxMissesLogged = 100
 
 var (
 	errStopping  = errors.New("the server is stopping")
@@ -123,7 +123,7 @@ func (s *stream) readAll() error {
 		message, _ := in.Peek(size) // it is buffered
 		request, err := s.Framing.ParseRequest(message)
 		if err == nil {
-			err = s.obey(request)
+			err = s.handle(request)
 		}
 		if err != nil {
 			return err
@@ -145,7 +145,7 @@ func (s *stream) fill(in *bufio.Reader, size int) error {
 	return errIdle
 }
 
-func (s *stream) obey(request wire.Request) error {
+func (s *stream) handle(request wire.Request) error {
 	switch request.Opcode {
 	case wire.Prefetch, wire.Urgent:
 		bit := s.prefetchBit && request.Opcode == wire.Prefetch
@@ -186,7 +186,7 @@ func (s *stream) writeQueued(out *bufio.Writer) error {
 		container := s.snapshot.container(job.address, s.Master)
 		if container == nil {
 			// The protocol cannot say "no such file". To hang up would cost the client its other downloads too.
-			if s.misses++; s.misses <= missesLogged {
+			if s.misses++; s.misses <= maxMissesLogged {
 				s.log.Warn("missing file requested", "file", job.address.String())
 			}
 			continue

@@ -17,9 +17,9 @@ import (
 	"cachetool/internal/dev/cachetest"
 	"cachetool/internal/dev/corpus"
 	"cachetool/internal/dev/must"
+	"cachetool/internal/dev/servetest"
 	"cachetool/internal/js5"
 	"cachetool/internal/net/serve"
-	"cachetool/internal/net/serve/servetest"
 	"cachetool/internal/net/wire"
 	"cachetool/internal/store"
 )
@@ -292,7 +292,7 @@ func TestConnectionLimits(t *testing.T) {
 		}
 		_ = first.Close()
 		for start := time.Now(); dial(t, address).handshake(1) != wire.Accepted; time.Sleep(50 * time.Millisecond) {
-			if time.Since(start) > patience {
+			if time.Since(start) > timeout {
 				t.Fatal("the place is never given up")
 			}
 		}

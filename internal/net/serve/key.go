@@ -6,10 +6,8 @@ import (
 	"encoding/pem"
 	"os"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"cachetool/internal/base/fault"
+	"cachetool/internal/base/lines"
 	"cachetool/internal/js5"
 )
 
@@ -19,8 +17,7 @@ func ReadSigner(path string) (*rsa.PrivateKey, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), text) // what cannot be decoded is no key
-	key := firstRSAKey(text)
+	key := firstRSAKey(lines.UTF8(text))
 	if key == nil {
 		return nil, fault.At(path, 0, "no RSA private key in PEM form, without a passphrase, is in this file").
 			WithHint("openssl genrsa -out FILE 2048 makes one, and openssl rsa -in OLD -out FILE removes a passphrase")

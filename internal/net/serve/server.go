@@ -101,7 +101,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 	for ctx.Err() == nil {
 		socket, err := listener.Accept()
 		if err != nil {
-			s.survive(ctx, err)
+			s.pauseAfterError(ctx, err)
 		} else if client := s.limiter.admit(socket, s.WriteTimeout); client != nil {
 			running.Go(func() { s.dispatch(ctx, client, web) })
 		}
@@ -114,8 +114,8 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 	s.Log.Info("stopped")
 }
 
-// survive waits out a failure to accept, which passes when it is for want of file descriptors.
-func (s *Server) survive(ctx context.Context, err error) {
+// pauseAfterError waits out a failure to accept, which passes when it is for want of file descriptors.
+func (s *Server) pauseAfterError(ctx context.Context, err error) {
 	if ctx.Err() != nil {
 		return
 	}
@@ -130,13 +130,13 @@ func (s *Server) survive(ctx context.Context, err error) {
 func (s *Server) dispatch(ctx context.Context, client *client, web *web) {
 	defer func() { _ = client.Close() }()
 	log := s.Log.With("client", client.RemoteAddr().String())
-	patience := s.HandshakeTimeout
+	timeout := s.HandshakeTimeout
 	if client.status != wire.Accepted {
 		log.Warn("turned away", "reason", client.status.String())
-		patience = min(patience, time.Second)
-		defer time.AfterFunc(patience, func() { _ = client.Close() }).Stop()
+		timeout = min(timeout, time.Second)
+		defer time.AfterFunc(timeout, func() { _ = client.Close() }).Stop()
 	}
-	_ = client.SetReadDeadline(time.Now().Add(patience)) // fails only if reading will
+	_ = client.SetReadDeadline(time.Now().Add(timeout)) // fails only if reading will
 	cancel := context.AfterFunc(ctx, client.stopReading)
 	first, err := client.peek()
 	switch {

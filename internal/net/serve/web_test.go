@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"cachetool/internal/dev/must"
+	"cachetool/internal/dev/servetest"
 	"cachetool/internal/js5"
 	"cachetool/internal/net/serve"
-	"cachetool/internal/net/serve/servetest"
 	"cachetool/internal/store"
 )
 

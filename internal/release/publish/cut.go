@@ -15,9 +15,9 @@ import (
 // A piece ends where the last 64 bytes hash to a rare value, about 1 MiB in. So the cuts move with the content,
 // and an insertion costs players the piece around it and not the rest of the file.
 const (
-	leastPiece = 512 << 10
-	mostPiece  = 4 << 20
-	rareBits   = 19
+	minPiece = 512 << 10
+	maxPiece = 4 << 20
+	rareBits = 19
 )
 
 var gear = func() (table [256]uint64) {
@@ -30,7 +30,7 @@ var gear = func() (table [256]uint64) {
 
 func firstPiece(data []byte) []byte {
 	var hash uint64
-	for i := leastPiece; i < len(data); i++ {
+	for i := minPiece; i < len(data); i++ {
 		if hash = hash<<1 + gear[data[i]]; hash>>(64-rareBits) == 0 {
 			return data[:i+1]
 		}
@@ -46,9 +46,9 @@ func (s sourceFile) cut(ctx context.Context, meter *progress.Meter) (site.File, 
 		return file, err
 	}
 	defer func() { _ = in.Close() }() // it was only read
-	whole, buffer, held := sha256.New(), make([]byte, min(s.size, mostPiece)), 0
+	whole, buffer, held := sha256.New(), make([]byte, min(s.size, maxPiece)), 0
 	for left := s.size; left > 0 && ctx.Err() == nil; {
-		data := buffer[:min(left, mostPiece)]
+		data := buffer[:min(left, maxPiece)]
 		if _, err := io.ReadFull(in, data[held:]); err == io.EOF || err == io.ErrUnexpectedEOF {
 			return file, s.changed()
 		} else if err != nil {

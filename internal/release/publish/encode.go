@@ -12,10 +12,10 @@ import (
 
 // The share of its size that a quick trial must save before content is worth LZMA's time.
 const (
-	leastGain = 0.01
+	minGain = 0.01
 	// Containers are compressed already. All that repeats is their headers, and players would wait longer
 	// for LZMA to restore those than for the download.
-	leastBundleGain = 0.2
+	minBundleGain = 0.2
 )
 
 // encoded is a blob with its object.
@@ -40,7 +40,7 @@ func (e encoded) or(codec site.Codec, object []byte) encoded {
 
 var trialEncoder = sync.OnceValue(func() *zstd.Encoder {
 	encoder, _ := zstd.NewWriter(nil, // the options are valid
-		zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithAllLitEntropyCompression(true), zstd.WithWindowSize(mostPiece))
+		zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithAllLitEntropyCompression(true), zstd.WithWindowSize(maxPiece))
 	return encoder
 })
 
@@ -61,5 +61,5 @@ func encodeAudio(data []byte, layout audio.Layout, offset int64) encoded {
 	if object, err := layout.Encode(data, offset); err == nil {
 		best = best.or(site.FLAC, object)
 	}
-	return best.orLZMA(data, leastGain)
+	return best.orLZMA(data, minGain)
 }

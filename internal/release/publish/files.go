@@ -94,5 +94,5 @@ func (s sourceFile) encode(piece site.Piece, content site.Content) (encoded, err
 	if layout, ok := audio.Find(file, s.size); ok {
 		return encodeAudio(data, layout, piece.Offset), file.Close()
 	}
-	return encodeGeneral(data, leastGain), file.Close()
+	return encodeGeneral(data, minGain), file.Close()
 }

@@ -9,10 +9,8 @@ import (
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/safefile"
 	"cachetool/internal/release/site"
+	"cachetool/internal/store"
 )
-
-// swapFolder is there while a transaction of package safefile is unfinished.
-const swapFolder = site.StateFolder + "-swap"
 
 // versionControl lists the names under which version control keeps a repository.
 var versionControl = []string{".git", ".svn", ".hg", ".bzr", ".jj", ".sl", ".pijul", "_darcs", "CVS", ".fslckout", "_FOSSIL_"}
@@ -62,10 +60,10 @@ func (g *gameFolder) walk(folder string, faults *fault.Collector) {
 		switch name := path.Join(folder, entry.Name()); {
 		case entry.Name() == site.StateFolder:
 			continue
-		case entry.Name() == swapFolder:
+		case entry.Name() == safefile.SwapFolder:
 			faults.Add(fault.At(g.onDisk(folder), 0, "this folder may be half written, as %s is in it", entry.Name()).
 				WithHint("let the command that writes there finish, or run it again"))
-		case site.IsScratch(entry.Name()):
+		case safefile.IsReserved(entry.Name()):
 			g.warnings = append(g.warnings, fault.At(g.onDisk(name), 0, "left out, as it belongs to a command that has not finished"))
 			continue
 		case slices.Contains(versionControl, entry.Name()):
@@ -111,7 +109,7 @@ type sourceCache struct {
 
 func (g *gameFolder) separateCaches() (ordinary []sourceFile, caches []sourceCache) {
 	for _, file := range g.files {
-		if folder := path.Dir(file.path); path.Base(file.path) == site.DataFile {
+		if folder := path.Dir(file.path); path.Base(file.path) == store.DataName {
 			caches = append(caches, sourceCache{folder: folder, dir: g.onDisk(folder)})
 		}
 	}

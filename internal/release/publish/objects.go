@@ -13,9 +13,9 @@ import (
 
 // objects is a site's folder of objects. It is safe for concurrent use.
 type objects struct {
-	txn   *safefile.Txn
-	dir   string
-	sound map[site.Content]site.Blob // of the previous release; never changed
+	txn      *safefile.Txn
+	dir      string
+	reusable map[site.Content]site.Blob // of the previous release; never changed
 
 	mu           sync.Mutex
 	added        map[site.Content]func() (site.Blob, error)
@@ -26,11 +26,11 @@ type objects struct {
 // openObjects learns which of the previous release's objects can be used again. The rest will be written afresh.
 func openObjects(ctx context.Context, txn *safefile.Txn, siteDir string, previous *site.Manifest) (*objects, error) {
 	o := &objects{
-		txn:     txn,
-		written: map[site.Digest]bool{},
-		dir:     filepath.Join(siteDir, site.ObjectsFolder),
-		sound:   map[site.Content]site.Blob{},
-		added:   map[site.Content]func() (site.Blob, error){},
+		txn:      txn,
+		written:  map[site.Digest]bool{},
+		dir:      filepath.Join(siteDir, site.ObjectsFolder),
+		reusable: map[site.Content]site.Blob{},
+		added:    map[site.Content]func() (site.Blob, error){},
 	}
 	if err := txn.Mkdir(site.ObjectsFolder); err != nil {
 		return nil, err
@@ -39,15 +39,15 @@ func openObjects(ctx context.Context, txn *safefile.Txn, siteDir string, previou
 	blobs := previous.Blobs()
 	return o, parallel.ForEach(ctx, len(blobs), func(i int) error {
 		info, err := os.Stat(o.path(blobs[i]))
-		sound := err == nil && info.Size() == blobs[i].Object().Size
-		if sound && (manifest == nil || !info.ModTime().Before(manifest.ModTime())) { // touched since it was published
+		reusable := err == nil && info.Size() == blobs[i].Object().Size
+		if reusable && (manifest == nil || !info.ModTime().Before(manifest.ModTime())) { // touched since it was published
 			_, err := o.get(blobs[i])
-			sound = err == nil
+			reusable = err == nil
 		}
-		if sound {
+		if reusable {
 			o.mu.Lock()
 			defer o.mu.Unlock()
-			o.sound[blobs[i].Content] = blobs[i]
+			o.reusable[blobs[i].Content] = blobs[i]
 		}
 		return nil
 	})
@@ -58,11 +58,11 @@ func (o *objects) path(blob site.Blob) string {
 }
 
 func (o *objects) find(content site.Content) (site.Blob, bool) {
-	blob, ok := o.sound[content]
+	blob, ok := o.reusable[content]
 	return blob, ok
 }
 
-func (o *objects) lacks(blob site.Blob) bool { return o.sound[blob.Content] != blob }
+func (o *objects) lacks(blob site.Blob) bool { return o.reusable[blob.Content] != blob }
 
 func (o *objects) get(blob site.Blob) ([]byte, error) {
 	object, err := os.ReadFile(o.path(blob))

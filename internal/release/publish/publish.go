@@ -52,7 +52,7 @@ type publisher struct {
 
 // Run publishes a release: the objects first, then the manifest, and only then the pruning.
 func Run(ctx context.Context, options Options) (_ *Result, err error) {
-	if err := checkPlaces(options); err != nil {
+	if err := validatePaths(options); err != nil {
 		return nil, err
 	}
 	game, err := readFolder(options.Dir)
@@ -151,4 +151,20 @@ func readManifest(path string, key ed25519.PrivateKey) (*site.Manifest, error) {
 		return nil, fault.At(path, 0, "signed with another key, or damaged").WithHint(changeKeyHint)
 	}
 	return manifest, fault.In(path, err)
+}
+
+// validatePaths keeps the game, the site and the key apart.
+func validatePaths(o Options) error {
+	if info, err := os.Stat(o.Dir); err != nil || !info.IsDir() {
+		return fault.At(o.Dir, 0, "not a folder").WithHint("DIR is the game as players should get it")
+	}
+	for _, folder := range []string{o.Dir, o.Site} {
+		if safefile.Within(o.Key, folder) {
+			return fault.At(o.Key, 0, "the private key is inside %s, where players could get it", folder).WithHint("keep it in another folder")
+		}
+	}
+	if safefile.Within(o.Site, o.Dir) || safefile.Within(o.Dir, o.Site) {
+		return fault.New("%s and %s overlap", o.Dir, o.Site).WithHint("keep the site beside the game's folder")
+	}
+	return nil
 }

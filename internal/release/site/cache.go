@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"cachetool/internal/js5"
+	"cachetool/internal/store"
 )
 
 // Limits on a cache. Players spool its patches, and list its addresses in memory.
@@ -126,7 +127,7 @@ func PatchBlobs(patches []Patch) []Blob {
 }
 
 func (c *Cache) check() error {
-	if !slices.ContainsFunc(c.Files, func(f File) bool { return path.Base(f.Path) == DataFile }) || len(c.Patches) > MaxPatches {
+	if !slices.ContainsFunc(c.Files, func(f File) bool { return path.Base(f.Path) == store.DataName }) || len(c.Patches) > MaxPatches {
 		return errors.New("it has no dat2, or too many patches")
 	}
 	for _, file := range c.Files {

@@ -10,8 +10,8 @@ import (
 // An idx file has a slot for every id up to its highest, so one high id makes a huge file that is nearly all hole.
 // Pieces that lie in a hole are neither read nor hashed.
 
-// leastHole keeps the system calls that find holes away from small files.
-const leastHole = 256 << 10
+// minHole keeps the system calls that find holes away from small files.
+const minHole = 256 << 10
 
 var zeroContents sync.Map // Content by size; a file's holes are cut into pieces of one size
 
@@ -27,7 +27,7 @@ func Zeros(size int64) Content {
 
 // IsHole reports whether the piece is large, and is zeros that take no room on the disk.
 func (p Piece) IsHole() bool {
-	if p.Size < leastHole {
+	if p.Size < minHole {
 		return false
 	}
 	file, err := os.Open(p.Path)

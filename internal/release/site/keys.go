@@ -6,10 +6,8 @@ import (
 	"encoding/pem"
 	"os"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"cachetool/internal/base/fault"
+	"cachetool/internal/base/lines"
 )
 
 // Keys are kept as PEM, in the forms that OpenSSL writes.
@@ -47,8 +45,7 @@ func readKey[Key any](path string, parse func([]byte) (any, error), kind, hint s
 	if err != nil {
 		return none, err
 	}
-	text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), text) // what cannot be decoded is no key
-	if block, _ := pem.Decode(text); block != nil {
+	if block, _ := pem.Decode(lines.UTF8(text)); block != nil {
 		parsed, err := parse(block.Bytes)
 		if key, ok := parsed.(Key); ok && err == nil {
 			return key, nil

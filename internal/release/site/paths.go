@@ -11,6 +11,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"cachetool/internal/base/fault"
+	"cachetool/internal/base/safefile"
+	"cachetool/internal/store"
 )
 
 const maxName = 255
@@ -41,7 +43,7 @@ func CheckPaths(files, emptyFolders []string) error {
 				faults.Add(fault.At(here, 0, "%s", problem).WithHint("rename it"))
 			case folded == StateFolder:
 				faults.Add(fault.At(here, 0, "the updater keeps its records under this name").WithHint("rename it"))
-			case IsScratch(path.Base(folded)):
+			case safefile.IsReserved(path.Base(folded)):
 				faults.Add(fault.At(here, 0, "cachetool uses this name while it writes a folder").
 					WithHint("let the command that writes there finish, or run it again"))
 			case clash && other.path == here:
@@ -54,9 +56,6 @@ func CheckPaths(files, emptyFolders []string) error {
 	}
 	return faults.Err()
 }
-
-// IsScratch reports whether a name is one that cachetool uses while it writes a folder.
-func IsScratch(name string) bool { return strings.HasPrefix(name, StateFolder+"-") }
 
 func nameProblem(name string) string {
 	forbidden := strings.IndexFunc(name, func(r rune) bool { return r < ' ' || strings.ContainsRune(`<>:"\|?*`, r) })
@@ -86,9 +85,6 @@ func isDevice(name string) bool {
 	return slices.Contains([]string{"CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"}, stem)
 }
 
-// DataFile is the name that marks a folder as a cache.
-const DataFile = "main_file_cache.dat2"
-
 // IsCacheFile reports whether the file at a path is one of those that make up a cache.
 func IsCacheFile(file string) bool {
 	name := path.Base(file)
@@ -96,5 +92,5 @@ func IsCacheFile(file string) bool {
 		volume, err := strconv.ParseUint(digits, 10, 8)
 		return err == nil && strconv.FormatUint(volume, 10) == digits
 	}
-	return name == DataFile || name == DataFile+"m"
+	return name == store.DataName || name == store.DataName+"m"
 }

@@ -8,6 +8,8 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+
+	"cachetool/internal/store"
 )
 
 // The names in a site, and in a player's folder.
@@ -15,7 +17,7 @@ const (
 	ManifestName  = "manifest"
 	ObjectsFolder = "objects"
 	// StateFolder holds the updater's own records. No release has a path in it.
-	StateFolder = ".cachetool"
+	StateFolder = store.OwnFolder
 )
 
 // A Digest is a SHA-256 hash.

@@ -17,6 +17,7 @@ import (
 
 	"cachetool/internal/dev/testfile"
 	"cachetool/internal/js5"
+	"cachetool/internal/store"
 )
 
 var (
@@ -30,7 +31,7 @@ func sample() *Manifest {
 	return &Manifest{
 		Published: time.Unix(1e9, 0).UTC(), Files: []File{file("a/é.txt")}, EmptyFolders: []string{"saves"},
 		Caches: []Cache{{
-			Folder: "c", Files: []File{file("c/" + DataFile)}, Volumes: []Volume{NewVolume(2, []uint32{0, 1, 7})},
+			Folder: "c", Files: []File{file("c/" + store.DataName)}, Volumes: []Volume{NewVolume(2, []uint32{0, 1, 7})},
 			Bundles: []Bundle{{1, blob}, {2, blob}}, Patches: []Patch{{Blob: blob}, {}},
 		}},
 	}

@@ -71,11 +71,11 @@ func TestPlayersWhomNoPatchServesUseBundles(t *testing.T) {
 
 // relocate moves model 0, which must fit one block, to the end of the dat2, as a client may.
 func (w *world) relocate(cache string) {
-	data, index := w.read(cache+"/"+site.DataFile), []byte(w.read(cache+"/main_file_cache.idx7"))
+	data, index := w.read(cache+"/"+store.DataName), []byte(w.read(cache+"/main_file_cache.idx7"))
 	data += strings.Repeat("\x00", 520-len(data)%520)
 	from, to := int(index[5]), len(data)/520
 	copy(index[3:], []byte{byte(to >> 16), byte(to >> 8), byte(to)})
-	w.write(cache+"/"+site.DataFile, data+data[520*from:][:520], cache+"/main_file_cache.idx7", string(index))
+	w.write(cache+"/"+store.DataName, data+data[520*from:][:520], cache+"/main_file_cache.idx7", string(index))
 }
 
 func TestACacheThatTheClientChangedIsPutRight(t *testing.T) {
@@ -85,18 +85,18 @@ func TestACacheThatTheClientChangedIsPutRight(t *testing.T) {
 	w.sync()
 	for name, change := range map[string]func(){
 		"another order": func() { w.relocate("player/cache") },
-		"padding":       func() { w.flip("player/cache/"+site.DataFile, 2*520-1) },
+		"padding":       func() { w.flip("player/cache/"+store.DataName, 2*520-1) },
 		"a false entry": func() { w.flip("player/cache/main_file_cache.idx7", 6+5) },
 	} {
 		change()
 		w.atMost(name, w.sync().Requests, 1)
 	}
 
-	w.flip("player/cache/"+site.DataFile, 520*2000+10)
+	w.flip("player/cache/"+store.DataName, 520*2000+10)
 	w.atMost("one damaged file", w.sync().Requests, 2)
 	w.remove("player/cache/main_file_cache.idx255")
 	w.atMost("a lost index", w.sync().Requests, 2)
-	w.write("player/cache/"+site.DataFile, "")
+	w.write("player/cache/"+store.DataName, "")
 	w.sync()
 }
 
@@ -129,7 +129,7 @@ func TestWhatTheClientFillsInStays(t *testing.T) {
 	w.same([]any{int64(1), []Difference{}}, []any{result.Requests, result.Differences})
 	w.same(filled, w.listing("player"))
 
-	w.flip("player/cache/"+site.DataFile, 520*1000+10)
+	w.flip("player/cache/"+store.DataName, 520*1000+10)
 	w.atMost("one damaged file", w.update().Requests, 2)
 	w.expectCache(shipped, added)
 
@@ -150,7 +150,7 @@ func TestWhatTheClientFillsInStays(t *testing.T) {
 
 func TestAnEmptyCacheIsTheClientsToFill(t *testing.T) {
 	w := newWorld(t)
-	w.write("game/cache/"+site.DataFile, "", "game/cache/main_file_cache.idx255", "")
+	w.write("game/cache/"+store.DataName, "", "game/cache/main_file_cache.idx255", "")
 	w.same(0, len(w.publish().Warnings))
 	w.sync()
 	w.writeCache("player/cache", models(5, 100))
@@ -177,10 +177,10 @@ func (music) Traits() store.Traits { return store.Traits{Dat2m: true} }
 func TestOddCachesArriveIdentical(t *testing.T) {
 	w := newWorld(t)
 	w.writeCache("game/music", music{store.Memory{{Volume: 40, File: 70000}: noise(1, 2000), {Volume: 1}: {}, {Volume: 2}: make([]byte, 900_000)}})
-	w.write("game/empty/"+site.DataFile, "", "game/empty/main_file_cache.idx255", "", "game/lone/main_file_cache.idx3", "no dat2")
-	w.write("game/junk/"+site.DataFile, "these bytes belong to no file")
+	w.write("game/empty/"+store.DataName, "", "game/empty/main_file_cache.idx255", "", "game/lone/main_file_cache.idx3", "no dat2")
+	w.write("game/junk/"+store.DataName, "these bytes belong to no file")
 	w.writeCache("game/damaged", models(5, 1000))
-	w.flip("game/damaged/"+site.DataFile, 521)
+	w.flip("game/damaged/"+store.DataName, 521)
 	w.same(2, len(w.publish().Warnings))
 	w.sync()
 }

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"cachetool/internal/base/fault"
-	"cachetool/internal/release/site"
+	"cachetool/internal/store"
 )
 
 // commit changes the game: the staged files, the removals and the record, in one transaction.
@@ -28,7 +28,7 @@ func (u *updater) commit(ctx context.Context, p *plan) error {
 	}
 	var last []string // a client must never find a dat2 among another release's idx files
 	for _, cache := range u.release.Caches {
-		last = append(last, path.Join(cache.Folder, site.DataFile))
+		last = append(last, path.Join(cache.Folder, store.DataName))
 	}
 	putBack, err := u.setAside(p.setAside)
 	if err == nil {

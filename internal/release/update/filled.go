@@ -3,7 +3,6 @@ package update
 import (
 	"context"
 	"errors"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -16,13 +15,13 @@ import (
 // A release may ship part of a cache, and leave the game's client to fill in the rest over JS5. Those files are the
 // player's own. A cache that has any cannot match the release's dat2, so it is judged and rebuilt by its bundles.
 
-// findFilledCaches plans for such caches, and returns the slots of all else.
-func (u *updater) findFilledCaches(ctx context.Context, p *plan, slots []*slot) ([]*slot, error) {
+// findFilledCaches plans for such caches, and returns the states of all other paths.
+func (u *updater) findFilledCaches(ctx context.Context, p *plan, states []*pathState) ([]*pathState, error) {
 	for i := range u.release.Caches {
 		cache := &u.release.Caches[i]
 		installed := u.installed.Cache(cache.Folder)
-		within := func(s *slot) bool { return u.release.CacheOf(s.path) == cache }
-		if installed == nil || !slices.ContainsFunc(slots, func(s *slot) bool { return within(s) && !s.current && !s.untouched }) {
+		within := func(s *pathState) bool { return u.release.CacheOf(s.path) == cache }
+		if installed == nil || !slices.ContainsFunc(states, func(s *pathState) bool { return within(s) && !s.current && !s.untouched }) {
 			continue
 		}
 		r := u.openRebuild(cache)
@@ -36,14 +35,14 @@ func (u *updater) findFilledCaches(ctx context.Context, p *plan, slots []*slot) 
 		} else if !filled {
 			continue
 		}
-		lacksFile := slices.ContainsFunc(slots, func(s *slot) bool { return within(s) && s.info == nil })
+		lacksFile := slices.ContainsFunc(states, func(s *pathState) bool { return within(s) && s.info == nil })
 		if lacksFile || len(r.stale) > 0 || installed.ID() != cache.ID() {
 			p.merge = append(p.merge, cache)
-			p.differences = append(p.differences, Difference{path.Join(cache.Folder, site.DataFile), Change})
+			p.differences = append(p.differences, Difference{path.Join(cache.Folder, store.DataName), Change})
 		}
-		slots = slices.DeleteFunc(slots, within)
+		states = slices.DeleteFunc(states, within)
 	}
-	return slots, nil
+	return states, nil
 }
 
 // stageMerged checks the cache that was rebuilt in dir, and stages it in place of the player's.
@@ -67,22 +66,9 @@ func (u *updater) stageMerged(ctx context.Context, cache *site.Cache, dir string
 }
 
 func (u *updater) stageCopy(name, from string) error {
-	const pieceSize = 1 << 20
-	info, err := os.Stat(from)
-	if err != nil {
-		return err
-	}
 	out, err := u.txn.Create(name, 0o666)
 	if err != nil {
 		return err
 	}
-	for offset := int64(0); offset < info.Size() && err == nil; offset += pieceSize {
-		var data []byte
-		if piece := (site.Piece{Path: from, Offset: offset, Size: min(pieceSize, info.Size()-offset)}); piece.IsHole() {
-			err = out.Skip(piece.Size)
-		} else if data, err = piece.Read(); err == nil {
-			err = writeSparse(out, data)
-		}
-	}
-	return errors.Join(err, out.Close())
+	return errors.Join(out.CopyFrom(from), out.Close())
 }

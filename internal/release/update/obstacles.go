@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"cachetool/internal/release/site"
+	"cachetool/internal/store"
 )
 
 // foldersOf returns every folder that some files and empty folders need.
@@ -46,13 +47,13 @@ func (u *updater) findObstacles(p *plan, folder inspector) {
 		}
 	}
 	for _, file := range p.write {
-		if info, _ := folder.at(file.Path); info != nil && !info.Mode().IsRegular() && (!info.IsDir() || !u.goesWhole(p, file.Path)) {
+		if info, _ := folder.at(file.Path); info != nil && !info.Mode().IsRegular() && (!info.IsDir() || !u.removesAll(p, file.Path)) {
 			p.setAside = append(p.setAside, file.Path)
 		}
 	}
 }
 
-func (u *updater) goesWhole(p *plan, folder string) bool {
+func (u *updater) removesAll(p *plan, folder string) bool {
 	return fs.WalkDir(os.DirFS(u.Dir), folder, func(name string, _ fs.DirEntry, err error) error {
 		if err == nil && !p.remove[name] {
 			return fs.ErrExist
@@ -63,18 +64,18 @@ func (u *updater) goesWhole(p *plan, folder string) bool {
 
 // findStrayIndexes finds the idx files that a client added to a cache whose dat2 is about to be replaced.
 // They would point into the middle of other files.
-func (u *updater) findStrayIndexes(p *plan, known []*slot) {
+func (u *updater) findStrayIndexes(p *plan, known []*pathState) {
 	for _, cache := range u.release.Caches {
-		if !slices.ContainsFunc(p.write, func(f *site.File) bool { return f.Path == path.Join(cache.Folder, site.DataFile) }) {
+		if !slices.ContainsFunc(p.write, func(f *site.File) bool { return f.Path == path.Join(cache.Folder, store.DataName) }) {
 			continue
 		}
 		for _, entry := range cacheFilesIn(u.onDisk(cache.Folder)) {
 			name := path.Join(cache.Folder, entry.Name())
-			if slices.ContainsFunc(known, func(s *slot) bool { return s.path == name }) {
+			if slices.ContainsFunc(known, func(s *pathState) bool { return s.path == name }) {
 				continue
 			}
 			const indexEntry = 6
-			if info, err := entry.Info(); err == nil && (info.Size() >= indexEntry || entry.Name() == site.DataFile+"m") {
+			if info, err := entry.Info(); err == nil && (info.Size() >= indexEntry || entry.Name() == store.DataName+"m") {
 				p.setAside, p.differences = append(p.setAside, name), append(p.differences, Difference{name, Remove})
 			}
 		}

@@ -2,7 +2,6 @@ package update
 
 import (
 	"errors"
-	"maps"
 	"os"
 	"slices"
 	"sync"
@@ -15,8 +14,8 @@ import (
 // An overlay is a [store.Reader] with the release's list of files. It reads those that were downloaded from a
 // spool on disk, and the rest from the player's cache. Adding and reading must not overlap.
 type overlay struct {
+	store.FileIDs
 	cache *site.Cache
-	files map[uint8][]uint32
 	dat2m bool
 	local store.Reader
 
@@ -29,9 +28,9 @@ type overlay struct {
 type span struct{ offset, length int64 }
 
 func newOverlay(cache *site.Cache) *overlay {
-	o := &overlay{cache: cache, files: map[uint8][]uint32{}, dat2m: cache.Dat2m, local: store.Memory{}, spooled: map[js5.Address]span{}}
+	o := &overlay{cache: cache, FileIDs: store.FileIDs{}, dat2m: cache.Dat2m, local: store.Memory{}, spooled: map[js5.Address]span{}}
 	for _, volume := range cache.Volumes {
-		o.files[volume.ID] = volume.Files()
+		o.FileIDs[volume.ID] = volume.Files()
 	}
 	return o
 }
@@ -47,8 +46,8 @@ func (o *overlay) keepAdditions(installed *site.Cache) (found bool) {
 			_, err := o.local.Read(js5.Address{Volume: volume, File: file})
 			return err == nil
 		}) {
-			found, o.files[volume] = true, append(added, o.files[volume]...)
-			slices.Sort(o.files[volume])
+			found, o.FileIDs[volume] = true, append(added, o.FileIDs[volume]...)
+			slices.Sort(o.FileIDs[volume])
 		}
 	}
 	o.dat2m = o.dat2m || found && o.local.Traits().Dat2m && !installed.Dat2m
@@ -56,7 +55,7 @@ func (o *overlay) keepAdditions(installed *site.Cache) (found bool) {
 }
 
 func (o *overlay) lists(volume uint8, file uint32) bool {
-	_, listed := slices.BinarySearch(o.files[volume], file)
+	_, listed := slices.BinarySearch(o.FileIDs[volume], file)
 	return listed
 }
 
@@ -75,10 +74,6 @@ func (o *overlay) add(data []byte) error {
 	_, err = o.spool.WriteAt(data, start)
 	return err
 }
-
-func (o *overlay) Volumes() []uint8 { return slices.Sorted(maps.Keys(o.files)) }
-
-func (o *overlay) Files(volume uint8) []uint32 { return o.files[volume] }
 
 func (o *overlay) Read(address js5.Address) ([]byte, error) {
 	at, ok := o.spooled[address]

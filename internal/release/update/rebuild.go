@@ -2,7 +2,6 @@ package update
 
 import (
 	"context"
-	"crypto/sha256"
 	"os"
 	"path"
 	"slices"
@@ -39,7 +38,7 @@ func (u *updater) openRebuild(cache *site.Cache) *rebuild {
 		folders = append(folders, old.Folder)
 	}
 	for _, folder := range folders {
-		if _, err := os.Stat(u.onDisk(path.Join(folder, site.DataFile))); err != nil {
+		if _, err := os.Stat(u.onDisk(path.Join(folder, store.DataName))); err != nil {
 			continue
 		}
 		if local, err := store.Open(u.onDisk(folder)); err == nil { // one that cannot be opened is just of no use
@@ -66,7 +65,7 @@ func (u *updater) findStaleBundles(ctx context.Context, r *rebuild) (err error) 
 	if u.download(ctx, "downloading changes", patches) != nil {
 		return ctx.Err()
 	}
-	if err := u.lay(ctx, r, patches); err != nil {
+	if err := u.addDownloads(ctx, r, patches); err != nil {
 		return err
 	}
 	return r.recheck(ctx, u.Progress)
@@ -114,21 +113,12 @@ func (r *rebuild) recheck(ctx context.Context, report progress.Func) error {
 }
 
 func (r *rebuild) canMake(bundle int) bool {
-	hash := sha256.New()
-	var record []byte
-	for _, address := range r.members[bundle] {
-		stored, err := r.Read(address)
-		if err != nil {
-			return false
-		}
-		record = site.Record{Address: address, Stored: stored}.Append(record[:0])
-		hash.Write(record)
-	}
-	return site.Digest(hash.Sum(nil)) == r.cache.Bundles[bundle].SHA256
+	records, err := site.MakeBundle(r, r.members[bundle])
+	return err == nil && site.Sum(records) == r.cache.Bundles[bundle].SHA256
 }
 
-// lay puts downloaded bundles or patches over the player's cache. All hold current files, so order does not matter.
-func (u *updater) lay(ctx context.Context, r *rebuild, blobs []site.Blob) error {
+// addDownloads puts downloaded bundles or patches over the player's cache. All hold current files, so order does not matter.
+func (u *updater) addDownloads(ctx context.Context, r *rebuild, blobs []site.Blob) error {
 	return parallel.ForEach(ctx, len(blobs), func(i int) error {
 		records, err := u.downloaded(blobs[i])
 		if err != nil {
@@ -140,7 +130,7 @@ func (u *updater) lay(ctx context.Context, r *rebuild, blobs []site.Blob) error 
 
 // finishRebuild writes the cache in a scratch folder, which it returns.
 func (u *updater) finishRebuild(ctx context.Context, r *rebuild) (dir string, _ error) {
-	if err := u.lay(ctx, r, r.staleBlobs()); err != nil {
+	if err := u.addDownloads(ctx, r, r.staleBlobs()); err != nil {
 		return "", err
 	}
 	dir = r.spool.Name() + ".cache"

@@ -97,7 +97,7 @@ func (u *updater) gather(ctx context.Context, p *plan) (err error) {
 	return nil
 }
 
-func (local places) addCache(cache *site.Cache, dir string) {
+func (local localPieces) addCache(cache *site.Cache, dir string) {
 	for _, file := range cache.Files {
 		for i, piece := range file.PiecesAt(filepath.Join(dir, path.Base(file.Path))) {
 			local[file.Pieces[i].Content] = piece
@@ -105,7 +105,7 @@ func (local places) addCache(cache *site.Cache, dir string) {
 	}
 }
 
-func (u *updater) stageFile(ctx context.Context, file *site.File, local places, meter *progress.Meter) error {
+func (u *updater) stageFile(ctx context.Context, file *site.File, local localPieces, meter *progress.Meter) error {
 	perm := fs.FileMode(0o666)
 	if file.Executable {
 		perm = 0o777
@@ -126,7 +126,7 @@ func (u *updater) stageFile(ctx context.Context, file *site.File, local places, 
 			if content == nil {
 				err = out.Skip(batch[i].Size)
 			} else {
-				err = writeSparse(out, content)
+				err = out.WriteSparse(content)
 			}
 			if err != nil {
 				return err
@@ -138,7 +138,7 @@ func (u *updater) stageFile(ctx context.Context, file *site.File, local places, 
 }
 
 // content returns a blob's checked bytes, or nil if they are a hole.
-func (u *updater) content(blob site.Blob, local places) ([]byte, error) {
+func (u *updater) content(blob site.Blob, local localPieces) ([]byte, error) {
 	piece, have := local[blob.Content]
 	if !have {
 		return u.downloaded(blob)

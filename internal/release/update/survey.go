@@ -24,14 +24,14 @@ type plan struct {
 	// merge are the caches that are rebuilt with what the game's client has added to them.
 	merge []*site.Cache
 	// local spares a file that moved, or changed in part, from being downloaded.
-	local places
+	local localPieces
 }
 
-// places says where on this machine some content was seen.
-type places map[site.Content]site.Piece
+// localPieces says where on this machine some content was seen.
+type localPieces map[site.Content]site.Piece
 
-// A slot is a path at which the release, or the installed one, has a file.
-type slot struct {
+// A pathState is what is at a path at which the release, or the installed one, has a file.
+type pathState struct {
 	path              string
 	wanted, installed *site.File  // either may be nil
 	info              fs.FileInfo // nil unless a regular file is there
@@ -41,18 +41,18 @@ type slot struct {
 
 func (u *updater) survey(ctx context.Context) (*plan, error) {
 	folder := newInspector(u.Dir)
-	slots, err := u.findSlots(ctx, folder)
+	states, err := u.statFiles(ctx, folder)
 	if err != nil {
 		return nil, err
 	}
-	p := &plan{differences: []Difference{}, remove: map[string]bool{}, local: make(places, len(slots))}
-	if err := u.hash(ctx, p, slots); err != nil {
+	p := &plan{differences: []Difference{}, remove: map[string]bool{}, local: make(localPieces, len(states))}
+	if err := u.hash(ctx, p, states); err != nil {
 		return nil, err
 	}
-	if slots, err = u.findFilledCaches(ctx, p, slots); err != nil {
+	if states, err = u.findFilledCaches(ctx, p, states); err != nil {
 		return nil, err
 	}
-	for _, s := range slots {
+	for _, s := range states {
 		p.compare(s)
 	}
 	for _, name := range u.release.EmptyFolders {
@@ -64,32 +64,32 @@ func (u *updater) survey(ctx context.Context) (*plan, error) {
 	}
 	u.findDroppedFolders(p, folder)
 	u.findObstacles(p, folder)
-	u.findStrayIndexes(p, slots)
+	u.findStrayIndexes(p, states)
 	slices.SortFunc(p.differences, func(a, b Difference) int { return cmp.Compare(a.Path, b.Path) })
 	return p, nil
 }
 
-// findSlots returns those of the release, and then those of dropped files that are still there.
-func (u *updater) findSlots(ctx context.Context, folder inspector) ([]*slot, error) {
+// statFiles looks at the paths of the release, and then at those of dropped files that are still there.
+func (u *updater) statFiles(ctx context.Context, folder inspector) ([]*pathState, error) {
 	installed, wanted := u.installed.AllFiles(), u.release.AllFiles()
 	dropped := make(map[string]*site.File, len(installed))
 	for _, file := range installed {
 		dropped[file.Path] = file
 	}
-	slots := make([]*slot, len(wanted))
+	states := make([]*pathState, len(wanted))
 	for i, file := range wanted {
-		slots[i] = &slot{path: file.Path, wanted: file, installed: dropped[file.Path]}
+		states[i] = &pathState{path: file.Path, wanted: file, installed: dropped[file.Path]}
 		delete(dropped, file.Path)
 	}
-	err := parallel.ForEach(ctx, len(slots), func(i int) (err error) {
-		slots[i].info, err = folder.file(slots[i].path)
+	err := parallel.ForEach(ctx, len(states), func(i int) (err error) {
+		states[i].info, err = folder.file(states[i].path)
 		return err
 	})
 	if err != nil || len(dropped) == 0 {
-		return slots, err
+		return states, err
 	}
-	byFold := map[string]*slot{}
-	for _, s := range slots {
+	byFold := map[string]*pathState{}
+	for _, s := range states {
 		byFold[site.FoldPath(s.path)] = s
 	}
 	for _, name := range slices.Sorted(maps.Keys(dropped)) {
@@ -98,23 +98,23 @@ func (u *updater) findSlots(ctx context.Context, folder inspector) ([]*slot, err
 		case byFold[site.FoldPath(name)] != nil && os.SameFile(info, byFold[site.FoldPath(name)].info):
 			byFold[site.FoldPath(name)].installed = dropped[name] // the release changed its case, and this disk ignores case
 		default:
-			slots = append(slots, &slot{path: name, installed: dropped[name], info: info})
+			states = append(states, &pathState{path: name, installed: dropped[name], info: info})
 		}
 	}
-	return slots, nil
+	return states, nil
 }
 
 // hash tries each file as the release cuts it, and those that differ as the installed release cut them.
-func (u *updater) hash(ctx context.Context, p *plan, slots []*slot) error {
-	try := func(version func(*slot) (file *site.File, matches *bool)) error {
-		pieces := make([][]site.Piece, len(slots))
-		for i, s := range slots {
+func (u *updater) hash(ctx context.Context, p *plan, states []*pathState) error {
+	try := func(version func(*pathState) (file *site.File, matches *bool)) error {
+		pieces := make([][]site.Piece, len(states))
+		for i, s := range states {
 			if file, _ := version(s); file != nil && s.info != nil && !s.current {
 				pieces[i] = file.PiecesAt(u.onDisk(s.path))
 			}
 		}
 		found, err := site.Scan(ctx, pieces, u.Progress)
-		for i, s := range slots {
+		for i, s := range states {
 			file, matches := version(s)
 			*matches = file != nil && s.info != nil && file.Matches(s.info.Size(), found[i])
 			for j, content := range found[i] {
@@ -124,13 +124,13 @@ func (u *updater) hash(ctx context.Context, p *plan, slots []*slot) error {
 		}
 		return err
 	}
-	if err := try(func(s *slot) (*site.File, *bool) { return s.wanted, &s.current }); err != nil {
+	if err := try(func(s *pathState) (*site.File, *bool) { return s.wanted, &s.current }); err != nil {
 		return err
 	}
-	return try(func(s *slot) (*site.File, *bool) { return s.installed, &s.untouched })
+	return try(func(s *pathState) (*site.File, *bool) { return s.installed, &s.untouched })
 }
 
-func (p *plan) compare(s *slot) {
+func (p *plan) compare(s *pathState) {
 	action := Change
 	switch {
 	case s.wanted == nil && s.untouched:

@@ -33,11 +33,11 @@ func parseHeader(line string) header {
 
 // A pool shares out git cat-file processes, which it starts as they are needed.
 type pool struct {
-	ctx   context.Context
-	stop  context.CancelFunc
-	turns chan struct{}
-	mu    sync.Mutex
-	idle  []*batch
+	ctx       context.Context
+	stop      context.CancelFunc
+	semaphore chan struct{}
+	mu        sync.Mutex
+	idle      []*batch
 }
 
 // maxProcesses keeps down the memory of git's caches, which each process has for itself.
@@ -45,7 +45,7 @@ const maxProcesses = 4
 
 func newPool(ctx context.Context) *pool {
 	ctx, stop := context.WithCancel(ctx)
-	return &pool{ctx: ctx, stop: stop, turns: make(chan struct{}, min(runtime.GOMAXPROCS(0), maxProcesses))}
+	return &pool{ctx: ctx, stop: stop, semaphore: make(chan struct{}, min(runtime.GOMAXPROCS(0), maxProcesses))}
 }
 
 // A receiver is given the header of the i-th object, and returns where its body goes: nil to skip it.
@@ -56,17 +56,17 @@ func (p *pool) fetch(names []string, receive receiver) error {
 	if len(names) == 0 {
 		return nil
 	}
-	p.turns <- struct{}{}
-	defer func() { <-p.turns }()
+	p.semaphore <- struct{}{}
+	defer func() { <-p.semaphore }()
 	b, err := p.take()
 	if err != nil {
 		return err
 	}
-	refusal, err := b.exchange(names, receive)
-	if refusal != nil || err != nil {
+	receiveErr, err := b.exchange(names, receive)
+	if receiveErr != nil || err != nil {
 		b.end() // cheaper than reading the answers that are still to come
-		if refusal != nil {
-			return refusal
+		if receiveErr != nil {
+			return receiveErr
 		}
 		return explain(p.ctx, err, b.stderr.String())
 	}
@@ -94,15 +94,15 @@ func (p *pool) take() (*batch, error) {
 // close ends every process, and waits for them.
 func (p *pool) close() {
 	p.stop()
-	for range cap(p.turns) {
-		p.turns <- struct{}{}
+	for range cap(p.semaphore) {
+		p.semaphore <- struct{}{}
 	}
 	for _, b := range p.idle {
 		b.end()
 	}
 	p.idle = nil
-	for range cap(p.turns) {
-		<-p.turns
+	for range cap(p.semaphore) {
+		<-p.semaphore
 	}
 }
 
@@ -131,7 +131,7 @@ func startBatch(ctx context.Context) (*batch, error) {
 }
 
 // exchange tells the receiver's own error from a failure of git.
-func (b *batch) exchange(names []string, receive receiver) (refusal, err error) {
+func (b *batch) exchange(names []string, receive receiver) (receiveErr, err error) {
 	// Git stops reading while its answers wait, so writing cannot come first. If it fails, reading does too.
 	go func() { _, _ = io.WriteString(b.requests, strings.Join(names, "\n")+"\n") }()
 	for i := range names {
@@ -140,9 +140,9 @@ func (b *batch) exchange(names []string, receive receiver) (refusal, err error) 
 			return nil, err
 		}
 		h := parseHeader(line[:len(line)-1])
-		body, refusal := receive(i, h)
-		if refusal != nil {
-			return refusal, nil
+		body, receiveErr := receive(i, h)
+		if receiveErr != nil {
+			return receiveErr, nil
 		}
 		if _, err := io.ReadFull(b.answers, body); err != nil {
 			return nil, err

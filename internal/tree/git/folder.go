@@ -3,12 +3,9 @@ package git
 import (
 	"cmp"
 	"context"
-	"encoding/hex"
-	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -49,8 +46,9 @@ type tree struct {
 	idSize  int
 	// The entries are made on first use, as most large folders are opened only to see that they have a sidecar.
 	entries func() []folder.Entry
-	places  func() map[string]int
-	asked   atomic.Bool // for any entry
+	byName  func() map[string]int
+	// lookedUp is set by the first look-up, which scans the data.
+	lookedUp atomic.Bool
 }
 
 func (t *tree) load(id string) error {
@@ -70,12 +68,12 @@ func (t *tree) load(id string) error {
 		entries, _ := parseTree(t.data, t.idSize)
 		return entries
 	})
-	t.places = sync.OnceValue(func() map[string]int {
-		places := make(map[string]int, len(t.entries()))
+	t.byName = sync.OnceValue(func() map[string]int {
+		byName := make(map[string]int, len(t.entries()))
 		for i, entry := range t.entries() {
-			places[entry.Name] = i
+			byName[entry.Name] = i
 		}
-		return places
+		return byName
 	})
 	return scanTree(t.data, t.idSize, func(_, _, _ string) {})
 }
@@ -90,54 +88,17 @@ func validate(h header, kind, id string, limit int) error {
 	return nil
 }
 
-// scanTree visits entries of the form "<mode> <name>\0<id>".
-func scanTree(data string, idSize int, visit func(mode, name, id string)) error {
-	for data != "" {
-		label, rest, _ := strings.Cut(data, "\x00")
-		mode, name, ok := strings.Cut(label, " ")
-		if !ok || len(rest) < idSize {
-			return errors.New("the repository has a damaged tree; run git fsck")
-		}
-		visit(mode, name, rest[:idSize])
-		data = rest[idSize:]
-	}
-	return nil
-}
-
-func parseTree(data string, idSize int) ([]folder.Entry, error) {
-	count := 0
-	if err := scanTree(data, idSize, func(_, _, _ string) { count++ }); err != nil {
-		return nil, err
-	}
-	entries := make([]folder.Entry, 0, count)
-	err := scanTree(data, idSize, func(mode, name, id string) { entries = append(entries, newEntry(mode, name, id)) })
-	return entries, err
-}
-
-func newEntry(mode, name, id string) folder.Entry {
-	entry := folder.Entry{Name: name, Kind: folder.Special, Hash: hex.EncodeToString([]byte(id))}
-	switch mode = strings.TrimLeft(mode, "0"); {
-	case mode == "40000":
-		entry.Kind = folder.Subfolder
-	case strings.HasPrefix(mode, "100"):
-		entry.Kind = folder.File
-	case mode == "120000":
-		entry.Kind = folder.Link
-	}
-	return entry
-}
-
 // id returns the object of an entry of the given kind.
 func (t *tree) id(name string, kind folder.Kind) (string, error) {
 	var entry folder.Entry
-	if !t.asked.Load() && !t.asked.Swap(true) {
+	if !t.lookedUp.Load() && !t.lookedUp.Swap(true) {
 		_ = scanTree(t.data, t.idSize, func(mode, found, id string) { // load has checked it
 			if found == name {
 				entry = newEntry(mode, name, id)
 			}
 		})
-	} else if place, found := t.places()[name]; found {
-		entry = t.entries()[place]
+	} else if i, found := t.byName()[name]; found {
+		entry = t.entries()[i]
 	}
 	switch {
 	case entry.Hash == "":

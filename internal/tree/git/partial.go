@@ -24,7 +24,7 @@ type partialClone struct {
 	matters func(name string) bool
 
 	mu       sync.RWMutex
-	present  map[string]bool // nil until the first survey
+	present  map[string]bool // nil until the first listing
 	wanted   []string
 	requests int   // under fetching
 	failure  error // likewise; a remote that has failed is not asked again for each file
@@ -86,7 +86,7 @@ func (p *partialClone) need(ids []string, volume string) error {
 	} else if p.failure != nil {
 		return p.failure
 	}
-	if err := p.survey(); err != nil || len(p.missing(ids)) == 0 {
+	if err := p.listPresent(); err != nil || len(p.missing(ids)) == 0 {
 		return err
 	}
 	ahead, err := p.readAhead(volume)
@@ -111,8 +111,8 @@ func (p *partialClone) missing(ids []string) (missing []string) {
 	return missing
 }
 
-// survey lists the objects that are here. To ask about a single one would fetch it.
-func (p *partialClone) survey() error {
+// listPresent lists the objects that are here. To ask about a single one would fetch it.
+func (p *partialClone) listPresent() error {
 	listing, err := output(p.ctx, "", "", "cat-file", "--batch-all-objects", "--unordered", "--buffer", "--batch-check=%(objectname)")
 	p.add(strings.Fields(listing))
 	return err

@@ -15,8 +15,8 @@ import (
 	"cachetool/internal/net/wire"
 )
 
-// A link is one JS5 connection, past its handshake.
-type link struct {
+// A conn is one JS5 connection, past its handshake.
+type conn struct {
 	socket    net.Conn
 	unwatch   func() bool
 	in        *bufio.Reader
@@ -36,49 +36,49 @@ type rejection wire.Status
 
 func (r rejection) Error() string { return "the server answers: " + wire.Status(r).String() }
 
-// dial connects, and returns the master index too: that shows which version of the cache the link will get.
-func dial(ctx context.Context, o *Options, key byte) (*link, js5.Container, error) {
+// dial connects, and returns the master index too: that shows which version of the cache the connection will get.
+func dial(ctx context.Context, o *Options, key byte) (*conn, js5.Container, error) {
 	dialer := net.Dialer{Timeout: o.Timeout}
 	socket, err := dialer.DialContext(ctx, "tcp", o.Server)
 	if err != nil {
 		return nil, nil, err
 	}
-	l := &link{socket: socket, timeout: o.Timeout, framing: o.dialect().Framing}
-	l.unwatch = context.AfterFunc(ctx, func() { _ = socket.Close() })
-	l.in = bufio.NewReaderSize(l, 64<<10)
-	l.responses = l.framing.NewResponseReader(l.in)
-	master, err := l.start(o, key)
+	c := &conn{socket: socket, timeout: o.Timeout, framing: o.dialect().Framing}
+	c.unwatch = context.AfterFunc(ctx, func() { _ = socket.Close() })
+	c.in = bufio.NewReaderSize(c, 64<<10)
+	c.responses = c.framing.NewResponseReader(c.in)
+	master, err := c.start(o, key)
 	if err != nil {
-		l.close()
+		c.close()
 		return nil, nil, err
 	}
-	return l, master, nil
+	return c, master, nil
 }
 
-func (l *link) start(o *Options, key byte) (js5.Container, error) {
-	l.out = o.Handshake.Append(nil)
-	if err := l.flush(); err != nil {
+func (c *conn) start(o *Options, key byte) (js5.Container, error) {
+	c.out = o.Handshake.Append(nil)
+	if err := c.flush(); err != nil {
 		return nil, err
 	}
-	if status, err := l.in.ReadByte(); err != nil {
+	if status, err := c.in.ReadByte(); err != nil {
 		return nil, fmt.Errorf("no answer to the handshake: %w", err)
 	} else if wire.Status(status) != wire.Accepted {
 		return nil, rejection(status)
 	}
-	if _, err := l.in.Discard(4 * o.dialect().StartupSizes); err != nil {
+	if _, err := c.in.Discard(4 * o.dialect().StartupSizes); err != nil {
 		return nil, fmt.Errorf("no start-up sizes: %w", err)
 	}
-	for _, request := range o.Handshake.Greeting(l.framing) {
-		l.out = l.framing.AppendRequest(l.out, request)
+	for _, request := range o.Handshake.Greeting(c.framing) {
+		c.out = c.framing.AppendRequest(c.out, request)
 	}
-	if l.key = key; key != 0 {
-		l.out = l.framing.AppendRequest(l.out, wire.RekeyRequest(key))
+	if c.key = key; key != 0 {
+		c.out = c.framing.AppendRequest(c.out, wire.RekeyRequest(key))
 	}
-	l.request(js5.MasterAddress)
-	if err := l.flush(); err != nil {
+	c.request(js5.MasterAddress)
+	if err := c.flush(); err != nil {
 		return nil, err
 	}
-	response, err := l.responses.Next(nil)
+	response, err := c.responses.Next(nil)
 	if err == nil && response.Address != js5.MasterAddress {
 		err = unrequested(response.Address)
 	}
@@ -93,19 +93,19 @@ func unrequested(address js5.Address) error {
 }
 
 // request queues a request, and returns its number. All are urgent: servers hold back prefetches for players' sake.
-func (l *link) request(address js5.Address) int {
-	l.out = l.framing.AppendRequest(l.out, wire.Request{Opcode: wire.Urgent, Address: address})
-	l.requests++
-	return l.requests
+func (c *conn) request(address js5.Address) int {
+	c.out = c.framing.AppendRequest(c.out, wire.Request{Opcode: wire.Urgent, Address: address})
+	c.requests++
+	return c.requests
 }
 
-func (l *link) flush() error {
-	if len(l.out) == 0 {
+func (c *conn) flush() error {
+	if len(c.out) == 0 {
 		return nil
 	}
-	_ = l.socket.SetWriteDeadline(time.Now().Add(l.timeout)) // fails only if writing will
-	_, err := l.socket.Write(l.out)
-	l.out = l.out[:0]
+	_ = c.socket.SetWriteDeadline(time.Now().Add(c.timeout)) // fails only if writing will
+	_, err := c.socket.Write(c.out)
+	c.out = c.out[:0]
 	return err
 }
 
@@ -115,28 +115,28 @@ var (
 )
 
 // wait returns nil once a response has begun to arrive.
-func (l *link) wait(limit time.Duration) error {
-	l.shortWait = limit
-	_, err := l.in.Peek(1)
-	l.shortWait = 0
+func (c *conn) wait(limit time.Duration) error {
+	c.shortWait = limit
+	_, err := c.in.Peek(1)
+	c.shortWait = 0
 	return err
 }
 
 // response returns the next response, whose container is valid until the next call.
-func (l *link) response() (wire.Response, error) {
-	response, err := l.responses.Next(l.buffer)
+func (c *conn) response() (wire.Response, error) {
+	response, err := c.responses.Next(c.buffer)
 	if err == nil {
-		l.buffer = response.Container
+		c.buffer = response.Container
 	}
 	return response, err
 }
 
-// Read feeds l.in.
-func (l *link) Read(p []byte) (int, error) {
-	_ = l.socket.SetReadDeadline(time.Now().Add(cmp.Or(l.shortWait, l.timeout))) // fails only if reading will
-	n, err := l.socket.Read(p)
-	if l.key != 0 {
-		wire.XOR(p[:0], p[:n], l.key)
+// Read feeds c.in.
+func (c *conn) Read(p []byte) (int, error) {
+	_ = c.socket.SetReadDeadline(time.Now().Add(cmp.Or(c.shortWait, c.timeout))) // fails only if reading will
+	n, err := c.socket.Read(p)
+	if c.key != 0 {
+		wire.XOR(p[:0], p[:n], c.key)
 	}
 	switch {
 	case errors.Is(err, os.ErrDeadlineExceeded):
@@ -147,7 +147,7 @@ func (l *link) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func (l *link) close() {
-	l.unwatch()
-	_ = l.socket.Close() // all that matters has been read
+func (c *conn) close() {
+	c.unwatch()
+	_ = c.socket.Close() // all that matters has been read
 }
