@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"cachetool/internal/asset"
+	"cachetool/internal/base/varint"
 	"cachetool/internal/js5"
 )
 
@@ -43,8 +44,9 @@ type Asset struct {
 	Read bool
 	Extent
 
-	words       *[]string
-	refs, texts reader
+	// record starts with the references and then the texts, as a [Recorder] wrote them.
+	record varint.Reader[string]
+	words  *[]string
 }
 
 // String returns KIND/ID.

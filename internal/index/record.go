@@ -1,9 +1,8 @@
 package index
 
 import (
-	"encoding/binary"
-
 	"cachetool/internal/asset"
+	"cachetool/internal/base/varint"
 )
 
 // A Recorder notes the names, references and texts of some assets of a file, in a form that the build cache can keep.
@@ -11,7 +10,7 @@ import (
 type Recorder struct {
 	// A field or a kind is spelled out once, in words, and numbered from then on.
 	numbers                    map[string]uint32
-	words, assets, refs, texts []byte
+	words, assets, refs, texts varint.Writer
 
 	// These are for the asset at hand.
 	name                string
@@ -28,17 +27,6 @@ const (
 	valueKind  // it is no reference, but the word for an [asset.ValueKind], and comes first
 )
 
-func appendNumbers(out []byte, numbers ...uint32) []byte {
-	for _, n := range numbers {
-		out = binary.AppendUvarint(out, uint64(n))
-	}
-	return out
-}
-
-func appendText[T string | []byte](out []byte, text T) []byte {
-	return append(binary.AppendUvarint(out, uint64(len(text))), text...)
-}
-
 func (r *Recorder) word(word string) uint32 {
 	n, known := r.numbers[word]
 	if !known {
@@ -46,7 +34,8 @@ func (r *Recorder) word(word string) uint32 {
 			r.numbers = map[string]uint32{}
 		}
 		n = uint32(len(r.numbers))
-		r.numbers[word], r.words = n, appendText(r.words, word)
+		r.numbers[word] = n
+		r.words.Text(word)
 	}
 	return n
 }
@@ -55,15 +44,17 @@ func (r *Recorder) word(word string) uint32 {
 func (r *Recorder) Add(child uint32, value asset.Value) {
 	r.refs, r.texts, r.last, r.name = r.refs[:0], r.texts[:0], Use{}, value.Name()
 	if kind := asset.ValueKind(value); kind != "" {
-		r.refs = appendNumbers(r.refs, valueKind, r.word(kind))
+		r.refs.Numbers(valueKind, r.word(kind))
 	}
 	value.Refs()(r.addRef) // a range loop would put all its variables on the heap
 	if texter, ok := value.(asset.Texter); ok {
 		texter.Texts()(r.addText)
 	}
 	e := ExtentOf(value)
-	r.assets = appendText(appendText(appendNumbers(r.assets, child, uint32(e.Width), uint32(e.Height), uint32(e.Frames)), r.name), r.refs)
-	r.assets = appendText(r.assets, r.texts)
+	r.assets.Numbers(child, uint32(e.Width), uint32(e.Height), uint32(e.Frames))
+	r.assets.Text(r.name)
+	r.assets.Bytes(r.refs)
+	r.assets.Bytes(r.texts)
 }
 
 func (r *Recorder) addRef(field string, ref *asset.Ref) bool {
@@ -75,27 +66,28 @@ func (r *Recorder) addRef(field string, ref *asset.Ref) bool {
 	}
 	r.last.Field, r.last.Ref = field, *ref
 	start := len(r.refs)
-	r.refs = appendNumbers(append(r.refs, 0), r.fieldWord, r.kindWord, ref.ID, uint32(ref.Line))
+	r.refs.Numbers(0, r.fieldWord, r.kindWord, ref.ID, uint32(ref.Line))
 	if ref.Unsure {
 		r.refs[start] |= unsure
 	}
 	if ref.HasChild {
 		r.refs[start] |= hasChild
-		r.refs = appendNumbers(r.refs, ref.Child)
+		r.refs.Numbers(ref.Child)
 	} else if ref.Kind == asset.ParamValue {
 		r.refs[start] |= paramValue
-		r.refs = appendNumbers(r.refs, ref.Child)
+		r.refs.Numbers(ref.Child)
 	}
 	if ref.Label != "" {
 		r.refs[start] |= hasLabel
-		r.refs = appendText(r.refs, ref.Label)
+		r.refs.Text(ref.Label)
 	}
 	return true
 }
 
 func (r *Recorder) addText(field, text string) bool {
 	if text != r.name {
-		r.texts = appendText(appendText(r.texts, field), text)
+		r.texts.Text(field)
+		r.texts.Text(text)
 	}
 	return true
 }
@@ -115,34 +107,36 @@ func ExtentOf(value asset.Value) (e Extent) {
 }
 
 // AppendTo appends what was noted to the records of other assets of the same file.
-func (r *Recorder) AppendTo(records []byte) []byte {
-	if len(r.assets) == 0 {
-		return records
+func (r *Recorder) AppendTo(records varint.Writer) varint.Writer {
+	if len(r.assets) > 0 {
+		records.Numbers(uint32(len(r.numbers)))
+		records = append(records, r.words...)
+		records.Bytes(r.assets)
 	}
-	return appendText(append(appendNumbers(records, uint32(len(r.numbers))), r.words...), r.assets)
+	return records
 }
 
 // Fill gives the assets of a file that is listed what was recorded of them.
 func (f *File) Fill(records []byte) {
 	next := 0
-	for batches := reader(records); batches != ""; {
+	for batches := varint.NewReader(string(records)); batches.More(); {
 		var words *[]string
-		if n := batches.number(); n > 0 {
+		if n := batches.Number(); n > 0 {
 			words = new(make([]string, n))
 			for i := range *words {
-				(*words)[i] = batches.text()
+				(*words)[i] = batches.Next()
 			}
 		}
-		for r := reader(batches.text()); r != ""; {
-			child, extent := r.number(), Extent{uint16(r.number()), uint16(r.number()), uint16(r.number())}
-			name, refs, texts := r.text(), r.text(), r.text()
+		for r := varint.NewReader(batches.Next()); r.More(); {
+			child, extent := r.Number(), Extent{uint16(r.Number()), uint16(r.Number()), uint16(r.Number())}
+			name, record := r.Next(), r
+			_, _ = r.Next(), r.Next()
 			for next < len(f.Assets) && !f.Assets[next].Spans && f.Assets[next].Child < child {
 				next++
 			}
 			if next < len(f.Assets) && (f.Assets[next].Spans || f.Assets[next].Child == child) {
 				a := &f.Assets[next]
-				a.Name, a.Read, a.words, a.refs, a.texts = name, true, words, reader(refs), reader(texts)
-				a.Extent = extent
+				a.Name, a.Read, a.Extent, a.words, a.record = name, true, extent, words, record
 			}
 		}
 	}
@@ -157,17 +151,17 @@ func (a *Asset) Uses(yield func(Use) bool) {
 	if kind := a.Codec.SameID; kind != "" && !yield(Use{a, SameID, asset.Ref{Kind: kind, ID: a.ID}}) {
 		return
 	}
-	for _, r := a.splitRefs(); r != ""; {
-		bits := r.number()
-		use := Use{From: a, Field: (*a.words)[r.number()]}
-		use.Kind, use.ID, use.Line, use.Unsure = (*a.words)[r.number()], r.number(), int(r.number()), bits&unsure != 0
+	for _, r := a.splitRefs(); r.More(); {
+		bits := r.Number()
+		use := Use{From: a, Field: (*a.words)[r.Number()]}
+		use.Kind, use.ID, use.Line, use.Unsure = (*a.words)[r.Number()], r.Number(), int(r.Number()), bits&unsure != 0
 		if bits&hasChild != 0 {
-			use.Child, use.HasChild = r.number(), true
+			use.Child, use.HasChild = r.Number(), true
 		} else if bits&paramValue != 0 {
-			use.Kind = a.File.valueKinds[r.number()]
+			use.Kind = a.File.valueKinds[r.Number()]
 		}
 		if bits&hasLabel != 0 {
-			use.Label = r.text()
+			use.Label = r.Next()
 		}
 		if use.Kind != "" && !yield(use) {
 			return
@@ -176,35 +170,22 @@ func (a *Asset) Uses(yield func(Use) bool) {
 }
 
 // splitRefs returns the asset's [asset.ValueKind], and its references.
-func (a *Asset) splitRefs() (kind string, r reader) {
-	if r = a.refs; r != "" && r[0] == valueKind {
-		r = r[1:]
-		kind = (*a.words)[r.number()]
+func (a *Asset) splitRefs() (kind string, r varint.Reader[string]) {
+	if r = a.record; a.Read {
+		r = varint.NewReader(r.Next())
+	}
+	if rest := r; rest.More() && rest.Number() == valueKind {
+		kind = (*a.words)[rest.Number()]
+		r = rest
 	}
 	return kind, r
 }
 
 // Texts yields the texts inside the asset, but for its name, by field.
 func (a *Asset) Texts(yield func(field, text string) bool) {
-	for r := a.texts; r != "" && yield(r.text(), r.text()); {
-	}
-}
-
-// A reader reads what a [Recorder] wrote, and checks nothing. It is a string, so that its texts need no copies.
-type reader string
-
-func (r *reader) number() (n uint32) {
-	for i, s := 0, *r; ; i++ {
-		if n |= uint32(s[i]&0x7f) << (7 * i); s[i] < 0x80 {
-			*r = s[i+1:]
-			return n
+	if r := a.record; a.Read {
+		r.Next()
+		for r = varint.NewReader(r.Next()); r.More() && yield(r.Next(), r.Next()); {
 		}
 	}
-}
-
-func (r *reader) text() string {
-	n := r.number()
-	text := (*r)[:n]
-	*r = (*r)[n:]
-	return string(text)
 }

@@ -5,6 +5,7 @@ import (
 
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
+	"cachetool/internal/base/varint"
 	"cachetool/internal/check"
 	"cachetool/internal/index"
 	"cachetool/internal/js5"
@@ -16,7 +17,7 @@ import (
 // An entry for each asset would make the index, which every run reads, several times as large.
 const batchSize = 64
 
-// manyBatches is where even a folder of raw children is quicker to recall than to read.
+// manyBatches is where even a folder of raw children is quicker to look up than to read.
 const manyBatches = 32
 
 // A batch is the assets of a file whose ids are in one run of [batchSize], so that a new id moves no other asset.
@@ -61,15 +62,15 @@ func (f *File) parses(assets []layout.Asset) bool {
 // encoded is what some assets of a file give, before they are joined.
 type encoded struct {
 	children [][]byte
-	findings
+	analysis
 }
 
-// encodeBatches encodes and examines all the file's assets, and reports every one that is at fault.
+// encodeBatches encodes and analyzes all the file's assets, and reports every one that is at fault.
 // With such faults it may still return the records of the others, and nothing else of use.
 func (f *File) encodeBatches(batches []batch) (*encoded, error) {
 	e, err := f.joinBatches(batches)
 	if err == nil {
-		f.examineTogether(e)
+		f.analyzeWhole(e)
 	}
 	return e, err
 }
@@ -84,7 +85,7 @@ func (f *File) joinBatches(batches []batch) (*encoded, error) {
 		var e *encoded
 		var err error
 		if f.cache.Persistent() && (len(batches) >= manyBatches || f.parses(b.assets)) {
-			e, err = f.recallBatch(b)
+			e, err = f.cachedBatch(b)
 		} else {
 			e, err = f.loadAndEncode(b.assets, true)
 		}
@@ -103,8 +104,8 @@ func (f *File) joinBatches(batches []batch) (*encoded, error) {
 	return all, faults.Err()
 }
 
-// recallBatch goes from the stamps to the key of the sources, and from that to what they give.
-func (f *File) recallBatch(b batch) (*encoded, error) {
+// cachedBatch goes from the stamps to the key of the sources, and from that to what they give.
+func (f *File) cachedBatch(b batch) (*encoded, error) {
 	var stampsKey buildcache.Key
 	if b.stamps != nil {
 		stampsKey = f.batchStampsKey(b)
@@ -157,16 +158,16 @@ func withSources(key *buildcache.Hasher, assets []layout.Asset, loaded [][]byte)
 	return key.Key()
 }
 
-func (f *File) loadAndEncode(assets []layout.Asset, examine bool) (*encoded, error) {
+func (f *File) loadAndEncode(assets []layout.Asset, analyze bool) (*encoded, error) {
 	loaded, err := f.Load(assets)
 	if err != nil {
 		return nil, err
 	}
-	return f.encode(assets, loaded, examine)
+	return f.encode(assets, loaded, analyze)
 }
 
-// encode turns what was loaded into children and, if it is to examine the assets, into findings.
-func (f *File) encode(assets []layout.Asset, loaded [][]byte, examine bool) (*encoded, error) {
+// encode turns what was loaded into children and, if it is to analyze the assets, into an analysis.
+func (f *File) encode(assets []layout.Asset, loaded [][]byte, analyze bool) (*encoded, error) {
 	e := &encoded{children: make([][]byte, 0, len(assets))}
 	var faults fault.Collector
 	var records index.Recorder
@@ -174,7 +175,7 @@ func (f *File) encode(assets []layout.Asset, loaded [][]byte, examine bool) (*en
 		parts := loaded[:len(a.Entries)]
 		loaded = loaded[len(parts):]
 		if f.Codec(a) == nil {
-			if e.children = append(e.children, parts[0]); examine {
+			if e.children = append(e.children, parts[0]); analyze {
 				e.addFaults(a.ID, f.checkBytes(parts[0]))
 				if codec := f.decoder(a.ID); codec != nil && !f.Whole && !codec.Family.SpansFile {
 					e.decode(&records, codec, []asset.Child{{ID: a.ID, Data: parts[0]}})
@@ -195,13 +196,13 @@ func (f *File) encode(assets []layout.Asset, loaded [][]byte, examine bool) (*en
 				e.ids = append(e.ids, child.ID)
 			}
 		}
-		if examine {
+		if analyze {
 			records.Add(a.ID, value)
 			e.addFaults(a.ID, check.Value(value))
 		}
 		asset.Release(value)
 	}
-	if err := faults.Err(); err != nil && !examine {
+	if err := faults.Err(); err != nil && !analyze {
 		return nil, err
 	}
 	e.records = records.AppendTo(nil)
@@ -209,18 +210,18 @@ func (f *File) encode(assets []layout.Asset, loaded [][]byte, examine bool) (*en
 }
 
 func (e *encoded) marshal() []byte {
-	var w writer
+	var w varint.Writer
 	e.write(&w)
 	for _, child := range e.children {
-		w.bytes(child)
+		w.Bytes(child)
 	}
 	return w
 }
 
 func unmarshalEncoded(data []byte) *encoded {
-	e, r := &encoded{children: make([][]byte, 0, batchSize)}, reader(data)
-	for e.read(&r); len(r) > 0; {
-		e.children = append(e.children, r.bytes())
+	e, r := &encoded{children: make([][]byte, 0, batchSize)}, varint.NewReader(data)
+	for e.read(&r); r.More(); {
+		e.children = append(e.children, slices.Clip(r.Next()))
 	}
 	return e
 }

@@ -73,7 +73,7 @@ func Tree(ctx context.Context, tree *layout.Tree, buildCache *buildcache.Cache, 
 }
 
 func (c *Cache) build(ctx context.Context) error {
-	if err := c.eachFile(ctx, c.makeFile); err != nil {
+	if err := c.eachFile(ctx, c.buildFile); err != nil {
 		return err
 	}
 	var err error
@@ -168,7 +168,7 @@ func (c *Cache) openVolume(id uint8) error {
 	c.faults.AddAll(v.Faults)
 	c.coded.AddAll(v.Coded)
 	c.warnings.AddAll(v.Warnings)
-	c.volumes[id] = &volume{Volume: v, made: make([]madeFile, len(v.Files)), entries: make([]js5.Entry, len(v.Files))}
+	c.volumes[id] = &volume{Volume: v, built: make([]builtFile, len(v.Files)), entries: make([]js5.Entry, len(v.Files))}
 	c.volumes[id].indexed = make([]index.File, len(v.Files))
 	return v.SidecarErr
 }
@@ -181,9 +181,9 @@ func (c *Cache) Warnings() fault.List { return fault.Split(c.warnings.Err()) }
 func (c *Cache) Compressed() int {
 	distinct := map[buildcache.Key]bool{}
 	for _, v := range c.volumes {
-		for i := 0; v != nil && i < len(v.made); i++ {
-			if v.made[i].compressed {
-				distinct[v.made[i].key] = true
+		for i := 0; v != nil && i < len(v.built); i++ {
+			if v.built[i].compressed {
+				distinct[v.built[i].key] = true
 			}
 		}
 	}
@@ -193,8 +193,8 @@ func (c *Cache) Compressed() int {
 // Absent returns how many files the tables list, and the tree does not store.
 func (c *Cache) Absent() (count int) {
 	for _, v := range c.opened() {
-		for _, made := range v.made {
-			if made.listed && !made.stored && !v.NoTable {
+		for _, built := range v.built {
+			if built.listed && !built.stored && !v.NoTable {
 				count++
 			}
 		}

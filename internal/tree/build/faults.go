@@ -22,17 +22,17 @@ func (f *File) decoder(child uint32) *asset.Codec {
 	})
 }
 
-// decode examines an asset that the tree holds as bytes.
-func (n *findings) decode(records *index.Recorder, codec *asset.Codec, children []asset.Child) {
+// decode analyzes an asset that the tree holds as bytes.
+func (a *analysis) decode(records *index.Recorder, codec *asset.Codec, children []asset.Child) {
 	value, faults := check.Decode(codec, children)
-	if n.addFaults(children[0].ID, faults); value != nil {
+	if a.addFaults(children[0].ID, faults); value != nil {
 		records.Add(children[0].ID, value)
 		asset.Release(value)
 	}
 }
 
-// examineTogether decodes what no one path holds: the children of an archive that is kept whole, or an asset that spans a folder.
-func (f *File) examineTogether(e *encoded) {
+// analyzeWhole decodes what no one path holds: the children of an archive that is kept whole, or an asset that spans a folder.
+func (f *File) analyzeWhole(e *encoded) {
 	ids := f.Contents.Children
 	if f.State() != Readable || f.Spans() || len(ids) == 0 {
 		return
@@ -50,11 +50,11 @@ func (f *File) examineTogether(e *encoded) {
 	e.decodeAll(asset.Children(ids, data), f.decoder)
 }
 
-// decodeAll examines every asset of a file.
-func (n *findings) decodeAll(children []asset.Child, decoder func(child uint32) *asset.Codec) {
+// decodeAll analyzes every asset of a file.
+func (a *analysis) decodeAll(children []asset.Child, decoder func(child uint32) *asset.Codec) {
 	var records index.Recorder
-	check.EachAsset(children, decoder, func(codec *asset.Codec, children []asset.Child) { n.decode(&records, codec, children) })
-	n.records = records.AppendTo(n.records)
+	check.EachAsset(children, decoder, func(codec *asset.Codec, children []asset.Child) { a.decode(&records, codec, children) })
+	a.records = records.AppendTo(a.records)
 }
 
 // checkBytes returns the coded faults of an asset that is not parsed.

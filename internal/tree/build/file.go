@@ -18,10 +18,10 @@ type File struct {
 	cache *buildcache.Cache
 
 	spanned *encoded // what an asset that spans the file gave
-	product *product
+	result  *result
 
-	recalling sync.Once
-	recalled  *encoded // see [File.unfetched]
+	lookingUp sync.Once
+	cached    *encoded // see [File.unfetched]
 }
 
 // Open lists a file's paths. Those that are misplaced are left in Faults, and out of Assets.
@@ -72,8 +72,8 @@ func (f *File) ChildIDs() ([]uint32, error) {
 	switch {
 	case !f.Spans() || len(f.Assets) == 0:
 		return f.Contents.Children, nil
-	case f.product != nil:
-		return f.product.ids, nil
+	case f.result != nil:
+		return f.result.ids, nil
 	}
 	spanned, err := f.encodeSpanning()
 	if err != nil {
@@ -102,8 +102,8 @@ func (f *File) Children(ids []uint32) ([][]byte, error) {
 		return nil, fault.At(f.Volume.FilePath(f.File), 0, "file %d has no children that can be read", f.File.ID)
 	}
 	var children [][]byte
-	if recalled := f.unfetched(); recalled != nil {
-		children = recalled.children
+	if cached := f.unfetched(); cached != nil {
+		children = cached.children
 	} else if f.Whole {
 		children, err = f.readWhole()
 	} else {
@@ -179,7 +179,7 @@ func (f *File) readAssets(assets []layout.Asset) ([][]byte, error) {
 	}
 	err := f.checkRaw(assets, children)
 	if err != nil && f.File.Exact != nil { // whether the .exact holds these bytes depends on all the children
-		_, err = f.make()
+		_, err = f.build()
 	}
 	return children, err
 }

@@ -154,7 +154,7 @@ func TestAnAssetThatSpansItsFileGivesTheChildren(t *testing.T) {
 
 func listed(f *File) []index.Asset {
 	var file index.File
-	f.list(&file, &must.Get(f.make()).findings)
+	f.list(&file, &must.Get(f.build()).analysis)
 	return file.Assets
 }
 

@@ -33,15 +33,15 @@ func PartialIndex(ctx context.Context, tree *layout.Tree, buildCache *buildcache
 		}
 		defer func() { _ = f.Close() }()
 		c.faults.AddAll(f.Faults)
-		found := &findings{}
+		found := &analysis{}
 		place := asset.Place{Volume: v.ID, File: f.File.ID, Children: len(f.Contents.Children), Name: f.File.Line.Name.Text}
 		if f.State() == Readable && (f.Spans() || !skip.File(tree.AllCodecs, place, f.Contents.Children)) {
-			examined, err := f.examine()
+			analyzed, err := f.analyze()
 			c.faults.Add(err)
-			found = cmp.Or(examined, found)
+			found = cmp.Or(analyzed, found)
 		}
 		f.list(&v.indexed[i], found)
-		v.made[i].listed, err = f.Listed()
+		v.built[i].listed, err = f.Listed()
 		return err
 	})
 	if err != nil {
@@ -53,7 +53,7 @@ func PartialIndex(ctx context.Context, tree *layout.Tree, buildCache *buildcache
 
 // Index is what [Index] gives for this file, which must be readable.
 func (f *File) Index() (*index.File, error) {
-	found, err := f.examine()
+	found, err := f.analyze()
 	if err != nil {
 		return nil, err
 	}
@@ -62,30 +62,30 @@ func (f *File) Index() (*index.File, error) {
 	return listed, nil
 }
 
-// examine is [File.make] without the container.
-func (f *File) examine() (*findings, error) {
+// analyze is [File.build] without the container.
+func (f *File) analyze() (*analysis, error) {
 	batches := f.batches(f.cache.Persistent())
 	key, stamped := f.stampsKey(batches)
 	if stamped {
-		if p := f.recall(key); p != nil {
-			return &p.findings, nil
+		if p := f.cachedResult(key); p != nil {
+			return &p.analysis, nil
 		}
-		key = buildcache.NewKey("findings").Bytes(key[:]).Key()
+		key = buildcache.NewKey("analysis").Bytes(key[:]).Key()
 		if data, ok := f.cache.Get(key); ok {
-			return &unmarshalEncoded(data).findings, nil
+			return &unmarshalEncoded(data).analysis, nil
 		}
 	}
 	e, err := f.encodeBatches(batches)
 	if e == nil {
 		return nil, err
 	} else if stamped && err == nil {
-		f.cache.Put(key, (&encoded{findings: e.findings}).marshal())
+		f.cache.Put(key, (&encoded{analysis: e.analysis}).marshal())
 	}
-	return &e.findings, err
+	return &e.analysis, err
 }
 
 // list describes the file and its assets for the index.
-func (f *File) list(to *index.File, found *findings) {
+func (f *File) list(to *index.File, found *analysis) {
 	v, line := f.Volume, f.File.Line
 	*to = index.File{
 		Address: js5.Address{Volume: v.ID, File: f.File.ID}, NameHash: line.Name.Hash, Revision: line.Revision, Children: f.Contents.Children,
@@ -139,8 +139,8 @@ func (c *Cache) index() *index.Index {
 		if !v.NoTable && v.ID != js5.TableVolume {
 			listed.Table = &js5.Table{Protocol: v.Protocol, Revision: v.Revision, Flags: v.Flags}
 			listed.TableFile = index.Stored{Size: len(v.table), Compression: v.Table.Compression}
-			for i := range v.made {
-				if !v.made[i].listed {
+			for i := range v.built {
+				if !v.built[i].listed {
 					v.indexed[i] = index.File{Address: v.indexed[i].Address, NameHash: js5.NoName}
 				}
 			}

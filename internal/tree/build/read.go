@@ -19,8 +19,8 @@ func (c *Cache) Identify(key *buildcache.Hasher) {
 			continue
 		}
 		key.Numbers(uint32(id)).Text(strconv.FormatBool(v.table == nil)).Bytes(v.table).Numbers(v.stored...)
-		for i := range v.made {
-			key.Bytes(v.made[i].key[:]).Bytes(v.made[i].trailer).Numbers(uint32(v.Files[i].Line.FlatcacheTrailer))
+		for i := range v.built {
+			key.Bytes(v.built[i].key[:]).Bytes(v.built[i].trailer).Numbers(uint32(v.Files[i].Line.FlatcacheTrailer))
 		}
 	}
 }
@@ -73,21 +73,21 @@ func (c *Cache) Read(address js5.Address) ([]byte, error) {
 		return nil, store.ErrAbsent
 	}
 	i, found := v.Index(address.File)
-	if !found || !v.made[i].stored {
+	if !found || !v.built[i].stored {
 		return nil, store.ErrAbsent
 	}
-	container, ok := c.buildCache.Get(v.made[i].key)
+	container, ok := c.buildCache.Get(v.built[i].key)
 	if !ok {
 		f, err := Open(c.buildCache, v.Volume, &v.Files[i])
 		if err != nil {
 			return nil, err
 		}
 		defer func() { _ = f.Close() }()
-		if container, err = f.containerFor(v.made[i].key); err != nil {
+		if container, err = f.containerFor(v.built[i].key); err != nil {
 			return nil, err
 		}
 	}
-	return append(container, v.made[i].trailer...), nil
+	return append(container, v.built[i].trailer...), nil
 }
 
 // Traits implements [store.Reader].

@@ -10,7 +10,7 @@ import (
 
 // In a partial clone a read may cost a request, so it pays to know beforehand what will be read, and to read little.
 
-// wantUnknown wants all that making a file would read. Whatever is wrong with the file is found when it is made.
+// wantUnknown wants all that building a file would read. Whatever is wrong with the file is found when it is built.
 func (c *Cache) wantUnknown(v *volume, i int) {
 	f, err := Open(c.buildCache, v.Volume, &v.Files[i])
 	if err != nil {
@@ -18,7 +18,7 @@ func (c *Cache) wantUnknown(v *volume, i int) {
 	}
 	defer func() { _ = f.Close() }()
 	batches := f.batches(true)
-	if key, _ := f.stampsKey(batches); f.recall(key) != nil {
+	if key, _ := f.stampsKey(batches); f.cachedResult(key) != nil {
 		return
 	}
 	if f.File.Exact != nil {
@@ -42,18 +42,18 @@ func (f *File) unfetched() *encoded {
 	if !ok {
 		return nil
 	}
-	f.recalling.Do(func() {
+	f.lookingUp.Do(func() {
 		lacking := func(a layout.Asset) bool { return remote.Lacks(a.Entries[0].Name) }
 		if f.State() == Readable && slices.ContainsFunc(f.Assets, lacking) {
-			f.recalled = f.recallChildren()
+			f.cached = f.cachedChildren()
 		}
 	})
-	return f.recalled
+	return f.cached
 }
 
-func (f *File) recallChildren() *encoded {
+func (f *File) cachedChildren() *encoded {
 	key, _ := f.stampsKey(f.batches(true))
-	p := f.recall(key)
+	p := f.cachedResult(key)
 	if p == nil {
 		return nil
 	}
@@ -67,5 +67,5 @@ func (f *File) recallChildren() *encoded {
 	if !ok || err != nil {
 		return nil
 	}
-	return &encoded{children: children, findings: findings{ids: ids}}
+	return &encoded{children: children, analysis: analysis{ids: ids}}
 }

@@ -44,7 +44,7 @@ func (f *File) Stored() (Stored, error) {
 }
 
 func (f *File) store(s *Stored) error {
-	p, err := f.make()
+	p, err := f.build()
 	if err != nil {
 		return err
 	}
@@ -82,7 +82,7 @@ func (f *File) Listed() (bool, error) {
 
 // Container returns the container of a locked or readable file, without its trailer.
 func (f *File) Container() ([]byte, error) {
-	p, err := f.make()
+	p, err := f.build()
 	if err != nil {
 		return nil, err
 	}

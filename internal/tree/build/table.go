@@ -13,11 +13,11 @@ import (
 func (c *Cache) finish(v *volume) error {
 	table := js5.Table{Protocol: v.Protocol, Revision: v.Revision, Flags: v.Flags, Entries: v.entries[:0]}
 	children := 0
-	for i, made := range v.made {
-		if made.stored {
+	for i, built := range v.built {
+		if built.stored {
 			v.stored = append(v.stored, v.Files[i].ID)
 		}
-		if made.listed {
+		if built.listed {
 			children += len(v.entries[i].Children)
 			table.Entries = append(table.Entries, v.entries[i])
 		}
@@ -73,7 +73,7 @@ func (c *Cache) makeTable(v *volume, table *js5.Table) ([]byte, error) {
 	}
 	if v.Has(layout.TableExactName) {
 		exact, err := readStored(&v.Listing, layout.TableExactName)
-		if err != nil || saysTheSame(exact, &v.Table, content) {
+		if err != nil || equivalentTable(exact, &v.Table, content) {
 			return exact, err
 		}
 	}
@@ -85,8 +85,8 @@ func (c *Cache) makeTable(v *volume, table *js5.Table) ([]byte, error) {
 	return container, nil
 }
 
-// saysTheSame reports whether a client would read the table in exact as it would content.
-func saysTheSame(exact []byte, s *layout.Settings, content []byte) bool {
+// equivalentTable reports whether a client would read the table in exact as it would content.
+func equivalentTable(exact []byte, s *layout.Settings, content []byte) bool {
 	held, ok := openExact(exact, s)
 	if !ok {
 		return false

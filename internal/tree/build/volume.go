@@ -11,21 +11,21 @@ import (
 // A volume is one volume of the cache, as it is being built and read.
 type volume struct {
 	*layout.Volume
-	made    []madeFile   // beside Files
+	built   []builtFile  // beside Files
 	entries []js5.Entry  // beside Files, until the table is made
 	indexed []index.File // beside Files, until the index is made
 	stored  []uint32
 	table   []byte
 }
 
-// A madeFile is all that is needed to give a file's stored bytes.
-type madeFile struct {
+// A builtFile is all that is needed to give a file's stored bytes.
+type builtFile struct {
 	key                        buildcache.Key
 	trailer                    []byte
 	stored, listed, compressed bool
 }
 
-func (c *Cache) makeFile(v *volume, i int) error {
+func (c *Cache) buildFile(v *volume, i int) error {
 	f, err := Open(c.buildCache, v.Volume, &v.Files[i])
 	if err != nil {
 		return err
@@ -33,20 +33,20 @@ func (c *Cache) makeFile(v *volume, i int) error {
 	defer func() { _ = f.Close() }()
 	c.faults.AddAll(f.Faults)
 	c.warnings.AddAll(f.Warnings)
-	f.product = c.options.Written.product(v.ID, f.File.ID)
+	f.result = c.options.Written.result(v.ID, f.File.ID)
 	s, err := f.Stored()
-	if v.made[i].listed = true; err != nil {
-		f.list(&v.indexed[i], &findings{}) // for the labels in its paths
+	if v.built[i].listed = true; err != nil {
+		f.list(&v.indexed[i], &analysis{}) // for the labels in its paths
 		return err
 	}
-	v.made[i], v.entries[i] = madeFile{trailer: s.Trailer, stored: s.Present, listed: s.Listed}, s.Entry
-	if p := f.product; !s.Present {
-		f.list(&v.indexed[i], &findings{})
+	v.built[i], v.entries[i] = builtFile{trailer: s.Trailer, stored: s.Present, listed: s.Listed}, s.Entry
+	if p := f.result; !s.Present {
+		f.list(&v.indexed[i], &analysis{})
 	} else {
-		v.made[i].key, v.made[i].compressed = p.key, p.compressed
-		f.list(&v.indexed[i], &p.findings)
+		v.built[i].key, v.built[i].compressed = p.key, p.compressed
+		f.list(&v.indexed[i], &p.analysis)
 		v.indexed[i].Size = int(p.size) + len(s.Trailer)
-		c.coded.AddAll(f.codedFaults(&p.findings, &v.indexed[i]))
+		c.coded.AddAll(f.codedFaults(&p.analysis, &v.indexed[i]))
 		if err := c.admit(js5.Address{Volume: v.ID, File: f.File.ID}, v.indexed[i].Size); err != nil {
 			return fault.In(v.FilePath(f.File), err)
 		}

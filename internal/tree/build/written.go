@@ -11,8 +11,8 @@ import (
 // without reading them back. That build gives no containers. None of it is kept for later runs, as the references
 // have no line numbers. It is safe for concurrent use.
 type Written struct {
-	codecs   *asset.Codecs
-	products *buildcache.Cache // of this run alone
+	codecs  *asset.Codecs
+	results *buildcache.Cache // of this run alone
 }
 
 // NewWritten is for a tree whose AllCodecs are these.
@@ -22,7 +22,7 @@ func NewWritten(codecs *asset.Codecs) *Written {
 
 // Close releases what was noted.
 func (w *Written) Close() error {
-	w.products.Close()
+	w.results.Close()
 	return nil
 }
 
@@ -35,7 +35,7 @@ func (w *Written) Add(file asset.Place, children []asset.Child, size int, sums j
 	if len(children) == 1 && layout.LooksLikeArchive(children[0].Data) { // whether that is a fault depends on its path
 		return
 	}
-	p := &product{size: uint32(size), sums: sums}
+	p := &result{size: uint32(size), sums: sums}
 	for _, child := range children {
 		p.ids = append(p.ids, child.ID)
 	}
@@ -43,14 +43,14 @@ func (w *Written) Add(file asset.Place, children []asset.Child, size int, sums j
 		file.Child = child
 		return w.codecs.Decoder(file)
 	})
-	w.products.Put(writtenKey(file.Volume, file.File), p.marshal())
+	w.results.Put(writtenKey(file.Volume, file.File), p.marshal())
 }
 
-// product returns that of a file, or nil.
-func (w *Written) product(volume uint8, file uint32) *product {
+// result returns that of a file, or nil.
+func (w *Written) result(volume uint8, file uint32) *result {
 	if w != nil {
-		if data, ok := w.products.Get(writtenKey(volume, file)); ok {
-			return unmarshalProduct(data)
+		if data, ok := w.results.Get(writtenKey(volume, file)); ok {
+			return unmarshalResult(data)
 		}
 	}
 	return nil

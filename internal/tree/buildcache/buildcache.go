@@ -9,12 +9,13 @@ package buildcache
 
 import (
 	"crypto/sha256"
-	"encoding/binary"
 	"hash"
 	"os"
 	"path/filepath"
 	"strings"
 	"sync"
+
+	"cachetool/internal/base/varint"
 )
 
 // Off, in place of a folder, keeps nothing beyond the run.
@@ -26,7 +27,7 @@ type Key [16]byte
 // A Hasher builds a key from fields, such that no two lists of fields give the same bytes.
 type Hasher struct {
 	digest  hash.Hash
-	pending []byte // small fields, which are cheaper to hash together
+	pending varint.Writer // small fields, which are cheaper to hash together
 }
 
 var hashers = sync.Pool{New: func() any { return &Hasher{digest: sha256.New()} }}
@@ -41,23 +42,21 @@ func NewKey(kind string) *Hasher {
 
 // Numbers adds numbers.
 func (h *Hasher) Numbers(numbers ...uint32) *Hasher {
-	h.pending = binary.AppendUvarint(h.pending, uint64(len(numbers)))
-	for _, n := range numbers {
-		h.pending = binary.AppendUvarint(h.pending, uint64(n))
-	}
+	h.pending.Numbers(uint32(len(numbers)))
+	h.pending.Numbers(numbers...)
 	return h
 }
 
 // Text adds a short string.
 func (h *Hasher) Text(text string) *Hasher {
-	h.pending = append(binary.AppendUvarint(h.pending, uint64(len(text))), text...)
+	h.pending.Text(text)
 	return h
 }
 
 // Bytes adds data of any size.
 func (h *Hasher) Bytes(data []byte) *Hasher {
 	const worthBuffering = 4096
-	h.pending = binary.AppendUvarint(h.pending, uint64(len(data)))
+	h.pending.Numbers(uint32(len(data)))
 	if len(h.pending)+len(data) < worthBuffering {
 		h.pending = append(h.pending, data...)
 		return h

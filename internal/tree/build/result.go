@@ -4,68 +4,69 @@ import (
 	"slices"
 
 	"cachetool/internal/base/fault"
+	"cachetool/internal/base/varint"
 	"cachetool/internal/js5"
 	"cachetool/internal/tree/buildcache"
 	"cachetool/layout"
 )
 
-// A product is what the assets of one file come to. The container itself waits in the build cache.
-type product struct {
+// A result is what the assets of one file come to. The container itself waits in the build cache.
+type result struct {
 	key  buildcache.Key
 	size uint32
 	sums js5.Sums
-	findings
+	analysis
 	// compressed is set if the build cache did not have the container.
 	compressed bool
 }
 
-func (p *product) marshal() []byte {
-	w := append(make(writer, 0, 64+len(p.records)), p.key[:]...)
-	w.numbers(p.size, uint32(p.sums.CRC), uint32(p.sums.Length), uint32(p.sums.ContentCRC), uint32(p.sums.ContentLength))
-	w.text(string(p.sums.Digest))
+func (p *result) marshal() []byte {
+	w := append(make(varint.Writer, 0, 64+len(p.records)), p.key[:]...)
+	w.Numbers(p.size, uint32(p.sums.CRC), uint32(p.sums.Length), uint32(p.sums.ContentCRC), uint32(p.sums.ContentLength))
+	w.Text(string(p.sums.Digest))
 	p.write(&w)
 	return w
 }
 
-func unmarshalProduct(data []byte) *product {
-	p, r := &product{key: buildcache.Key(data)}, reader(data[len(buildcache.Key{}):])
-	p.size = r.number()
-	p.sums = js5.Sums{CRC: int32(r.number()), Length: int32(r.number()), ContentCRC: int32(r.number()), ContentLength: int32(r.number())}
-	p.sums.Digest = js5.Digest(r.bytes())
+func unmarshalResult(data []byte) *result {
+	p, r := &result{key: buildcache.Key(data)}, varint.NewReader(data[len(buildcache.Key{}):])
+	p.size = r.Number()
+	p.sums = js5.Sums{CRC: int32(r.Number()), Length: int32(r.Number()), ContentCRC: int32(r.Number()), ContentLength: int32(r.Number())}
+	p.sums.Digest = js5.Digest(r.Next())
 	p.read(&r)
 	return p
 }
 
-// make does as little as it can. It reads nothing if the files' stamps are known, parses nothing if their
+// build does as little as it can. It reads nothing if the files' stamps are known, parses nothing if their
 // bytes are, and compresses nothing if the content is.
-func (f *File) make() (_ *product, err error) {
-	if f.product != nil {
-		return f.product, nil
+func (f *File) build() (_ *result, err error) {
+	if f.result != nil {
+		return f.result, nil
 	}
 	batches := f.batches(f.cache.Persistent()) // stamped before reading, so that an edit in between spoils the stamps
 	key, stamped := f.stampsKey(batches)
 	if stamped {
-		if f.product = f.recall(key); f.product != nil {
-			return f.product, nil
+		if f.result = f.cachedResult(key); f.result != nil {
+			return f.result, nil
 		}
 	}
-	if f.product, err = f.makeFromBytes(batches); stamped && err == nil {
-		f.cache.Put(key, f.product.marshal())
+	if f.result, err = f.buildFromBytes(batches); stamped && err == nil {
+		f.cache.Put(key, f.result.marshal())
 	}
-	return f.product, err
+	return f.result, err
 }
 
-func (f *File) recall(key buildcache.Key) *product {
+func (f *File) cachedResult(key buildcache.Key) *result {
 	if data, ok := f.cache.Get(key); ok {
-		if p := unmarshalProduct(data); f.cache.Touch(p.key) {
+		if p := unmarshalResult(data); f.cache.Touch(p.key) {
 			return p
 		}
 	}
 	return nil
 }
 
-// recipeKey starts a key with all that decides the product, apart from the bytes of the files.
-func (f *File) recipeKey(kind string) *buildcache.Hasher {
+// settingsKey starts a key with all that decides the result, apart from the bytes of the files.
+func (f *File) settingsKey(kind string) *buildcache.Hasher {
 	line := f.File.Line
 	key := f.withCodecs(newKey(kind, &line.Settings))
 	if ids := f.Contents.Children; len(ids) == 1 && f.decoder(ids[0]) != nil { // which can depend on the file's name
@@ -79,7 +80,7 @@ func (f *File) stampsKey(batches []batch) (buildcache.Key, bool) {
 	if slices.ContainsFunc(batches, func(b batch) bool { return b.stamps == nil }) {
 		return buildcache.Key{}, false
 	}
-	key, trusted := f.recipeKey("stamps"), true
+	key, trusted := f.settingsKey("stamps"), true
 	for _, b := range batches {
 		key.Bytes(b.stamps)
 	}
@@ -98,13 +99,13 @@ func (f *File) readExact() ([]byte, error) {
 	return f.Volume.ReadFile(f.File.Exact.Name)
 }
 
-func (f *File) makeFromBytes(batches []batch) (*product, error) {
+func (f *File) buildFromBytes(batches []batch) (*result, error) {
 	exact, err := f.readExact()
 	if err != nil {
 		return nil, err
 	}
 	if len(batches) == 1 && f.parses(f.Assets) {
-		return f.makeFromSources(exact)
+		return f.buildFromSources(exact)
 	}
 	e, err := f.encodeBatches(batches)
 	if err != nil {
@@ -114,14 +115,14 @@ func (f *File) makeFromBytes(batches []batch) (*product, error) {
 	return p, err
 }
 
-// makeFromSources serves a file of one batch. Its product is all that is kept, as its children would double the build cache.
-func (f *File) makeFromSources(exact []byte) (*product, error) {
+// buildFromSources serves a file of one batch. Its result is all that is kept, as its children would double the build cache.
+func (f *File) buildFromSources(exact []byte) (*result, error) {
 	loaded, err := f.Load(f.Assets)
 	if err != nil {
 		return nil, err
 	}
-	key := withSources(f.recipeKey("sources").Bytes(exact), f.Assets, loaded)
-	if p := f.recall(key); p != nil {
+	key := withSources(f.settingsKey("sources").Bytes(exact), f.Assets, loaded)
+	if p := f.cachedResult(key); p != nil {
 		return p, nil
 	}
 	e, err := f.encode(f.Assets, loaded, true)
@@ -135,8 +136,8 @@ func (f *File) makeFromSources(exact []byte) (*product, error) {
 	return p, err
 }
 
-// assemble returns the product and the container of all the file's assets.
-func (f *File) assemble(e *encoded, exact []byte) (*product, []byte, error) {
+// assemble returns the result and the container of all the file's assets.
+func (f *File) assemble(e *encoded, exact []byte) (*result, []byte, error) {
 	settings := &f.File.Line.Settings
 	if exact != nil {
 		if content, ok := exactHolds(exact, settings, e.children); ok {
@@ -160,7 +161,7 @@ func (f *File) assemble(e *encoded, exact []byte) (*product, []byte, error) {
 	if len(content) > js5.MaxContent {
 		return nil, nil, layout.TooLarge(f.Volume.FilePath(f.File))
 	}
-	p := &product{key: containerKey(content, settings), findings: e.findings}
+	p := &result{key: containerKey(content, settings), analysis: e.analysis}
 	var container []byte
 	if container, p.compressed = encode(f.cache, p.key, content, settings); p.compressed {
 		f.cache.Put(p.key, container)
@@ -169,12 +170,12 @@ func (f *File) assemble(e *encoded, exact []byte) (*product, []byte, error) {
 	return p, container, nil
 }
 
-func (f *File) asStored(e *encoded, container, content []byte) *product {
+func (f *File) asStored(e *encoded, container, content []byte) *result {
 	key := buildcache.NewKey("as stored").Bytes(container).Key()
 	if _, ok := f.cache.Get(key); !ok {
 		f.cache.Put(key, container)
 	}
-	return &product{key: key, size: uint32(len(container)), sums: js5.Sum(container, content, f.Volume.Flags), findings: e.findings}
+	return &result{key: key, size: uint32(len(container)), sums: js5.Sum(container, content, f.Volume.Flags), analysis: e.analysis}
 }
 
 // checkRaw refuses conflict markers and LFS pointers among the assets that are bytes. Parsing refuses them in the others.

@@ -4,51 +4,52 @@ import (
 	"slices"
 
 	"cachetool/internal/base/fault"
+	"cachetool/internal/base/varint"
 	"cachetool/internal/check"
 	"cachetool/internal/index"
 )
 
-// findings are what parsing or decoding some assets showed, kept so that a warm build knows all that a cold one does.
+// An analysis is what parsing or decoding some assets showed, kept so that a warm build knows all that a cold one does.
 // Both lists stay encoded until they are wanted, and two of a kind are joined by appending one to the other.
-type findings struct {
+type analysis struct {
 	// ids are the children of an asset that spans its file.
 	ids    []uint32
-	faults writer
+	faults varint.Writer
 	// records are those of an [index.Recorder].
-	records []byte
+	records varint.Writer
 }
 
-func (n *findings) write(w *writer) {
-	w.numbers(uint32(len(n.ids)))
-	w.numbers(n.ids...)
-	w.bytes(n.faults)
-	w.bytes(n.records)
+func (a *analysis) write(w *varint.Writer) {
+	w.Numbers(uint32(len(a.ids)))
+	w.Numbers(a.ids...)
+	w.Bytes(a.faults)
+	w.Bytes(a.records)
 }
 
-func (n *findings) read(r *reader) {
-	for range r.number() {
-		n.ids = append(n.ids, r.number())
+func (a *analysis) read(r *varint.Reader[[]byte]) {
+	for range r.Number() {
+		a.ids = append(a.ids, r.Number())
 	}
-	n.faults, n.records = r.bytes(), r.bytes()
+	a.faults, a.records = slices.Clip(r.Next()), slices.Clip(r.Next())
 }
 
 // addFaults keeps an asset's coded faults. Their paths are only extensions, as the asset may be renamed or moved.
-func (n *findings) addFaults(id uint32, faults fault.List) {
+func (a *analysis) addFaults(id uint32, faults fault.List) {
 	for _, f := range faults {
-		n.faults.numbers(id, uint32(f.Line))
+		a.faults.Numbers(id, uint32(f.Line))
 		for _, text := range [...]string{f.Path, f.Problem, f.Hint, f.Code, f.Field, f.Value} {
-			n.faults.text(text)
+			a.faults.Text(text)
 		}
 	}
 }
 
 // codedFaults returns the faults of the file's paths, and those that were found in its assets.
-func (f *File) codedFaults(found *findings, listed *index.File) fault.List {
+func (f *File) codedFaults(found *analysis, listed *index.File) fault.List {
 	faults := slices.Clone(f.Coded)
-	for r := reader(found.faults); len(r) > 0; {
-		child, one := r.number(), &fault.Fault{Line: int(r.number())}
+	for r := varint.NewReader[[]byte](found.faults); r.More(); {
+		child, one := r.Number(), &fault.Fault{Line: int(r.Number())}
 		for _, text := range [...]*string{&one.Path, &one.Problem, &one.Hint, &one.Code, &one.Field, &one.Value} {
-			*text = string(r.bytes())
+			*text = string(r.Next())
 		}
 		a, ext := f.Assets[0], one.Path
 		if !f.Whole {
