@@ -109,18 +109,16 @@ func (c *Contents) checkUnread(a Asset) {
 // checkLockedLine finds settings that cannot apply, as a locked file is stored as it is.
 func (c *Contents) checkLockedLine() {
 	line, defaults := c.File.Line, &c.Volume.Defaults
-	report := func(field, hint string) {
+	report := func(field string) {
 		c.addCoded(c.Volume.fileName(c.File), c.Volume.LineFault(c.File, "file %d is locked and is stored as it is, so the %s on its line does nothing", line.ID, field).
-			WithCode("locked-setting", field, "").WithHint("%s; to open the file, unpack the cache again with --keys", hint))
+			WithCode("locked-setting", field, "").WithHint("remove it; to open the file, unpack the cache again with --keys"))
 	}
 	switch {
-	case line.LastKey:
-	case line.Key != defaults.Key && c.Volume.Tree.Format == 1: // which has no last_key
-		report("key", "keep it if unpack left it there, as it encrypts an edit that is merged in, and cachetool upgrade ends this warning")
+	case line.LastKey, line.Key != defaults.Key && c.Volume.Tree.Format == 1: // which has no last_key, so unpack leaves the key
 	case line.Key != defaults.Key:
-		report("key", "remove it")
+		report("key")
 	case line.Encoding != defaults.Encoding:
-		report("compression", "remove it")
+		report("compression")
 	}
 }
 

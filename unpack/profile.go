@@ -7,6 +7,7 @@ import (
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
 	"cachetool/internal/game"
+	"cachetool/internal/js5"
 	"cachetool/internal/source"
 	"cachetool/layout"
 )
@@ -25,6 +26,10 @@ func tableProfile(p game.Profile) game.Profile {
 
 // chooseProfile sets the game and the build. A tree's build changes only by an upgrade, which changes its tables too.
 func (u *unpacker) chooseProfile() error {
+	if other := u.otherGame(); other != game.Unknown {
+		return fault.At(u.path, 0, "is a tree of %s, and the source looks like a cache of %s", u.config.Game, other).
+			WithHint("unpack it into a folder of its own; or if it is of %s, add --game %[1]s", u.config.Game)
+	}
 	c := &u.config
 	was := tableProfile(c.Profile)
 	if c.Game = cmp.Or(game.Game(u.Game), c.Game, u.stated.Game); c.Game == game.Unknown {
@@ -46,6 +51,8 @@ func (u *unpacker) chooseProfile() error {
 		return fault.New("the cache does not show which game build %d is of", u.Build).WithHint("add --game osrs, rs2 or rs3")
 	case u.Build < oldest:
 		return fault.New("%s has no JS5 build %d", g, u.Build).WithHint("give %d or later", oldest)
+	case u.Game == "" && g == game.OSRS && game.RS2.Builds().Contains(u.Build):
+		return fault.New("build %d is of rs2, and this is a cache of osrs", u.Build).WithHint("give a build of osrs, or add --game rs2")
 	case fixed && u.Build != c.Build:
 		return fault.At(u.path, 0, "is not a tree for build %d", u.Build).WithHint("run cachetool upgrade --build %d first", u.Build)
 	default:
@@ -59,6 +66,19 @@ func (u *unpacker) chooseProfile() error {
 		}
 	}
 	return nil
+}
+
+// otherGame returns the game of a source that was likely given the wrong tree. Some builds of two games cannot be told
+// apart, so only one with other volumes than the tree's is doubted.
+func (u *unpacker) otherGame() game.Game {
+	if u.upgrading || u.Force || u.Game != "" || u.config.Format == 1 || u.config.Game == game.Unknown {
+		return game.Unknown
+	}
+	hasNewVolume := slices.ContainsFunc(u.from.VolumeIDs(), func(id uint8) bool { return id != js5.TableVolume && u.oldVolumes[id] == nil })
+	if hasNewVolume && u.from.Game() != u.config.Game {
+		return u.from.Game()
+	}
+	return game.Unknown
 }
 
 // detectGame falls back on the game that has the build which was asked for, as no two share a number.

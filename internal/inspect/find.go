@@ -163,7 +163,7 @@ func Find(s *source.Source, text string) (*Found, error) {
 	}
 	kinds := x.Kinds()
 	if word, rest, _ := strings.Cut(text, "/"); rest != "" {
-		if named := source.KindNames(word); slices.Contains(kinds, named[0]) {
+		if named := source.KindNames(cmp.Or(s.KindMeant(word), word)); slices.Contains(kinds, named[0]) {
 			kinds, text = named, rest
 		}
 	}
@@ -187,6 +187,8 @@ func Find(s *source.Source, text string) (*Found, error) {
 		m := Match{Mention: mention(c.Asset), By: c.by}
 		if c.by == "text" {
 			m.Field, m.Text = c.field, c.text
+		} else if c.by == "name" && m.Name == "" && m.Label == "" { // only its hash was known
+			m.Name = c.text
 		}
 		if !seen[m.Asset] { // a square is two assets
 			found.Matches, seen[m.Asset] = append(found.Matches, m), true

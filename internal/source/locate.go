@@ -43,6 +43,12 @@ func (s *Source) Locate(name string) (t Target, err error) {
 		child, err = s.locateAsset(&t, first, rest)
 	case err == nil:
 		child, err = s.locateFile(&t, uint8(volume.ID), rest)
+	default:
+		if inside, ok := s.pathInTree(name); ok {
+			return s.Locate(inside)
+		} else if kind := s.KindMeant(first); kind != "" {
+			err = fault.New("%s has no volume or kind %q", s.Name, first).WithHint("did you mean %s?", path.Join(kind, rest))
+		}
 	}
 	if err == nil && child != "" {
 		var found Identity
@@ -54,9 +60,34 @@ func (s *Source) Locate(name string) (t Target, err error) {
 	return t, err
 }
 
+// pathInTree shortens a path that leads through the tree's folder, as find prints it and a shell completes it.
+func (s *Source) pathInTree(name string) (inside string, ok bool) {
+	inside, err := filepath.Rel(s.Name, name)
+	return inside, s.Tree != nil && err == nil && filepath.IsLocal(inside) && len(inside) < len(name) && inside != "."
+}
+
+// kindSynonyms are what players and other tools call kinds.
+var kindSynonyms = map[string]string{
+	"item": "obj", "object": "loc", "scenery": "loc", "animation": "seq", "sequence": "seq", "gfx": "spotanim",
+	"graphic": "spotanim", "widget": "interface", "sound": "synth", "music": "song", "region": "map",
+}
+
+// KindMeant returns the kind of which word is a plural or a synonym, or "".
+func (s *Source) KindMeant(word string) string {
+	word = strings.TrimSuffix(strings.ToLower(word), "s")
+	if word = cmp.Or(kindSynonyms[word], word); s.kindsOf(word) == nil {
+		return ""
+	}
+	return word
+}
+
 // Resolve returns what KIND/ID, KIND/LABEL or KIND/ID-LABEL stands for, or any other path to an asset.
 // That is one asset, or those of a map square.
 func (s *Source) Resolve(name string) ([]*Asset, error) {
+	noAsset := fault.New("%q names no asset", name).WithHint("give KIND/ID or KIND/LABEL, as in obj/4151")
+	if filepath.Base(name) == name {
+		return nil, noAsset
+	}
 	t, err := s.Locate(name)
 	if err != nil {
 		return nil, err
@@ -71,7 +102,7 @@ func (s *Source) Resolve(name string) ([]*Asset, error) {
 		}
 	}
 	if t.Assets == nil {
-		return nil, fault.New("%q names no asset", name).WithHint("give KIND/ID or KIND/LABEL, as in obj/4151")
+		return nil, noAsset
 	}
 	return t.Assets, nil
 }
