@@ -3,7 +3,6 @@ package unpack
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 	"sync"
 
@@ -11,7 +10,6 @@ import (
 	"cachetool/internal/base/parallel"
 	"cachetool/internal/base/progress"
 	"cachetool/internal/js5"
-	"cachetool/internal/merge"
 	"cachetool/internal/source"
 	"cachetool/layout"
 )
@@ -138,24 +136,19 @@ func (m *threeWay) planSidecar(v *volume, base *source.Volume) error {
 	if len(m.lines[v]) == 0 && len(m.edits[v]) == 0 {
 		return nil
 	}
-	sidecar := *v.treeSidecar()
-	lines := map[uint32]*layout.Line{}
-	for _, line := range sidecar.Lines {
-		lines[line.ID] = &line
+	old := v.treeSidecar()
+	from, plan := &layout.Volume{Sidecar: *old}, planYAML
+	if from.WideIDs = old.WideIDs || v.sidecar.WideIDs; base.Table == nil || v.Table.Protocol > base.Table.Protocol {
+		from.Protocol = max(old.Protocol, v.Table.Protocol)
 	}
-	before := renderLines(&sidecar, lines)
-	maps.Copy(lines, m.lines[v])
-	if sidecar.WideIDs = sidecar.WideIDs || v.sidecar.WideIDs; base.Table == nil || v.Table.Protocol > base.Table.Protocol {
-		sidecar.Protocol = max(sidecar.Protocol, v.Table.Protocol)
+	if v.old != nil && from.WideIDs == old.WideIDs && from.Protocol == old.Protocol {
+		from, plan = v.old, planFixed
 	}
-	after := renderLines(&sidecar, lines)
-	edits, err := planYAML(v.listing(), layout.SidecarName, after)
-	if v.old != nil && err == nil {
-		text, _ := v.old.ReadFile(layout.SidecarName)
-		if merged := merge.Merge(layout.SidecarName, merge.Versions{Base: before, Ours: text, Theirs: after}, 0); merged.Clean() {
-			edits, err = planFixed(v.listing(), layout.SidecarName, merged.Text)
-		}
+	text, err := from.EditSidecar(m.lines[v])
+	if err != nil {
+		return err
 	}
+	edits, err := plan(v.listing(), layout.SidecarName, text)
 	m.edits[v] = append(m.edits[v], edits...)
 	return err
 }
@@ -166,21 +159,6 @@ func (v *volume) treeSidecar() *layout.Sidecar {
 		return &v.old.Sidecar
 	}
 	return &v.sidecar
-}
-
-// renderLines writes every setting that differs from the defaults, as a parsed line does not say which matter.
-func renderLines(s *layout.Sidecar, lines map[uint32]*layout.Line) []byte {
-	return s.Render(func(yield func(*layout.Line) bool) {
-		for _, id := range slices.Sorted(maps.Keys(lines)) {
-			if lines[id] == nil {
-				continue
-			}
-			line := *lines[id]
-			if line.ID, line.Traits = id, ^layout.Traits(0); !yield(&line) {
-				return
-			}
-		}
-	})
 }
 
 // named reports whether names mean something in all three versions of a volume.

@@ -68,21 +68,32 @@ func (f *fileMerge) mergeEachChild(sides versions) (merged []asset.Child) {
 		if merged = append(merged, children...); ok {
 			continue
 		}
-		name, problem := fmt.Sprintf("%s/%d", f.address, id), "changed on both sides"
+		name := fmt.Sprintf("%s/%d", f.address, id)
 		if len(paths.Entries) > 0 {
 			name = f.relative(f.ours.PathOf(paths.Entries[0].Name))
 		}
-		if v[ours] == nil {
-			problem = "deleted in the tree, and changed in the source"
-		} else if v[theirs] == nil {
-			problem = "changed in the tree, and deleted in the source"
-		} else if v[base] == nil {
-			problem = "added on both sides"
-		}
-		f.conflict(name, problem, false)
+		f.conflict(name, clash(v), false)
 	}
 	return merged
 }
+
+// clash words a conflict.
+func clash(v versions) string {
+	switch {
+	case v[ours] == nil:
+		return deletedInTree
+	case v[theirs] == nil:
+		return deletedInSource
+	case v[base] == nil:
+		return "added on both sides (cachetool mv can give the tree's another id first)"
+	}
+	return "changed on both sides"
+}
+
+const (
+	deletedInTree   = "deleted in the tree, and changed in the source"
+	deletedInSource = "changed in the tree, and deleted in the source"
+)
 
 // mergeAsset returns the children that an asset's paths are to hold, or ours and false for a conflict with no markers.
 // If the paths are text, it plans their edit itself, and returns ours.
@@ -108,7 +119,7 @@ func (f *fileMerge) mergeAsset(v versions, codec *asset.Codec, paths layout.Asse
 				f.edits = append(f.edits, edit{overwrite, strings.TrimSuffix(dir, "/"), file, text})
 			}
 			if children == nil {
-				f.conflict(name, "changed on both sides", true)
+				f.conflict(name, clash(v), true)
 			}
 			return v[ours], true
 		}
@@ -141,26 +152,30 @@ func (f *fileMerge) mergeText(v versions, codec *asset.Codec, written *asset.Par
 			texts[base] = []byte("\n") // no text at all would mean that both sides added it
 		}
 	}
-	// The tree's own spelling is kept if it can be. But 0x10 for 16 is no change, and must not make a conflict.
+	// The tree's own spelling is kept if it can be. But 0x10 for 16 is no change, nor is a comment, and neither may conflict.
 	spellings := [][]byte{texts[ours]}
 	if written != nil {
-		spellings = [][]byte{written.Data, codec.KeepComments(ext, written.Data, texts[ours])}
+		spellings = [][]byte{written.Data, codec.KeepComments(ext, written.Data, texts[ours]), texts[ours]}
 	}
 	untouched := sameChildren(v[base], v[ours])
 	var best merge.Result
-	for _, spelling := range spellings {
+	for i, spelling := range spellings {
+		isBare := i == 2
 		sides := merge.Versions{Base: texts[base], Ours: spelling, Theirs: texts[theirs]}
 		result := merge.Conflict(sides)
 		if untouched || merge.Understands(ext) || sameJumps(texts) {
 			result = merge.Merge(ext, sides, 0)
 		}
 		if result.Clean() {
+			if isBare {
+				result.Text = codec.KeepComments(ext, written.Data, result.Text)
+			}
 			if children = pack(codec, asset.Part{Ext: ext, Data: result.Text}, v[ours][0].ID); children != nil && (!untouched || sameChildren(children, v[theirs])) {
 				return result.Text, children
 			}
 			result = merge.Conflict(sides)
 		}
-		if result.Conflicts > 0 && result.Conflicts < cmp.Or(best.Conflicts, result.Conflicts+1) {
+		if !isBare && result.Conflicts > 0 && result.Conflicts < cmp.Or(best.Conflicts, result.Conflicts+1) {
 			best = result
 		}
 	}

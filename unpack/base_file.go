@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"reflect"
 	"slices"
 
 	"cachetool/internal/asset"
@@ -51,11 +52,12 @@ func (m *threeWay) planFile(v *volume, base *source.Volume, id uint32) (err erro
 	if err := f.plan(); err != nil {
 		return err
 	}
-	render := func(line *layout.Line) []byte { return renderLines(v.treeSidecar(), map[uint32]*layout.Line{id: line}) }
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.edits[v] = append(m.edits[v], f.edits...); (was == nil) != (f.line == nil) || !bytes.Equal(render(was), render(f.line)) {
-		m.lines[v][id] = f.line
+	if m.edits[v] = append(m.edits[v], f.edits...); !reflect.DeepEqual(was, f.line) {
+		if m.lines[v][id] = f.line; f.line != nil {
+			f.line.ID = id
+		}
 	}
 	return nil
 }
@@ -146,7 +148,7 @@ func (f *fileMerge) plan() error {
 	case state == build.Locked && f.theirs.Entry != nil && bytes.Equal(locked, f.theirs.Container), state == build.Missing && f.theirs.Entry == nil:
 		return nil
 	case state == build.Missing && f.base.Entry != nil:
-		problem = "deleted in the tree, and changed in the source"
+		problem = deletedInTree
 	case state == build.Locked && !bytes.Equal(locked, f.base.Container):
 		problem = "changed on both sides, and locked"
 	case f.isRenamedTwice():
@@ -156,7 +158,7 @@ func (f *fileMerge) plan() error {
 	case f.theirs.State == source.Locked:
 		problem = "no key opens the source's: give it with --keys"
 	case f.theirs.Entry == nil && !sameChildren(mine, openedChildren(&f.base)):
-		problem = "changed in the tree, and deleted in the source"
+		problem = deletedInSource
 	default:
 		return f.mergeOpened(mine)
 	}
@@ -178,8 +180,9 @@ func (f *fileMerge) takeTheirs() error {
 	if f.theirs.Entry == nil {
 		return f.write(nil, nil)
 	}
-	names := f.theirLine()
-	line := layout.Line{ID: f.address.File, Settings: f.volume.treeSidecar().Defaults, Name: names.Name, ChildNames: names.ChildNames}
+	names, line := f.theirLine(), *cmp.Or(f.line, &layout.Line{}) // a copy of the old line keeps its comments
+	line.ID, line.Settings, line.Name, line.ChildNames = f.address.File, f.volume.treeSidecar().Defaults, names.Name, names.ChildNames
+	line.Children, line.Absent, line.Hidden, line.Stale, line.LastKey = nil, nil, nil, nil, false
 	if f.line = &line; f.theirs.State == source.Opened {
 		line.Compression, line.Key = f.theirs.Container.Decrypt(f.theirs.Key).Compression(), f.theirs.Key
 		return f.write(nil, openedChildren(&f.theirs))

@@ -68,8 +68,10 @@ func byMeaning(name string, t texts) (pieces, bool) {
 		return knownFaults.merge(t)
 	case t[base] == "": // each side made the file, so they are two things in one place
 		return nil, false
+	case file == layout.SidecarName:
+		return mergeSidecar(t)
 	case ext == ".yaml":
-		return yamlMerger{sidecar: file == layout.SidecarName, table: path.Base(path.Dir(name)) == layout.CodecsName}.mapping(t)
+		return yamlMerger{table: path.Base(path.Dir(name)) == layout.CodecsName}.mapping(t)
 	case byExtension[ext] != nil:
 		return byExtension[ext](t)
 	}

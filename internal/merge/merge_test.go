@@ -45,6 +45,12 @@ var cases = []struct{ name, file, base, ours, theirs, want string }{
 	{"a type is whole", "codecs/obj.yaml", "o:|  1: {a: u8}|", "o:|  1: {a: u8, b: u8}|", "o:|  1: {a: u8, c: u8}|", "o:|<  1: {a: u8, b: u8}|=  1: {a: u8, c: u8}|>"},
 
 	{"within a line", "volume.yaml", "files:|  1: {name: é, key: [1, 2]} # c|", "files:|  1: {name: b, key: [1, 2]} # c|", "files:|  1: {name: é, key: [3, 4]} # c|", "files:|  1: {name: b, key: [3, 4]} # c|"},
+	{
+		"around untouched files", "volume.yaml", "files:|  1: {a: 1}|  2: {a: 1}|  3: {a: 1}|  5: {a: 1}|  7: {a: 1}|  8: {a: 1}|  9: {a: 1}|",
+		"files:|  0: {a: 2}|  1: {a: 1}|  2: {a: 1}|  3: {a: 1}|  5: {a: 2}|  7: {a: 1}|  8: {a: 1}|  9: {a: 1}|",
+		"files:|  1: {a: 1}|  2: {a: 1}|  3: {a: 1}|  4: {a: 3}|  5: {a: 3}|  7: {a: 1}|  8: {a: 1}|  9: {a: 1}|",
+		"files:|  0: {a: 2}|  1: {a: 1}|  2: {a: 1}|  3: {a: 1}|  4: {a: 3}|<  5: {a: 2}|=  5: {a: 3}|>  7: {a: 1}|  8: {a: 1}|  9: {a: 1}|",
+	},
 	{"both start a line", "volume.yaml", "a: 1|", "a: 1|files:|  1: {revision: 2}|", "a: 1|files:|  1: {trailer: 0}|", "a: 1|files:|  1: {revision: 2, trailer: 0}|"},
 	{"one id, two names", "volume.yaml", "a: 1|", "a: 1|files:|  1: {name: a} # c|", "a: 1|files:|  1: {name_hash: 5}|", "a: 1|files:|<  1: {name: a} # c|=  1: {name_hash: 5} # c|>"},
 	{"known faults", "known-faults.txt", "b 1|d 1|", "a 1|b 1|c 1 # why|", "b 1|c 1|c 2|d 1|", "a 1|b 1|c 1 # why|c 2|"},
@@ -58,6 +64,8 @@ var cases = []struct{ name, file, base, ours, theirs, want string }{
 	{"moved and removed", "1.txt", "1 0 1 1 10 0|5 0 5 5 0 0|", "1 0 2 1 10 0|5 0 5 5 0 0|", "5 0 5 5 0 0|", "<1 0 2 1 10 0|=>5 0 5 5 0 0|"},
 	{"replaced and removed", "1.txt", "1 0 1 1 10 0|5 0 5 5 0 0|", "2 0 1 1 10 0|5 0 5 5 0 0|", "5 0 5 5 0 0|", "<2 0 1 1 10 0|=>5 0 5 5 0 0|"},
 	{"two trees moved", "1.txt", "1 0 1 1 10 0|1 0 5 5 10 0|", "1 0 1 2 10 0|1 0 5 5 10 0|", "1 0 1 1 10 0|1 0 5 6 10 0|", "1 0 1 2 10 0|1 0 5 6 10 0|"},
+	{"moved and commented", "1.txt", "1 0 1 1 10 0|", "1 0 1 1 10 0 # oak|", "1 0 1 2 10 0|", "1 0 1 2 10 0 # oak|"},
+	{"removed and commented", "1.txt", "1 0 1 1 10 0|5 0 5 5 0 0|", "1 0 1 1 10 0 # oak|5 0 5 5 0 0|", "5 0 5 5 0 0|", "# oak|5 0 5 5 0 0|"},
 	{"other columns", "1.txt", "1 0 1 2 10 0|", "id,level,z,x,shape,rotation|1,0,2,1,10,0|", "1 0 1 2 10 0|2 0 3 4 10 0|", "<id,level,z,x,shape,rotation|1,0,2,1,10,0|=1 0 1 2 10 0|2 0 3 4 10 0|>"},
 
 	{"two tiles", "1.terrain", "0 1 1 h1|0 1 2 h1|", "0 1 1 h2|0 1 2 h1|", "0 1 1 h1|0 1 2 h3|0 1 10 u1|", "0 1 1 h2|0 1 2 h3|0 1 10 u1|"},

@@ -49,7 +49,11 @@ var knownFaults = form{read: func(text string) *list {
 
 // squares merges the objects of a map square. An object has no identity but its numbers, so to move one is to remove
 // it and add another. Its groups are its spot, which holds one object, and its id if both sides removed it.
-var squares = form{read: readSquare, prepare: groupMoves}
+var squares = form{read: readSquare, prepare: func(lists [3]*list) {
+	carryComments(lists[base], lists[ours], lists[theirs])
+	carryComments(lists[base], lists[theirs], lists[ours])
+	groupMoves(lists)
+}}
 
 func readSquare(text string) *list {
 	square, err := locations.Parse([]byte(text))
@@ -84,12 +88,36 @@ func layerOf(shape uint8) int {
 	return 3
 }
 
+func idOf(object item) string {
+	id, _, _ := strings.Cut(object.key, " ")
+	return id
+}
+
+// carryComments frees the comments that one side has put beside objects which the other has moved or removed.
+// Each follows its object if that is the only new one with its id, and otherwise gets a line of its own.
+func carryComments(was, commented, other *list) {
+	added := map[string][]int{}
+	for at, i := range other.items {
+		if !was.get(i.key).exists() {
+			added[idOf(i)] = append(added[idOf(i)], at)
+		}
+	}
+	for at := range commented.items {
+		i := &commented.items[at]
+		old := was.get(i.key)
+		if !old.exists() || other.get(i.key).exists() || i.comment == old.comment || i.comment == "" {
+			continue
+		} else if moved := added[idOf(*i)]; len(moved) == 1 && other.items[moved[0]].comment == old.comment {
+			other.items[moved[0]].comment = i.comment
+		} else {
+			i.above += strings.TrimSpace(i.comment) + "\n"
+		}
+		i.code, i.comment = old.code, old.comment
+	}
+}
+
 // groupMoves makes a conflict of an object that each side has moved its own way, or that one moved and one removed.
 func groupMoves(lists [3]*list) {
-	idOf := func(i item) string {
-		id, _, _ := strings.Cut(i.key, " ")
-		return id
-	}
 	moved := map[string]bool{}
 	for at, i := range lists[base].items {
 		if !lists[ours].get(i.key).exists() && !lists[theirs].get(i.key).exists() {
