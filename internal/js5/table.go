@@ -104,6 +104,9 @@ func (t *Table) Entry(id uint32) *Entry {
 	if t == nil {
 		return nil
 	}
+	if int64(id) < int64(len(t.Entries)) && t.Entries[id].ID == id { // most volumes have no gaps
+		return &t.Entries[id]
+	}
 	i, found := slices.BinarySearchFunc(t.Entries, id, func(e Entry, id uint32) int { return cmp.Compare(e.ID, id) })
 	if !found {
 		return nil

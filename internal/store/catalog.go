@@ -47,7 +47,12 @@ func (c catalog[L]) Files(volume uint8) []uint32 {
 }
 
 func (c catalog[L]) find(address js5.Address) (location L, ok bool) {
-	if i, found := slices.BinarySearch(c.Files(address.Volume), address.File); found {
+	ids := c.Files(address.Volume)
+	i, found := int(address.File), int64(address.File) < int64(len(ids)) && ids[address.File] == address.File
+	if !found { // most volumes have no gaps
+		i, found = slices.BinarySearch(ids, address.File)
+	}
+	if found {
 		return c[address.Volume].locations[i], true
 	}
 	return location, false
