@@ -59,10 +59,10 @@ func runDiffDriver(c *cli.Context) error {
 	return nil
 }
 
-func readVersion(file, mode string) (diff.Version, error) {
+// readVersion returns nil only if there is no such version.
+func readVersion(file, mode string) ([]byte, error) {
 	if mode == "." {
-		return diff.Version{}, nil
+		return nil, nil
 	}
-	data, err := os.ReadFile(file)
-	return diff.Version{Data: data, Exists: true}, err
+	return os.ReadFile(file)
 }

@@ -34,6 +34,15 @@ const (
 	Metadata Verdict = "metadata"
 )
 
+func verdictOf(had, has bool, otherwise Verdict) Verdict {
+	if !had && has {
+		return Added
+	} else if had && !has {
+		return Removed
+	}
+	return otherwise
+}
+
 // A Change concerns one child, or a file as a whole.
 type Change struct {
 	Volume  uint8   `json:"volume"`

@@ -4,218 +4,148 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
-	"sync/atomic"
 
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
-	"cachetool/internal/base/parallel"
-	"cachetool/internal/base/progress"
 	"cachetool/internal/js5"
 	"cachetool/internal/source"
-	"cachetool/internal/view"
 )
 
 const tableKind = "table"
 
-// batchSize is how many files' changes are held at once.
-const batchSize = 256
+// openVolumes opens these volumes on both sides. Trees go first, as a cache may need their keys to read its tables.
+func openVolumes(sources [2]*source.Source, ids []uint8) (volumes [2][]*source.Volume, _ error) {
+	var faults fault.Collector
+	for _, trees := range []bool{true, false} {
+		faults.Add(onBothSides(true, func(side int) (err error) {
+			if (sources[side].Tree != nil) == trees {
+				volumes[side], err = sources[side].Volumes(ids)
+			}
+			return err
+		}))
+	}
+	return volumes, faults.Err()
+}
 
 func (j *job) compare() error {
 	ids := slices.DeleteFunc(union(j.old.VolumeIDs(), j.new.VolumeIDs()), func(id uint8) bool { return j.old.SameVolume(j.new, id) })
-	volumes, err := j.volumes(j.old, j.new, ids)
+	volumes, err := openVolumes(j.sides(), ids)
+	stored := volumes
+	if err == nil && !j.sameSort && !j.Content { // the build cache then spares reading what is the same
+		_, stored, err = j.packed(nil, ids)
+	}
 	if err == nil {
-		err = j.eachFile(volumes, j.compareFile)
+		err = j.eachFile(volumes, stored, j.compareFile)
 	}
 	if err != nil {
 		return err
 	}
-	var tables []*Change
-	doubtful := []uint8{}
+	var doubtful []uint8
 	for i, id := range ids {
-		if change := j.compareTables(volumes[0][i], volumes[1][i]); change != nil {
-			tables = append(tables, change)
-		} else if j.old.SameSort(j.new) && !j.changed[id] && !volumes[0][i].SameTable(volumes[1][i]) {
+		if old, new := volumes[0][i], volumes[1][i]; !j.compareTables(old, new) && !j.changed[id] && (!j.sameSort || !old.SameTable(new)) {
 			doubtful = append(doubtful, id)
 		}
 	}
-	if change := j.compareMasters(); change != nil {
-		tables = append(tables, change)
+	j.compareMasters()
+	switch {
+	case j.Content:
+	case !j.sameSort || len(j.changed)+len(j.tables) == 0 && !j.old.SameMaster(j.new):
+		err = j.comparePacked(nil, doubtful)
+	case doubtful != nil:
+		err = j.comparePacked(doubtful, doubtful)
 	}
-	if len(j.changed)+len(tables) == 0 && (!j.old.SameSort(j.new) || !j.old.SameMaster(j.new)) {
-		doubtful = nil // only all the stored bytes can say that nothing changed
-	}
-	if !j.Content && (doubtful == nil || len(doubtful) > 0) {
-		more, err := j.comparePacked(doubtful)
-		if err != nil {
-			return err
-		}
-		tables = append(tables, more...)
-	}
-	slices.SortFunc(tables, func(a, b *Change) int { return cmp.Compare(a.File, b.File) })
-	j.emit(tables...)
-	return nil
-}
-
-// eachFile emits what compare finds in the files of the volumes. It carries on past faults, so that one run finds them all.
-func (j *job) eachFile(volumes [2][]*source.Volume, compare func(old, new *source.Volume, id uint32) ([]*Change, error)) error {
-	type task struct {
-		old, new *source.Volume
-		file     uint32
-	}
-	var tasks []task
-	for i, old := range volumes[0] {
-		for _, file := range union(old.Files, volumes[1][i].Files) {
-			tasks = append(tasks, task{old, volumes[1][i], file})
-		}
-	}
-	var faults fault.Collector
-	var failed atomic.Bool
-	meter := progress.Start(j.Progress, "comparing", int64(len(tasks)))
-	var changes []*Change
-	left := len(tasks)
-	for batch := range slices.Chunk(tasks, batchSize) {
-		found := make([][]*Change, len(batch))
-		err := parallel.ForEach(j.ctx, len(batch), func(i int) (err error) {
-			defer meter.Add(1)
-			if t := batch[i]; !t.old.SameFile(t.new, t.file) {
-				if found[i], err = compare(t.old, t.new, t.file); err != nil {
-					faults.Add(err)
-					failed.Store(true)
-				}
-			}
-			return nil
-		})
-		changes, left = append(changes, slices.Concat(found...)...), left-len(batch)
-		if err == nil && j.illustrator != nil && len(changes) < batchSize && left > 0 {
-			continue // until there is enough to draw on all cores
-		} else if err == nil && j.illustrator != nil && !failed.Load() {
-			err = j.illustrator.illustrate(changes)
-		}
-		if err != nil {
-			return err
-		} else if !failed.Load() {
-			j.emit(changes...)
-		}
-		changes = nil
-	}
-	return faults.Err()
-}
-
-func (j *job) compareFile(old, new *source.Volume, id uint32) ([]*Change, error) {
-	var files [2]*source.File
-	var errs [2]error
-	err := parallel.ForEach(j.ctx, len(files), func(i int) error {
-		if files[i], errs[i] = [...]*source.Volume{old, new}[i].Open(id); files[i] != nil && files[i].State != view.Opened {
-			stored, _ := files[i].Stored() // it was read as it was opened
-			j.warnOfDamage([...]*source.Source{j.old, j.new}[i], stored)
-		}
-		return nil
-	})
-	defer files[0].Close()
-	defer files[1].Close()
-	if err = cmp.Or(err, errs[0], errs[1]); err != nil {
-		return nil, err
-	}
-	p := &pair{job: j, old: files[0], new: files[1]}
-	changes, err := p.compare()
 	if err == nil {
-		p.screen(changes)
+		j.emit(slices.SortedFunc(slices.Values(j.tables), func(a, b *Change) int { return cmp.Compare(a.File, b.File) })...)
 	}
-	return changes, err
+	return err
 }
 
-func (j *job) warnOfDamage(s *source.Source, f *view.File) {
+// packed builds some volumes of each side that is a tree, or all if build is nil, and opens some of them.
+func (j *job) packed(build, open []uint8) (packed [2]*source.Source, volumes [2][]*source.Volume, err error) {
+	for side, s := range j.sides() {
+		if packed[side], err = s.Packed(build); err != nil {
+			return packed, volumes, err
+		}
+	}
+	volumes, err = openVolumes(packed, open)
+	return packed, volumes, err
+}
+
+func (j *job) warnOfDamage(side int, f *source.StoredFile) {
 	if f.IsDamaged() {
-		j.warnings.Add(fault.At(s.Name, 0, "file %s is damaged: %v", f.Address, f.Cause).WithHint("its content was not compared"))
+		j.warnings.Add(fault.At(j.sides()[side].Name, 0, "file %s is damaged: %v", f.Address, f.Cause).WithHint("its content was not compared"))
 	}
 }
 
-func tableChange(id uint8, verdict Verdict, d differences) *Change {
-	if verdict == Metadata && len(d) == 0 {
-		return nil
+// addTable reports whether the table has changed.
+func (j *job) addTable(id uint8, had, has bool, d differences) bool {
+	change := &Change{Volume: js5.TableVolume, File: uint32(id), Kind: tableKind, Verdict: verdictOf(had, has, Metadata), Metadata: d}
+	if had == has && d == nil {
+		return false
 	}
-	return &Change{Volume: js5.TableVolume, File: uint32(id), Kind: tableKind, Verdict: verdict, Metadata: d}
+	j.tables = append(j.tables, change)
+	return true
 }
 
-func (j *job) compareTables(old, new *source.Volume) *Change {
-	j.warnOfDamage(j.old, &old.TableFile)
-	j.warnOfDamage(j.new, &new.TableFile)
-	a, b, d := old.Table, new.Table, differences{}
-	switch had, has := old.TableFile.IsStored(), new.TableFile.IsStored(); {
-	case !had && has:
-		return tableChange(new.ID, Added, nil)
-	case had && !has:
-		return tableChange(new.ID, Removed, nil)
-	case a != nil && b != nil:
+func (j *job) compareTables(old, new *source.Volume) (changed bool) {
+	j.warnOfDamage(0, &old.TableFile)
+	j.warnOfDamage(1, &new.TableFile)
+	had, has := old.TableFile.IsStored(), new.TableFile.IsStored()
+	var d differences
+	if a, b := old.Table, new.Table; a != nil && b != nil {
 		d.number("protocol", int32(a.Protocol), int32(b.Protocol))
 		d.number("revision", a.Revision, b.Revision)
 		for bit, key := range js5.FlagNames {
 			d.flag(key, a.Flags.Has(1<<bit), b.Flags.Has(1<<bit))
 		}
 		d.storage(&old.Storage, &new.Storage)
-	case a != b || !bytes.Equal(old.TableFile.Stored, new.TableFile.Stored):
-		change := tableChange(new.ID, Modified, nil)
-		change.Unread = "locked or damaged"
-		return change
+	} else if had == has && (a != b || !bytes.Equal(old.TableFile.Stored, new.TableFile.Stored)) {
+		j.tables = append(j.tables, &Change{Volume: js5.TableVolume, File: uint32(new.ID), Kind: tableKind, Verdict: Modified, Unread: "locked or damaged"})
+		return true
 	}
-	return tableChange(new.ID, Metadata, d)
+	return j.addTable(new.ID, had, has, d)
 }
 
-func (j *job) compareMasters() *Change {
+func (j *job) compareMasters() {
 	var d differences
-	switch old, new := j.old.MasterIndex(), j.new.MasterIndex(); {
-	case old == "" && new != "":
-		return tableChange(js5.TableVolume, Added, nil)
-	case old != "" && new == "":
-		return tableChange(js5.TableVolume, Removed, nil)
-	case j.old.Tree != nil && j.new.Tree != nil:
+	old, new := j.old.MasterIndex(), j.new.MasterIndex()
+	if old != "" && new != "" && j.old.Tree != nil && j.new.Tree != nil {
 		d.text("master_index", old, new)
 	}
-	return tableChange(js5.TableVolume, Metadata, d)
+	j.addTable(js5.TableVolume, old != "", new != "", d)
 }
 
-// comparePacked compares the stored bytes of volumes that have the same content, or of everything if ids is nil.
-// It emits the changes to files, and returns those to tables.
-func (j *job) comparePacked(ids []uint8) (tables []*Change, err error) {
-	volumes, packed, err := j.packed(ids)
+// comparePacked compares the stored bytes of volumes that have the same content, and of the master index if all is built.
+func (j *job) comparePacked(build, ids []uint8) error {
+	packed, volumes, err := j.packed(build, ids)
+	if err == nil {
+		err = j.eachFile(volumes, volumes, j.comparePackedFile)
+	}
 	if err != nil {
-		return nil, err
+		return err
 	}
-	err = j.eachFile(volumes, func(old, new *source.Volume, id uint32) ([]*Change, error) {
-		a, errA := old.Read(id)
-		b, errB := new.Read(id)
-		change := j.start(Metadata, asset.Place{Volume: new.ID, File: id, Children: 1, Name: new.Identify(id).Name}, false, "")
-		if change.Metadata = compareStored(&a, &b, old.Flags()&new.Flags()); change.Metadata == nil {
-			return nil, cmp.Or(errA, errB)
-		}
-		return []*Change{change}, cmp.Or(errA, errB)
-	})
-	for i, old := range volumes[0] {
-		if !j.changed[old.ID] {
-			tables = append(tables, tableChange(old.ID, Metadata, compareStored(&old.TableFile, &volumes[1][i].TableFile, 0)))
+	for i, id := range ids {
+		if !j.changed[id] {
+			j.addTable(id, true, true, compareStored(&volumes[0][i].TableFile, &volumes[1][i].TableFile, 0))
 		}
 	}
-	if tables = slices.DeleteFunc(tables, func(c *Change) bool { return c == nil }); ids != nil || len(j.changed)+len(tables) > 0 || err != nil {
-		return tables, err // the master index follows from the rest
+	if build != nil || len(j.changed)+len(j.tables) > 0 {
+		return nil // the master index follows from the rest
 	}
-	a, errA := packed[0].Master()
-	b, errB := packed[1].Master()
-	if change := tableChange(js5.TableVolume, Metadata, compareStored(&a.StoredFile, &b.StoredFile, 0)); change != nil {
-		tables = append(tables, change)
-	}
-	return tables, cmp.Or(errA, errB)
+	old, errOld := packed[0].Master()
+	new, errNew := packed[1].Master()
+	j.addTable(js5.TableVolume, true, true, compareStored(&old.StoredFile, &new.StoredFile, 0))
+	return cmp.Or(errOld, errNew)
 }
 
-// packed returns these volumes of each side as they are stored, or all if ids is nil.
-func (j *job) packed(ids []uint8) (volumes [2][]*source.Volume, packed [2]*source.Source, err error) {
-	for i, s := range [...]*source.Source{j.old, j.new} {
-		if packed[i], err = s.Packed(ids); err != nil {
-			return volumes, packed, err
-		}
+func (j *job) comparePackedFile(t *task) error {
+	old, errOld := t.volumes[0].Read(t.file)
+	new, errNew := t.volumes[1].Read(t.file)
+	if d := compareStored(&old, &new, t.volumes[0].Flags()&t.volumes[1].Flags()); d != nil {
+		v := t.volumes[1]
+		change := j.start(Metadata, asset.Place{Volume: v.ID, File: t.file, Children: 1, Name: v.Identify(t.file).Name}, false, "")
+		change.Metadata = d
+		t.emit(change)
 	}
-	if ids == nil {
-		ids = union(packed[0].VolumeIDs(), packed[1].VolumeIDs())
-	}
-	volumes, err = j.volumes(packed[0], packed[1], ids)
-	return volumes, packed, err
+	return cmp.Or(errOld, errNew)
 }

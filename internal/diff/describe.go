@@ -3,7 +3,6 @@ package diff
 import (
 	"cmp"
 	"fmt"
-	"image"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,7 +19,7 @@ import (
 
 // A describer says what is in assets, and how two of them differ.
 type describer struct {
-	// source chooses the codecs. Without one, everything is bytes.
+	// source chooses the codecs.
 	source *source.Source
 	// names are those of the old side and of the new.
 	names        [2]*namer
@@ -44,12 +43,12 @@ func (d *describer) start(verdict Verdict, place asset.Place, isChild bool, name
 		ownID = slices.ContainsFunc(codec.Bindings, func(b asset.Binding) bool { return b.Holds(place) && (b.ChildBits > 0 || b.File != asset.Any) })
 	}
 	if isChild {
-		c.Child, c.Name = &place.Child, cmp.Or(name, place.Name)
+		c.Child, c.Name = new(place.Child), cmp.Or(name, place.Name)
 	} else {
 		c.Name = cmp.Or(place.Name, name)
 	}
 	if isChild && ownID {
-		c.ID = &id
+		c.ID = new(id)
 	}
 	if c.Name == c.Kind {
 		c.Name = ""
@@ -58,78 +57,67 @@ func (d *describer) start(verdict Verdict, place asset.Place, isChild bool, name
 	return c
 }
 
-// describeOne fills in a change that adds or removes a child.
-func (d *describer) describeOne(c *Change, place asset.Place, data []byte) {
-	if child := []asset.Child{{ID: place.Child, Data: data}}; c.Verdict == Added {
-		d.describeChild(c, place, nil, child)
-	} else {
-		d.describeChild(c, place, child, nil)
+// describeChild fills in a change to a child, as an asset or else as bytes.
+func (d *describer) describeChild(c *Change, place asset.Place, data [2][]byte) {
+	if !d.describe(c, place, asChildren(c, place, data)) {
+		d.describeBytes(c, data)
 	}
 }
 
-// describeBoth fills in a change that modifies a child.
-func (d *describer) describeBoth(c *Change, place asset.Place, old, new []byte) {
-	d.describeChild(c, place, []asset.Child{{ID: place.Child, Data: old}}, []asset.Child{{ID: place.Child, Data: new}})
-}
-
-func (d *describer) describeChild(c *Change, place asset.Place, old, new []asset.Child) {
-	if d.source != nil && d.canDecode(c, place) && d.describe(c, place, old, new) {
-		return
-	}
-	var data [2][]byte
-	for i, side := range [...][]asset.Child{old, new} {
-		if side != nil {
-			data[i] = side[0].Data
+// asChildren gives nil for a side that lacks the child.
+func asChildren(c *Change, place asset.Place, data [2][]byte) (children [2][]asset.Child) {
+	for side, lacks := range [...]Verdict{Added, Removed} {
+		if c.Verdict != lacks {
+			children[side] = []asset.Child{{ID: place.Child, Data: data[side]}}
 		}
 	}
-	c.OldSize, c.NewSize, c.Hex = sizeOf(old), sizeOf(new), compareBytes(data[0], data[1], hexRows)
-	if isText(data[0]) && isText(data[1]) {
+	return children
+}
+
+func (c *Change) setSizes(children [2][]asset.Child) {
+	var sizes [2]*int
+	for side := range children {
+		for _, child := range children[side] {
+			if sizes[side] == nil {
+				sizes[side] = new(0)
+			}
+			*sizes[side] += len(child.Data)
+		}
+	}
+	c.OldSize, c.NewSize = sizes[0], sizes[1]
+}
+
+func (d *describer) describeBytes(c *Change, data [2][]byte) {
+	c.setSizes(asChildren(c, asset.Place{}, data))
+	if c.Hex = compareBytes(data[0], data[1], hexRows); isText(data[0]) && isText(data[1]) {
 		c.Lines = compareTexts(string(data[0]), string(data[1]))
 	} else if d.keepPictures && c.Picture == nil {
 		c.Picture = compareImageFiles(data)
 	}
 }
 
-// canDecode is false for the whole archive of an asset that spans its file. One child of it can be read alone.
-func (d *describer) canDecode(c *Change, place asset.Place) bool {
-	if c.Child != nil {
-		return true
-	}
-	codec, _ := d.source.Codec(place)
-	return codec != nil && !codec.Family.SpansFile
-}
-
-func sizeOf(children []asset.Child) *int {
-	if children == nil {
-		return nil
-	}
-	size := 0
-	for _, child := range children {
-		size += len(child.Data)
-	}
-	return &size
-}
-
 // describe fills in a change to an asset, which is nil on a side that lacks it, and reports whether that shows the change.
 // One codec reads both sides, so that renaming a key is no change to a field.
-func (d *describer) describe(c *Change, place asset.Place, old, new []asset.Child) bool {
+func (d *describer) describe(c *Change, place asset.Place, children [2][]asset.Child) bool {
 	for codec, id := range d.source.Codecs(place) {
-		before, okA := decode(c, codec, old)
-		after, okB := decode(c, codec, new)
-		if !okA || !okB {
+		old, okOld := decode(c, codec, children[0])
+		new, okNew := decode(c, codec, children[1])
+		if !okOld || !okNew {
 			continue
 		}
-		if c.OldSize, c.NewSize = sizeOf(old), sizeOf(new); !codec.Family.SpansFile || c.Child == nil {
+		if c.setSizes(children); !codec.Family.SpansFile || c.Child == nil {
 			c.Asset = render.Key{Kind: codec.Name, ID: id}
 		}
 		if codec.Family == script.Family {
-			c.Lines = d.compareScripts(codec, before, after)
+			c.Lines = d.compareScripts(codec, old, new)
 		} else {
-			d.compareValues(c, id, before, after)
+			d.compareValues(c, id, old, new)
 		}
 		if d.keepPictures || c.Verdict == Modified {
-			d.comparePictures(c, before, after)
+			d.comparePictures(c, old, new)
 		}
+		asset.Release(old)
+		asset.Release(new)
 		return c.Verdict != Modified || len(c.Fields)+len(c.Tiles)+len(c.Objects)+len(c.Lines) > 0
 	}
 	return false
@@ -153,10 +141,25 @@ func (d *describer) compareValues(c *Change, id uint32, old, new asset.Value) {
 		}
 	case *model.Stored:
 		if c.Verdict == Modified {
-			c.Fields = append(c.Fields, compareMeshes(&old.(*model.Stored).Model, &new.(*model.Stored).Model)...)
+			was, is := &old.(*model.Stored).Model, &new.(*model.Stored).Model
+			c.Fields = slices.Concat(c.Fields, countEdits("changed_vertices", was.Vertices, is.Vertices), countEdits("changed_faces", was.Faces, is.Faces))
 		}
 	}
 	d.nameRefs(c.Fields, old, new)
+}
+
+// countEdits counts the items that were edited in place. It gives no field for lists of different lengths, which cannot be paired.
+func countEdits[T comparable](key string, old, new []T) []Field {
+	edits := 0
+	for i := 0; i < len(old) && len(old) == len(new); i++ {
+		if old[i] != new[i] {
+			edits++
+		}
+	}
+	if edits == 0 {
+		return nil
+	}
+	return []Field{{Key: key, Old: "0", New: fmt.Sprint(edits), NewNote: fmt.Sprint("of ", len(new))}}
 }
 
 // componentsOf returns the ids that start the keys of an interface's fields.
@@ -190,29 +193,6 @@ func fieldsOf(value asset.Value) []asset.Field {
 	return value.Fields()
 }
 
-func pictureOf(value asset.Value) image.Image {
-	if picturer, ok := value.(asset.Picturer); ok {
-		return picturer.Picture()
-	}
-	return nil
-}
-
-func (d *describer) comparePictures(c *Change, old, new asset.Value) {
-	was, is := toNRGBA(pictureOf(old)), toNRGBA(pictureOf(new))
-	if was == nil && is == nil {
-		return
-	} else if d.keepPictures {
-		was, is := alignFrames(old, new, was, is)
-		c.Picture = comparePixels(was, is)
-		c.Picture.encode(was, is)
-	}
-	if c.Verdict != Modified {
-		return
-	} else if was, is := pictureCRC(was), pictureCRC(is); was != is {
-		c.Fields = append(c.Fields, Field{Key: "picture_crc", Old: fmt.Sprintf("%08x", was), New: fmt.Sprintf("%08x", is)})
-	}
-}
-
 // compareFields returns the fields that changed or came, in their new order, and then those that went.
 func compareFields(old, new []asset.Field) (fields []Field) {
 	add := func(key string, old, new asset.Field) {
@@ -226,23 +206,16 @@ func compareFields(old, new []asset.Field) (fields []Field) {
 	for ; len(old) > 0 && len(new) > 0 && old[0].Key == new[0].Key; old, new = old[1:], new[1:] {
 		add(new[0].Key, old[0], new[0])
 	}
-	unmatched := make(map[string]int, len(old))
-	for i := 0; i < len(old) && len(new) > 0; i++ {
-		unmatched[old[i].Key] = i
+	unmatched := make(map[string]asset.Field, len(old))
+	for _, f := range old {
+		unmatched[f.Key] = f
 	}
-	matched := make([]bool, len(old))
 	for _, f := range new {
-		if i, found := unmatched[f.Key]; found {
-			add(f.Key, old[i], f)
-			matched[i] = true
-		} else {
-			add(f.Key, asset.Field{}, f)
-		}
+		add(f.Key, unmatched[f.Key], f)
+		delete(unmatched, f.Key)
 	}
-	for i, f := range old {
-		if !matched[i] {
-			add(f.Key, f, asset.Field{})
-		}
+	for _, f := range old {
+		add(f.Key, unmatched[f.Key], asset.Field{})
 	}
 	return fields
 }

@@ -44,7 +44,7 @@ func osrs(t *testing.T, keepPictures bool) *describer {
 
 func TestReorderedFieldsAreShownInHex(t *testing.T) {
 	c := Change{Verdict: Modified}
-	osrs(t, false).describeBoth(&c, asset.Place{Volume: 2, File: 10}, []byte("\x02Axe\x00\x0b\x10\x00"), []byte("\x02Axe\x00\x10\x0b\x00"))
+	osrs(t, false).describeChild(&c, asset.Place{Volume: 2, File: 10}, [2][]byte{[]byte("\x02Axe\x00\x0b\x10\x00"), []byte("\x02Axe\x00\x10\x0b\x00")})
 	if c.Name != "Axe" || c.Fields != nil || !cmp.Equal(c.Hex, &Hex{Rows: []HexRow{{5, 5, "0b 10", "10 0b", "..", ".."}}}) {
 		t.Errorf("%+v", c)
 	}
@@ -61,7 +61,7 @@ func TestARepaintedSpriteHasBothPictures(t *testing.T) {
 		return data
 	}
 	c := Change{Verdict: Modified}
-	osrs(t, true).describeBoth(&c, place, sprite(color.White), sprite(color.Gray{Y: 9}))
+	osrs(t, true).describeChild(&c, place, [2][]byte{sprite(color.White), sprite(color.Gray{Y: 9})})
 	if len(c.Fields) != 1 || c.Fields[0].Key != "picture_crc" || c.Picture.Old == nil || bytes.Equal(c.Picture.Old, c.Picture.New) || c.Picture.Pixels != 1 {
 		t.Errorf("%+v", c)
 	}
@@ -80,7 +80,7 @@ func TestAPixelThatMovesAFramesCornerIsTheOnlyOneChanged(t *testing.T) {
 		return data
 	}
 	c := Change{Verdict: Modified}
-	if osrs(t, true).describeBoth(&c, place, sprite(1, "{x: 3, y: 2}"), sprite(0, "{x: 2, y: 2}")); c.Picture.Pixels != 1 {
+	if osrs(t, true).describeChild(&c, place, [2][]byte{sprite(1, "{x: 3, y: 2}"), sprite(0, "{x: 2, y: 2}")}); c.Picture.Pixels != 1 {
 		t.Errorf("%d pixels changed", c.Picture.Pixels)
 	}
 }
@@ -92,7 +92,7 @@ func TestPictureCRCFollowsThePixelsAndNotThePalette(t *testing.T) {
 	}
 	for new, fields := range map[string]int{string(sprite("\x02\x01", blue+red)): 0, string(sprite("\x01\x02", blue+red)): 1} {
 		c, d := &Change{Verdict: Modified}, osrs(t, false)
-		if d.describeBoth(c, asset.Place{Volume: 8}, sprite("\x01\x02", red+blue), []byte(new)); len(c.Fields) != fields {
+		if d.describeChild(c, asset.Place{Volume: 8}, [2][]byte{sprite("\x01\x02", red+blue), []byte(new)}); len(c.Fields) != fields {
 			t.Errorf("%x: %v", new, c.Fields)
 		}
 	}

@@ -10,7 +10,6 @@ import (
 	"sync/atomic"
 
 	"cachetool/internal/base/fault"
-	"cachetool/internal/base/parallel"
 	"cachetool/internal/js5"
 	"cachetool/internal/source"
 )
@@ -30,18 +29,24 @@ type Options struct {
 type job struct {
 	Options
 	describer
+	ctx      context.Context
+	old, new *source.Source
+	// sameSort is set if both are caches, or trees of one format.
+	sameSort bool
+	// fewFiles is set if too few differ to keep the cores busy.
+	fewFiles    bool
 	illustrator *illustrator // nil without pictures
-	ctx         context.Context
-	old, new    *source.Source
 	out         func(*Change)
 	// changed holds the volumes that have a change, or whose tables have.
 	changed map[uint8]bool
 	// touched holds the ascending ids of each volume's files that differ in any way.
 	touched map[uint8][]uint32
+	// tables are the changes to tables, which come last.
+	tables []*Change
 
-	warnings                fault.Collector
-	takenOnTrust, sameEntry atomic.Int64
-	mayAddFaults            atomic.Bool
+	warnings                  fault.Collector
+	takenOnTrust, sameEntries atomic.Int64
+	mayAddFaults              atomic.Bool
 }
 
 // Run compares two sources: caches, trees, or trees in git. It keeps no changes, but passes them to emit
@@ -51,38 +56,44 @@ func Run(ctx context.Context, oldName, newName string, options Options, emit fun
 	if err != nil {
 		return nil, err
 	}
-	j := &job{Options: options, describer: newDescriber(sources[1], sources[0], options.Pictures > 0), ctx: ctx, new: sources[0], old: sources[1], out: emit, changed: map[uint8]bool{}}
-	j.touched = map[uint8][]uint32{}
-	defer j.old.Close()
-	defer j.new.Close()
+	old, new := sources[1], sources[0]
+	defer old.Close()
+	defer new.Close()
+	j := &job{
+		Options: options, describer: newDescriber(old, new, options.Pictures > 0), ctx: ctx, old: old, new: new, sameSort: old.SameSort(new),
+		out: emit, changed: map[uint8]bool{}, touched: map[uint8][]uint32{},
+	}
 	if options.Pictures > 0 {
 		j.illustrator = newIllustrator(j)
 	}
-	j.old.WantDifferences(j.new)
-	j.new.WantDifferences(j.old)
+	old.WantDifferences(new)
+	new.WantDifferences(old)
 	err = j.compare()
-	if err = cmp.Or(j.old.CheckUnchanged(), j.new.CheckUnchanged(), err); err != nil {
+	if err = cmp.Or(old.CheckUnchanged(), new.CheckUnchanged(), err); err != nil {
 		return nil, err
 	}
-	result := &Result{TakenOnTrust: int(j.takenOnTrust.Load()), SameEntry: int(j.sameEntry.Load())}
+	result := &Result{TakenOnTrust: int(j.takenOnTrust.Load()), SameEntry: int(j.sameEntries.Load())}
 	if j.illustrator != nil {
 		result.Undrawn = j.illustrator.undrawn
 	}
+	j.describer, j.illustrator = describer{}, nil // the checks can use their memory
 	if options.Download {
 		if result.Download, err = j.download(); err != nil {
 			return nil, err
 		}
 	}
-	result.Warnings = slices.Concat(j.old.Warnings(), j.new.Warnings()) // before the checks build a tree, and add all of its own
+	result.Warnings = slices.Concat(old.Warnings(), new.Warnings()) // before the checks build a tree, and add all of its own
 	result.Faults = j.addedFaults()
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
 	result.Warnings = append(result.Warnings, fault.Split(j.warnings.Err())...)
-	return result, nil
+	return result, ctx.Err()
 }
 
+func (j *job) sides() [2]*source.Source { return [...]*source.Source{j.old, j.new} }
+
 func (j *job) emit(changes ...*Change) {
+	if j.illustrator != nil {
+		j.illustrator.illustrate(changes)
+	}
 	for _, c := range changes {
 		if c.Kind == tableKind {
 			j.screenTable(c)
@@ -101,29 +112,4 @@ func (j *job) emit(changes ...*Change) {
 		j.changed[volume] = true
 		j.out(c)
 	}
-}
-
-// volumes opens these volumes on both sides. Trees go first, as a cache may need their keys to read its tables.
-func (j *job) volumes(old, new *source.Source, ids []uint8) (volumes [2][]*source.Volume, _ error) {
-	var faults fault.Collector
-	for _, trees := range []bool{true, false} {
-		faults.Add(parallel.ForEach(j.ctx, 2, func(i int) (err error) {
-			if s := [...]*source.Source{old, new}[i]; (s.Tree != nil) == trees {
-				volumes[i], err = s.Volumes(ids)
-				faults.Add(err)
-			}
-			return nil
-		}))
-	}
-	return volumes, faults.Err()
-}
-
-// union merges two ascending lists.
-func union[T cmp.Ordered](a, b []T) []T {
-	all := slices.Clone(a)
-	if !slices.Equal(a, b) {
-		all = append(all, b...)
-		slices.Sort(all)
-	}
-	return slices.Compact(all)
 }

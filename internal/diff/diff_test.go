@@ -160,7 +160,7 @@ func TestRandomEditsAreFoundInEveryForm(t *testing.T) {
 			ids := union(slices.Sorted(maps.Keys(a)), slices.Sorted(maps.Keys(b)))
 			for _, id := range ids {
 				place := fmt.Sprintf("%s/%d", address, id)
-				if slices.Equal(ids, onlyChild) {
+				if slices.Equal(ids, []uint32{0}) {
 					place = address.String()
 				}
 				if before, had := a[id]; !had {

@@ -8,7 +8,6 @@ import (
 
 	"cachetool/internal/js5"
 	"cachetool/internal/source"
-	"cachetool/internal/view"
 )
 
 // differences collects the fields whose values differ.
@@ -62,7 +61,7 @@ func (d *differences) storage(old, new *source.Storage) {
 }
 
 // listedSums returns what the table says of a file or, if there is none, would say.
-func listedSums(f *view.File) js5.Sums {
+func listedSums(f *source.StoredFile) js5.Sums {
 	if f.Entry == nil {
 		return f.Sums(0)
 	}
@@ -86,7 +85,7 @@ func compareSums(old, new js5.Sums, flags js5.Flags) (d differences) {
 }
 
 // compareStored says how two files of the same content differ in their sums or stored bytes. It is nil only if they do not.
-func compareStored(old, new *view.File, flags js5.Flags) differences {
+func compareStored(old, new *source.StoredFile, flags js5.Flags) differences {
 	d := compareSums(listedSums(old), listedSums(new), flags)
 	if d.flag("stored", old.IsStored(), new.IsStored()); !old.IsStored() || !new.IsStored() {
 		return d

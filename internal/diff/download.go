@@ -72,7 +72,7 @@ func (j *job) addVolume(d *Download, new *source.Volume) error {
 // That spares building the old volume. It is nil if they do not, or if they leave it open whether the table changed.
 func (j *job) fewWanted(new *source.Volume) (wanted []*js5.Entry, _ error) {
 	const few = 64
-	if j.old.Tree == nil || !j.old.SameSort(j.new) || len(j.touched[new.ID]) > few {
+	if j.old.Tree == nil || !j.sameSort || len(j.touched[new.ID]) > few {
 		return nil, nil
 	}
 	old, err := j.old.Volume(new.ID)

@@ -8,24 +8,21 @@ import (
 )
 
 // screen notes whether the changes to a file may add a fault. Most edits are seen not to, from the edited assets alone.
-func (p *pair) screen(changes []*Change) {
-	if p.new.Relabelled(p.old) {
-		p.mayAddFaults.Store(true)
-	}
-	if len(changes)+len(p.reworded) == 0 || p.mayAddFaults.Load() {
+func (p *pair) screen(whole *Change) {
+	if p.mayAddFaults.Load() {
 		return
 	}
-	children := slices.Clone(p.reworded)
-	for _, c := range changes {
-		switch {
-		case c.Verdict == Metadata || p.new == nil:
-		case c.Child != nil:
-			children = append(children, *c.Child)
-		default:
-			children = append(children, p.new.Children[:min(len(p.new.Children), 1)]...)
+	edited := slices.Clone(p.new.Reworded(p.old, p.suspects))
+	if whole != nil && whole.Verdict != Metadata && len(childrenOf(p.new)) > 0 {
+		edited = append(edited, p.new.Children[0])
+	}
+	for _, c := range p.children {
+		if c.verdict != Metadata {
+			edited = append(edited, c.id)
 		}
 	}
-	if slices.Sort(children); !p.new.Harmless(p.old, slices.Compact(children)) {
+	slices.Sort(edited)
+	if changed := whole != nil || len(p.children)+len(edited) > 0; p.new.Relabelled(p.old) || changed && !p.new.Harmless(p.old, slices.Compact(edited)) {
 		p.mayAddFaults.Store(true)
 	}
 }

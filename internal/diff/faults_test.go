@@ -1,8 +1,11 @@
 package diff
 
 import (
+	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -48,5 +51,33 @@ func TestFaultsThatTheOldCacheHadAreNotNew(t *testing.T) {
 		if d := cmp.Diff(want, slices.Sorted(slices.Values(got))); d != "" {
 			t.Error(d)
 		}
+	}
+}
+
+func TestASmallEditThatTakesAnArchivePastTheLimitIsAFault(t *testing.T) {
+	const name = "Whip with a name that is long enough to take the archive of all the items past the limit"
+	trees := [...]string{smallGame(t, 1), smallGame(t, 1, "Whip", name)}
+	for _, tree := range trees {
+		testfile.Write(t, filepath.Join(tree, "2/volume.yaml"), "protocol: 6\nfiles:\n  10: {compression: none}\n")
+		path := filepath.Join(tree, "codecs/client.yaml")
+		testfile.Write(t, path, strings.Replace(string(must.Get(os.ReadFile(path))), "max_file: 1000000", "max_file: 100", 1))
+	}
+	if faults := run(t, trees[0], trees[1], Options{}).Faults; len(faults) != 1 || faults[0].Code != "file-too-large" || faults[0].Asset != "2/10" {
+		t.Error(faults)
+	}
+}
+
+func TestANewFileThatTakesATablePastTheLimitIsAFault(t *testing.T) {
+	trees := [...]string{smallGame(t, 1), smallGame(t, 1)}
+	for i, tree := range trees {
+		testfile.Write(t, filepath.Join(tree, "10/volume.yaml"), "protocol: 6\n")
+		for id := range 1 + 100*i {
+			testfile.Write(t, filepath.Join(tree, fmt.Sprintf("10/%d.dat", id)), fmt.Sprint(id))
+		}
+		path := filepath.Join(tree, "codecs/client.yaml")
+		testfile.Write(t, path, strings.Replace(string(must.Get(os.ReadFile(path))), "max_table: 500000", "max_table: 300", 1))
+	}
+	if faults := run(t, trees[0], trees[1], Options{}).Faults; len(faults) != 1 || faults[0].Code != "table-too-large" {
+		t.Error(faults)
 	}
 }

@@ -13,32 +13,23 @@ import (
 // A namer finds the names of a source's assets. It reads only those that it is asked for.
 type namer struct {
 	source *source.Source
-	mutex  sync.RWMutex
-	found  map[render.Key]string
+	found  sync.Map // by render.Key
 }
 
 // name returns the asset's own name, or else its label, or "". An asset that cannot be read is no fault of the diff.
-func (n *namer) name(kind string, id uint32) string {
-	key := render.Key{Kind: kind, ID: id}
-	n.mutex.RLock()
-	name, found := n.found[key]
-	n.mutex.RUnlock()
-	if found {
-		return name
+func (n *namer) name(kind string, id uint32) (name string) {
+	if name, found := n.found.Load(render.Key{Kind: kind, ID: id}); found {
+		return name.(string)
 	}
 	if a, _ := n.source.Asset(kind, id); a != nil {
 		if name = cmp.Or(a.Name, a.Label); !a.WholeFile {
 			if value, err := a.Peek(); err == nil {
 				name = cmp.Or(value.Name(), name)
+				asset.Release(value)
 			}
 		}
 	}
-	n.mutex.Lock()
-	defer n.mutex.Unlock()
-	if n.found == nil {
-		n.found = map[render.Key]string{}
-	}
-	n.found[key] = name
+	n.found.Store(render.Key{Kind: kind, ID: id}, name)
 	return name
 }
 
@@ -47,14 +38,21 @@ const maxNames = 50
 
 // nameRefs adds the names of the assets that the fields refer to, to their notes.
 func (d *describer) nameRefs(fields []Field, old, new asset.Value) {
+	byKey := make(map[string]*Field, len(fields))
+	for i := range fields {
+		byKey[fields[i].Key] = &fields[i]
+	}
 	for side, value := range [...]asset.Value{old, new} {
 		if value == nil || len(fields) == 0 {
 			continue
 		}
 		var f *Field
-		find, names := fieldFinder(fields), 0
-		for path, ref := range value.Refs() {
-			if next := find(path); next != f {
+		names := 0
+		for path, ref := range d.names[side].source.Refs(value) {
+			for path != "" && byKey[path] == nil { // the field models holds models[2]
+				path = path[:max(strings.LastIndexAny(path, ".["), 0)]
+			}
+			if next := byKey[path]; next != f {
 				f, names = next, 0
 			}
 			if f == nil || ref.Unsure || names > maxNames {
@@ -75,30 +73,5 @@ func (d *describer) nameRefs(fields []Field, old, new asset.Value) {
 			}
 			*note += name
 		}
-	}
-}
-
-// fieldFinder returns a function that gives the field which holds a path, such as models for models[2], or nil.
-func fieldFinder(fields []Field) func(path string) *Field {
-	const few = 32
-	var byKey map[string]*Field
-	if len(fields) > few {
-		byKey = make(map[string]*Field, len(fields))
-		for i := range fields {
-			byKey[fields[i].Key] = &fields[i]
-		}
-	}
-	return func(path string) *Field {
-		for ; path != ""; path = path[:max(strings.LastIndexAny(path, ".["), 0)] {
-			if f := byKey[path]; f != nil {
-				return f
-			}
-			for i := 0; byKey == nil && i < len(fields); i++ {
-				if fields[i].Key == path {
-					return &fields[i]
-				}
-			}
-		}
-		return nil
 	}
 }

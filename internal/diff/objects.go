@@ -45,9 +45,6 @@ func (d *describer) placeObjects(moves []Move, square uint32) {
 }
 
 func compareObjects(old, new []locations.Object) (moves []Move) {
-	if len(old)+len(new) == 0 {
-		return nil
-	}
 	gone, come := surplus(old, new), surplus(new, old)
 	for _, id := range union(slices.Sorted(maps.Keys(gone)), slices.Sorted(maps.Keys(come))) {
 		moves = appendMoves(moves, id, gone[id], come[id])

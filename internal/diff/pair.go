@@ -11,167 +11,191 @@ import (
 	"cachetool/internal/base/parallel"
 	"cachetool/internal/js5"
 	"cachetool/internal/source"
-	"cachetool/internal/view"
 )
 
-// A pair is one file on the two sides. Either may be nil.
+// A pair is one file on the two sides. One of them may be nil.
 type pair struct {
 	*job
 	old, new *source.File
-	// reworded are the children to screen even if their bytes are the same.
-	reworded []uint32
+	// children are those that differ, and suspects those whose paths may, whatever their bytes.
+	children []child
+	suspects []uint32
+	// sameEntry is set if the content changed, and the table entry did not.
+	sameEntry bool
 }
 
-var onlyChild = []uint32{0}
-
-func (p *pair) compare() ([]*Change, error) {
-	switch {
-	case p.old == nil && p.new == nil:
-		return nil, nil
-	case p.old == nil:
-		return p.oneSided(Added, p.new)
-	case p.new == nil:
-		return p.oneSided(Removed, p.old)
-	}
-	var added, removed, common []uint32
-	for _, id := range union(p.old.Children, p.new.Children) {
-		if _, had := slices.BinarySearch(p.old.Children, id); !had {
-			added = append(added, id)
-		} else if _, has := slices.BinarySearch(p.new.Children, id); !has {
-			removed = append(removed, id)
-		} else {
-			common = append(common, id)
-		}
-	}
-	additions, errA := p.list(Added, p.new, added)
-	removals, errB := p.list(Removed, p.old, removed)
-	children, metadata, err := append(additions, removals...), p.metadata(), cmp.Or(errA, errB)
-	var whole *Change
-	switch {
-	case err != nil:
-	case p.old.State == view.Opened && p.new.State == view.Opened:
-		whole, children, err = p.compareContent(children, common, metadata == nil)
-	default:
-		whole, err = p.compareUnread(len(children) == 0, metadata == nil)
-	}
-	slices.SortFunc(children, byChild)
-	children = p.noteRenames(children, common)
-
-	switch {
-	case whole == nil && len(metadata) == 0:
-		return children, err
-	case whole == nil && len(children) == 1 && children[0].Lone:
-		children[0].Metadata = append(metadata, children[0].Metadata...)
-		return children, err
-	case whole == nil:
-		whole = p.change(Metadata, p.new)
-	}
-	whole.Metadata = append(metadata, whole.Metadata...)
-	return append([]*Change{whole}, children...), err
+// A child differs, and is yet to be described. That takes far more memory than its bytes, so it waits until it is wanted.
+type child struct {
+	id       uint32
+	verdict  Verdict
+	data     [2][]byte
+	metadata differences
 }
 
-func byChild(a, b *Change) int { return cmp.Compare(*a.Child, *b.Child) }
+func (p *pair) sides() [2]*source.File { return [...]*source.File{p.old, p.new} }
 
-// oneSided lists the assets of a file that was added or removed, or the file itself if they cannot be read.
-func (p *pair) oneSided(verdict Verdict, f *source.File) ([]*Change, error) {
-	if f.State == view.Opened && len(f.Children) > 0 {
-		if whole, err := p.compareSpanning(verdict); whole != nil || err != nil {
-			return []*Change{whole}, err
-		}
-		return p.list(verdict, f, union(f.Children, f.Children))
-	}
-	change := p.change(verdict, f)
-	if change.Unread = unread(f); len(f.Children) != 1 {
-		if change.Fields = []Field{{Key: "children", New: strconv.Itoa(len(f.Children))}}; verdict == Removed {
-			change.Fields[0].Old, change.Fields[0].New = change.Fields[0].New, ""
-		}
-	}
-	return []*Change{change}, nil
-}
+func opened(f *source.File) bool { return f != nil && f.State == source.Opened }
 
-func unread(f *source.File) string { return strings.TrimPrefix(f.State.String(), view.OK) }
+func unread(f *source.File) string { return strings.TrimPrefix(f.State.String(), source.OK) }
 
-// list describes children that only f has.
-func (p *pair) list(verdict Verdict, f *source.File, ids []uint32) (_ []*Change, err error) {
-	var contents [][]byte
-	if f.State == view.Opened && len(ids) > 0 {
-		if contents, err = f.Read(ids); err != nil {
-			return nil, err
-		}
-	}
-	changes := make([]*Change, len(ids))
-	return changes, parallel.ForEach(p.ctx, len(ids), func(i int) error {
-		changes[i] = p.childChange(verdict, f, ids[i])
-		if changes[i].Unread = unread(f); f.State == view.Opened {
-			p.describeOne(changes[i], f.Place(ids[i]), contents[i])
-		}
+func childrenOf(f *source.File) []uint32 {
+	if f == nil {
 		return nil
-	})
+	}
+	return f.Children
 }
 
-// compareContent adds the common children that differ to changes. An asset that spans the file takes the place of them all.
-func (p *pair) compareContent(changes []*Change, common []uint32, sameMetadata bool) (whole *Change, _ []*Change, err error) {
-	ids := p.old.Suspects(p.new, append([]uint32{}, common...))
-	p.reworded = p.new.Reworded(p.old, ids)
-	old, errA := p.old.Read(ids)
-	new, errB := p.new.Read(ids)
-	if err := cmp.Or(errA, errB); err != nil {
-		return nil, nil, err
-	}
-	var differing []int
-	sameSizes := true
-	for i := range ids {
-		if !bytes.Equal(old[i], new[i]) {
-			differing, sameSizes = append(differing, i), sameSizes && len(old[i]) == len(new[i])
-		}
-	}
-	if len(changes)+len(differing) == 0 {
-		whole, err = p.compareContainers(sameMetadata)
-		return whole, nil, err
-	}
-	sameEntry := false
-	if sameMetadata && len(changes) == 0 && (sameSizes || p.old.Irregular() || p.new.Irregular()) {
-		if sameEntry, err = p.keepsEntry(); err != nil {
-			return nil, nil, err
-		}
-	}
-	if whole, err = p.compareSpanning(Modified); whole != nil || err != nil {
-		if whole != nil {
-			whole.SameEntry = sameEntry
-		}
-		return whole, nil, err
-	}
-	modified := make([]*Change, len(differing))
-	err = parallel.ForEach(p.ctx, len(differing), func(n int) error {
-		i := differing[n]
-		modified[n] = p.childChange(Modified, p.new, ids[i])
-		modified[n].SameEntry = sameEntry
-		p.describeBoth(modified[n], p.new.Place(ids[i]), old[i], new[i])
-		return nil
-	})
-	return nil, append(changes, modified...), err
+func has(ids []uint32, id uint32) bool {
+	_, found := slices.BinarySearch(ids, id)
+	return found
 }
 
-// compareSpanning returns nil unless the file is one asset, whose fields show the change.
-func (p *pair) compareSpanning(verdict Verdict) (*Change, error) {
-	f := cmp.Or(p.new, p.old)
-	codec, _ := p.source.Codec(f.Place(0))
-	if codec == nil || !codec.Family.SpansFile {
-		return nil, nil
+// compare emits the change to the file as a whole, and then those to its children.
+func (p *pair) compare(emit func(...*Change)) error {
+	if err := p.findChildren(); err != nil {
+		return err
 	}
-	var sides [2][]asset.Child
-	for i, side := range [...]*source.File{p.old, p.new} {
-		var err error
-		if side != nil {
-			if sides[i], err = side.ReadAsset(codec, 0); err != nil {
-				return nil, err
+	compareWhole := p.compareBoth
+	if p.old == nil || p.new == nil {
+		compareWhole = p.compareOneSided
+	}
+	whole, err := compareWhole()
+	if err != nil {
+		return err
+	}
+	if p.screen(whole); whole != nil {
+		emit(whole)
+	}
+	for batch := range slices.Chunk(p.children, batchSize) {
+		changes := make([]*Change, len(batch))
+		if err := parallel.ForEach(p.ctx, len(batch), func(i int) error {
+			changes[i] = p.childChange(batch[i])
+			return nil
+		}); err != nil {
+			return err
+		}
+		emit(changes...)
+	}
+	return nil
+}
+
+// findChildren lists those that were added, removed, modified or renamed. It reads only those that may differ.
+func (p *pair) findChildren() error {
+	old, new := childrenOf(p.old), childrenOf(p.new)
+	ids := union(old, new)
+	if opened(p.old) && opened(p.new) {
+		p.suspects = p.old.Suspects(p.new, slices.DeleteFunc(slices.Clone(ids), func(id uint32) bool { return !has(old, id) || !has(new, id) }))
+	}
+	var data [2][][]byte
+	var read [2][]uint32
+	for side, f := range p.sides() {
+		other := [...][]uint32{new, old}[side]
+		read[side] = slices.DeleteFunc(slices.Clone(ids), func(id uint32) bool { return !opened(f) || has(other, id) && !has(p.suspects, id) })
+		if len(read[side]) > 0 {
+			var err error
+			if data[side], err = f.Read(read[side]); err != nil {
+				return err
 			}
 		}
 	}
-	if change := p.change(verdict, f); p.describe(change, f.Place(0), sides[0], sides[1]) {
-		return change, nil
+	for _, id := range ids {
+		c := child{id: id, verdict: Metadata}
+		for side := range read {
+			if len(read[side]) > 0 && read[side][0] == id {
+				c.data[side], data[side], read[side] = data[side][0], data[side][1:], read[side][1:]
+			}
+		}
+		switch {
+		case !has(old, id):
+			c.verdict = Added
+		case !has(new, id):
+			c.verdict = Removed
+		case !bytes.Equal(c.data[0], c.data[1]):
+			c.verdict = Modified
+			fallthrough
+		default:
+			if p.flags().Has(js5.HasNames) {
+				c.metadata.name("child_name", p.old.Child(id), p.new.Child(id))
+			}
+		}
+		if c.verdict != Metadata || c.metadata != nil {
+			p.children = append(p.children, c)
+		}
 	}
-	return nil, nil
+	return nil
+}
+
+// compareOneSided returns the change to a file that was added or removed, unless those to its children say more.
+func (p *pair) compareOneSided() (*Change, error) {
+	f, verdict, count := p.new, Added, Field{Key: "children", New: strconv.Itoa(len(childrenOf(p.new)))}
+	if f == nil {
+		f, verdict, count = p.old, Removed, Field{Key: "children", Old: strconv.Itoa(len(p.old.Children))}
+	}
+	if opened(f) && len(f.Children) > 0 {
+		return p.compareSpanning(verdict)
+	}
+	change := p.change(verdict)
+	if p.children, change.Unread = nil, unread(f); len(f.Children) != 1 {
+		change.Fields = []Field{count}
+	}
+	return change, nil
+}
+
+// compareBoth returns any change to a file as a whole. If the file is one child, its metadata goes with that child's change.
+func (p *pair) compareBoth() (whole *Change, err error) {
+	metadata := p.metadata()
+	sameChildren := !slices.ContainsFunc(p.children, func(c child) bool { return c.verdict == Added || c.verdict == Removed })
+	switch {
+	case !opened(p.old) || !opened(p.new):
+		whole, err = p.compareUnread(sameChildren, metadata == nil)
+	case !slices.ContainsFunc(p.children, func(c child) bool { return c.verdict != Metadata }):
+		if metadata == nil && !p.Content {
+			whole, err = p.compareContainers()
+		}
+	default:
+		if sameChildren && metadata == nil {
+			err = p.noteSameEntry()
+		}
+		if err == nil {
+			whole, err = p.compareSpanning(Modified)
+		}
+	}
+	switch {
+	case err != nil || metadata == nil:
+	case whole == nil && len(p.children) == 1 && p.isLone():
+		p.children[0].metadata = append(metadata, p.children[0].metadata...)
+	case whole == nil:
+		whole = p.metadataChange(metadata)
+	default:
+		whole.Metadata = append(metadata, whole.Metadata...)
+	}
+	return whole, err
+}
+
+// compareSpanning returns nil unless the file is one asset, whose fields show the change. Only renamed children are then left.
+func (p *pair) compareSpanning(verdict Verdict) (_ *Change, err error) {
+	place := cmp.Or(p.new, p.old).Place(0)
+	codec, _ := p.source.Codec(place)
+	if codec == nil || !codec.Family.SpansFile {
+		return nil, nil
+	}
+	var children [2][]asset.Child
+	for side, f := range p.sides() {
+		if f == nil {
+			continue
+		} else if children[side], err = f.ReadAsset(codec, 0); err != nil {
+			return nil, err
+		}
+	}
+	change := p.change(verdict)
+	if !p.describe(change, place, children) {
+		return nil, nil
+	}
+	p.children = slices.DeleteFunc(p.children, func(c child) bool { return c.metadata == nil })
+	for i := range p.children {
+		p.children[i].verdict = Metadata
+	}
+	return change, nil
 }
 
 // flags are those that both tables have.
@@ -186,7 +210,7 @@ func (p *pair) metadata() (d differences) {
 	if old.Listed && new.Listed {
 		d.number("revision", old.Revision, new.Revision)
 	}
-	if old.State == view.Opened && new.State == view.Opened {
+	if opened(old) && opened(new) {
 		if d.storage(&old.Storage, &new.Storage); old.Striped && new.Striped {
 			d.text("stripes", js5.StripingNames[old.Storage.Striping], js5.StripingNames[new.Storage.Striping])
 		}
@@ -194,42 +218,34 @@ func (p *pair) metadata() (d differences) {
 	return d
 }
 
-// noteRenames adds the children whose names changed to changes, which are in order and stay so.
-func (p *pair) noteRenames(changes []*Change, ids []uint32) []*Change {
-	if !p.flags().Has(js5.HasNames) {
-		return changes
-	}
-	sorted := len(changes)
-	for _, id := range ids {
-		var d differences
-		if d.name("child_name", p.old.Child(id), p.new.Child(id)); d == nil {
-			continue
-		}
-		change := p.childChange(Metadata, p.new, id)
-		if i, found := slices.BinarySearchFunc(changes[:sorted], change, byChild); found {
-			change = changes[i]
-		} else {
-			changes = append(changes, change)
-		}
-		change.Metadata = d
-	}
-	slices.SortFunc(changes, byChild)
-	return changes
+// isLone reports whether the file is its one child.
+func (p *pair) isLone() bool {
+	return (p.old == nil || slices.Equal(p.old.Children, []uint32{0})) && (p.new == nil || slices.Equal(p.new.Children, []uint32{0}))
 }
 
-// change starts a change to the file as a whole, which f names.
-func (p *pair) change(verdict Verdict, f *source.File) *Change {
-	return p.start(verdict, f.Place(0), false, f.Label)
+// change starts a change to the file as a whole.
+func (p *pair) change(verdict Verdict) *Change {
+	f := cmp.Or(p.new, p.old)
+	change := p.start(verdict, f.Place(0), false, f.Label)
+	change.SameEntry = p.sameEntry
+	return change
 }
 
-func (p *pair) childChange(verdict Verdict, f *source.File, id uint32) *Change {
-	lone := (p.old == nil || slices.Equal(p.old.Children, onlyChild)) && (p.new == nil || slices.Equal(p.new.Children, onlyChild))
-	child := f.Child(id)
-	name := cmp.Or(child.Name, child.Label)
+func (p *pair) childChange(c child) *Change {
+	f := p.new
+	if c.verdict == Removed {
+		f = p.old
+	}
+	identity, lone := f.Child(c.id), p.isLone()
+	name := cmp.Or(identity.Name, identity.Label)
 	if lone {
 		name = cmp.Or(f.Name, name, f.Label)
 	}
-	change := p.start(verdict, f.Place(id), true, name)
-	change.Lone = lone
+	change := p.start(c.verdict, f.Place(c.id), true, name)
+	if change.Lone, change.Metadata = lone, c.metadata; c.verdict != Metadata {
+		if change.SameEntry, change.Unread = p.sameEntry, unread(f); opened(f) {
+			p.describeChild(change, f.Place(c.id), c.data)
+		}
+	}
 	return change
 }

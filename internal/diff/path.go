@@ -15,78 +15,62 @@ import (
 	"cachetool/layout"
 )
 
-// A Version is the content of a path, if there was such a path.
-type Version struct {
-	Data   []byte
-	Exists bool
-}
-
-// Path compares two versions of the raw asset at a path in a tree, or returns nil if they are equal.
+// Path compares two versions of the raw asset at a path in a tree, or returns nil if they are equal. One that does not exist is nil.
 // The tree on disk supplies the game and the codecs. Without one, the change has no Kind and is in hex.
-func Path(ctx context.Context, path string, old, new Version) *Change {
-	verdict, only := Modified, new.Data
-	switch {
-	case old.Exists == new.Exists && bytes.Equal(old.Data, new.Data):
+func Path(ctx context.Context, path string, old, new []byte) *Change {
+	change, data := &Change{Verdict: verdictOf(old != nil, new != nil, Modified)}, [...][]byte{old, new}
+	if change.Verdict == Modified && bytes.Equal(old, new) {
 		return nil
-	case !old.Exists:
-		verdict = Added
-	case !new.Exists:
-		verdict, only = Removed, old.Data
 	}
-	change, d, place := &Change{Verdict: verdict}, describer{}, asset.Place{}
-	if tree, ids := treeAround(ctx, path); tree != nil {
-		defer tree.Close()
-		d = newDescriber(tree, tree, false)
-		label := layout.Asset{Entries: []folder.Entry{{Name: filepath.Base(path)}}}.Label()
-		place = asset.Place{Volume: uint8(ids[0]), File: ids[1], Children: 1, Name: label}
-		isChild := len(ids) > 2 // a path in the volume's folder may be a whole archive
-		if isChild {
-			place.Child, place.Children = ids[2], 2
-		} else if bits := tree.ChildBits(place.Volume); bits > 0 {
-			place.File, place.Child, place.Children, isChild = ids[1]>>bits, ids[1]&(1<<bits-1), 2, true
-		}
-		change = d.start(verdict, place, isChild, label)
-		if !isChild && d.describeArchive(change, place, old, new) {
-			return change
-		}
+	tree, ids := treeAround(ctx, path)
+	d := newDescriber(tree, tree, false)
+	if tree == nil {
+		d.describeBytes(change, data)
+		return change
 	}
-	if verdict == Modified {
-		d.describeBoth(change, place, old.Data, new.Data)
-	} else {
-		d.describeOne(change, place, only)
+	defer tree.Close()
+	label := layout.Asset{Entries: []folder.Entry{{Name: filepath.Base(path)}}}.Label()
+	place := asset.Place{Volume: uint8(ids[0]), File: ids[1], Children: 1, Name: label}
+	if len(ids) > 2 {
+		place.Child, place.Children = ids[2], 2
+	} else if bits := tree.ChildBits(place.Volume); bits > 0 {
+		place.File, place.Child, place.Children = ids[1]>>bits, ids[1]&(1<<bits-1), 2
+	}
+	isChild := place.Children > 1 // a path in the volume's folder may be a whole archive
+	change = d.start(change.Verdict, place, isChild, label)
+	if codec, _ := tree.Codec(place); isChild || codec == nil || !codec.Family.SpansFile {
+		d.describeChild(change, place, data)
+	} else if children, ok := splitArchives(tree, place, data); !ok || !d.describe(change, place, children) {
+		d.describeBytes(change, data)
 	}
 	return change
 }
 
-// describeArchive reports whether it could describe the whole archive of an asset that spans its file.
-// Only the tree on disk says which children that has, so a version that has more or fewer is not split.
-func (d *describer) describeArchive(c *Change, place asset.Place, old, new Version) bool {
-	if codec, _ := d.source.Codec(place); codec == nil || !codec.Family.SpansFile {
-		return false
-	}
-	volume, err := d.source.Volume(place.Volume)
+// splitArchives splits the versions of a whole archive. Only the tree on disk says which children that has,
+// so it fails for a version that has more or fewer.
+func splitArchives(tree *source.Source, place asset.Place, data [2][]byte) (children [2][]asset.Child, ok bool) {
+	volume, err := tree.Volume(place.Volume)
 	if err != nil {
-		return false
+		return children, false
 	}
 	f, _ := volume.Open(place.File)
 	if f == nil {
-		return false
+		return children, false
 	}
 	defer f.Close()
-	var sides [2][]asset.Child
-	for i, version := range [...]Version{old, new} {
-		if !version.Exists {
+	for side, archive := range data {
+		if archive == nil {
 			continue
 		}
-		children, err := js5.Split(version.Data, len(f.Children))
+		parts, err := js5.Split(archive, len(f.Children))
 		if err != nil {
-			return false
+			return children, false
 		}
-		for j, data := range children {
-			sides[i] = append(sides[i], asset.Child{ID: f.Children[j], Data: data})
+		for i, part := range parts {
+			children[side] = append(children[side], asset.Child{ID: f.Children[i], Data: part})
 		}
 	}
-	return d.describe(c, place, sides[0], sides[1])
+	return children, true
 }
 
 // treeAround returns the tree that path lies in, and the ids of its volume, its file and perhaps its child.

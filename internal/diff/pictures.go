@@ -9,7 +9,6 @@ import (
 
 	"cachetool/internal/asset"
 	"cachetool/internal/base/parallel"
-	"cachetool/internal/index"
 	"cachetool/internal/render"
 	"cachetool/internal/source"
 )
@@ -18,19 +17,20 @@ import (
 // It chooses them in the order of the report, so that the same ones are drawn every time.
 type illustrator struct {
 	*job
-	renderers   [2]*render.Renderer
-	kinds       []string
-	users       map[string]map[render.Key][]*index.Asset // by group
-	usersMissed bool
+	renderers [2]*render.Renderer
+	kinds     []string
+	// users holds those that have been looked for, by their group and then by what they use.
+	users map[string]map[render.Key][]*User
 	// spent is the cost of what has been drawn of each kind.
 	spent   map[string]int
 	undrawn int
 }
 
 func newIllustrator(j *job) *illustrator {
-	l := &illustrator{job: j, renderers: [...]*render.Renderer{render.New(peeker{j.old}), render.New(peeker{j.new})}, kinds: render.Kinds(), spent: map[string]int{}}
-	l.users = map[string]map[render.Key][]*index.Asset{}
-	return l
+	return &illustrator{
+		job: j, renderers: [...]*render.Renderer{render.New(peeker{j.old}), render.New(peeker{j.new})}, kinds: render.Kinds(),
+		users: map[string]map[render.Key][]*User{}, spent: map[string]int{},
+	}
 }
 
 // costs say how many pictures a large one counts as.
@@ -38,7 +38,7 @@ var costs = map[string]int{"map": 4, "interface": 2}
 
 // drawn returns the key of the picture that shows an asset.
 func drawn(key render.Key) render.Key {
-	if key.Kind == "terrain" || key.Kind == "locations" {
+	if source.IsSquare(key.Kind) {
 		key.Kind = "map"
 	}
 	return key
@@ -65,7 +65,7 @@ type drawing struct {
 }
 
 // illustrate gives the changes their pictures and users. Each picture is drawn once.
-func (l *illustrator) illustrate(changes []*Change) error {
+func (l *illustrator) illustrate(changes []*Change) {
 	var drawings []*drawing
 	byKey := map[render.Key]*drawing{}
 	want := func(key render.Key, account string) *drawing {
@@ -93,7 +93,7 @@ func (l *illustrator) illustrate(changes []*Change) error {
 			}
 		}
 	}
-	return parallel.ForEach(l.ctx, len(drawings), func(i int) error {
+	_ = parallel.ForEach(l.ctx, len(drawings), func(i int) error { // which fails only once the whole diff is cancelled
 		l.draw(drawings[i])
 		return nil
 	})

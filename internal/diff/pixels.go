@@ -2,7 +2,9 @@ package diff
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
+	"fmt"
 	"hash/crc32"
 	"image"
 	"image/color"
@@ -34,9 +36,32 @@ type Picture struct {
 
 // encode takes the pictures that were compared.
 func (p *Picture) encode(old, new *image.NRGBA) {
-	if p.New = render.PNG(new); !p.Same {
+	if new != nil {
+		p.New = render.PNG(new)
+	}
+	if old != nil && !p.Same {
 		p.Old = render.PNG(old)
 	}
+}
+
+// comparePictures is for assets that are pictures in themselves.
+func (d *describer) comparePictures(c *Change, old, new asset.Value) {
+	was, is := pictureOf(old), pictureOf(new)
+	if c.Verdict == Modified {
+		(*differences)(&c.Fields).text("picture_crc", pictureCRC(was), pictureCRC(is))
+	}
+	if d.keepPictures && cmp.Or(was, is) != nil {
+		was, is = alignFrames(old, new, was, is)
+		c.Picture = comparePixels(was, is)
+		c.Picture.encode(was, is)
+	}
+}
+
+func pictureOf(value asset.Value) *image.NRGBA {
+	if picturer, ok := value.(asset.Picturer); ok {
+		return toNRGBA(picturer.Picture())
+	}
+	return nil
 }
 
 // toNRGBA makes every pixel that does not show zero, so that those compare as equal.
@@ -44,29 +69,13 @@ func toNRGBA(picture image.Image) *image.NRGBA {
 	if picture == nil {
 		return nil
 	}
-	out := image.NewNRGBA(image.Rectangle{Max: picture.Bounds().Size()})
-	switch from := picture.(type) {
-	case *image.NRGBA:
-		for y := range out.Rect.Max.Y {
-			copy(row(out, y), from.Pix[y*from.Stride:])
-		}
-	case *image.Paletted: // which package draw would convert pixel by pixel
-		var palette [256][4]byte
-		for i, c := range from.Palette[:min(len(from.Palette), len(palette))] {
-			c := color.NRGBAModel.Convert(c).(color.NRGBA)
-			palette[i] = [...]byte{c.R, c.G, c.B, c.A}
-		}
-		for y := range out.Rect.Max.Y {
-			for x, index := range from.Pix[y*from.Stride:][:out.Rect.Max.X] {
-				copy(out.Pix[y*out.Stride+4*x:], palette[index][:])
+	box := picture.Bounds()
+	out := image.NewNRGBA(image.Rectangle{Max: box.Size()})
+	for y := range box.Dy() {
+		for x := range box.Dx() {
+			if c := color.NRGBAModel.Convert(picture.At(box.Min.X+x, box.Min.Y+y)).(color.NRGBA); c.A != 0 {
+				out.SetNRGBA(x, y, c)
 			}
-		}
-	default:
-		draw.Draw(out, out.Rect, picture, picture.Bounds().Min, draw.Src)
-	}
-	for pix := out.Pix; len(pix) >= 4; pix = pix[4:] {
-		if pix[3] == 0 {
-			pix[0], pix[1], pix[2] = 0, 0, 0
 		}
 	}
 	return out
@@ -100,11 +109,19 @@ func row(picture *image.NRGBA, y int) []byte {
 	return picture.Pix[y*picture.Stride:][:4*picture.Rect.Max.X]
 }
 
-func pictureCRC(picture *image.NRGBA) uint32 {
-	if picture == nil {
+// pixel returns a clear one beyond the end of the row.
+func pixel(row []byte, x int) uint32 {
+	if 4*x >= len(row) {
 		return 0
 	}
-	return crc32.ChecksumIEEE(picture.Pix)
+	return binary.LittleEndian.Uint32(row[4*x:])
+}
+
+func pictureCRC(picture *image.NRGBA) string {
+	if picture == nil {
+		return "00000000"
+	}
+	return fmt.Sprintf("%08x", crc32.ChecksumIEEE(picture.Pix))
 }
 
 const (
@@ -116,7 +133,8 @@ const (
 	maxPixelMarks, plainShare = 24, 50
 )
 
-const maskColor = 0xff20d0ff // RGBA
+// maskColors are more than a mask needs, as package png is slow to pack several pixels into a byte.
+var maskColors = append(color.Palette{color.NRGBA{}}, slices.Repeat(color.Palette{color.NRGBA{0xff, 0x20, 0xd0, 0xff}}, 16)...)
 
 // comparePixels lays two pictures over each other at their top left corners. Either may be nil.
 func comparePixels(old, new *image.NRGBA) *Picture {
@@ -129,58 +147,41 @@ func comparePixels(old, new *image.NRGBA) *Picture {
 		p.Omitted = []string{"the changed pixels, as the pictures are too large"}
 		return p
 	}
-	pixel := func(row []byte, x int) uint32 {
-		if 4*x >= len(row) {
-			return 0
-		}
-		return binary.LittleEndian.Uint32(row[4*x:])
-	}
 	mostMarked := size.X * size.Y / plainShare
 	isPlain := func() bool { return len(p.Marks) > maxPixelMarks || p.Pixels > mostMarked }
-	var mask *image.NRGBA
+	mask := image.NewPaletted(image.Rectangle{Max: size}, maskColors)
 	for y := range size.Y {
 		a, b := row(old, y), row(new, y)
 		if bytes.Equal(a, b) {
 			continue
-		} else if mask == nil {
-			mask = image.NewNRGBA(image.Rectangle{Max: size})
 		}
-		for x, to := 0, row(mask, y); x < size.X; x++ {
-			if pixel(a, x) != pixel(b, x) {
-				binary.BigEndian.PutUint32(to[4*x:], maskColor)
-				if p.Pixels++; !isPlain() {
-					p.mark(image.Rect(x, y, x+1, y+1))
-				}
+		for x := range size.X {
+			if pixel(a, x) == pixel(b, x) {
+				continue
+			}
+			mask.Pix[y*mask.Stride+x] = 1
+			if p.Pixels++; !isPlain() {
+				p.Marks = addMark(p.Marks, image.Rect(x, y, x+1, y+1))
 			}
 		}
 	}
 	if isPlain() {
 		p.Marks = nil
 	}
-	p.Marks = joinMarks(p.Marks)
 	if p.Same = p.Pixels == 0 && old.Rect == new.Rect; p.Pixels > 0 {
 		p.Mask = render.PNG(mask)
 	}
 	return p
 }
 
-func (p *Picture) mark(pixel image.Rectangle) {
-	if i := slices.IndexFunc(p.Marks, pixel.Inset(-markGap).Overlaps); i >= 0 {
-		p.Marks[i] = p.Marks[i].Union(pixel)
-	} else {
-		p.Marks = append(p.Marks, pixel)
+// addMark unites a mark with those near it, and keeps them in order from the top.
+func addMark(marks []image.Rectangle, mark image.Rectangle) []image.Rectangle {
+	if i := slices.IndexFunc(marks, mark.Inset(-markGap).Overlaps); i >= 0 {
+		both := mark.Union(marks[i])
+		return addMark(slices.Delete(marks, i, i+1), both)
 	}
-}
-
-// joinMarks unites those that have grown into each other.
-func joinMarks(marks []image.Rectangle) []image.Rectangle {
-	for i, mark := range marks {
-		if j := slices.IndexFunc(marks[:i], mark.Inset(-markGap).Overlaps); j >= 0 {
-			marks[j] = marks[j].Union(mark)
-			return joinMarks(slices.Delete(marks, i, i+1))
-		}
-	}
-	return marks
+	i, _ := slices.BinarySearchFunc(marks, mark.Min.Y+1, func(m image.Rectangle, y int) int { return m.Min.Y - y })
+	return slices.Insert(marks, i, mark)
 }
 
 // compareImageFiles returns nil unless a side is a PNG, JPEG or GIF file.

@@ -2,16 +2,16 @@ package diff
 
 import (
 	"bytes"
+	"cmp"
+	"slices"
 
 	"cachetool/internal/js5"
-	"cachetool/internal/view"
+	"cachetool/internal/source"
 )
 
-// compareContainers finds equal content that is stored otherwise. Between sources of different sorts that would
-// compress every file, so it waits for [job.comparePacked] unless there is a reason to look.
-func (p *pair) compareContainers(sameMetadata bool) (*Change, error) {
-	doubt := p.old.Irregular() || p.new.Irregular() || p.job.old.SameSort(p.job.new) && !p.old.SameStored(p.new)
-	if !sameMetadata || p.Content || !doubt {
+// compareContainers finds equal content that is stored otherwise. Between trees that compresses, so it takes a reason to look.
+func (p *pair) compareContainers() (*Change, error) {
+	if !p.old.Irregular() && !p.new.Irregular() && p.sameSort && p.old.SameStored(p.new) {
 		return nil, nil
 	}
 	old, new, err := p.stored()
@@ -25,7 +25,7 @@ func (p *pair) metadataChange(d differences) *Change {
 	if d == nil {
 		return nil
 	}
-	change := p.change(Metadata, p.new)
+	change := p.change(Metadata)
 	change.Metadata = d
 	return change
 }
@@ -51,19 +51,18 @@ func (p *pair) compareUnread(sameChildren, sameMetadata bool) (*Change, error) {
 	} else if sameBytes || sameContent {
 		return p.metadataChange(d), nil
 	}
-	change := p.change(Modified, p.new)
+	change := p.change(Modified)
 	change.Metadata, change.Unread = d, p.whyUnread()
 	if change.SameEntry = d == nil && sameChildren && sameMetadata && p.new.Listed; change.SameEntry {
-		p.sameEntry.Add(1)
+		p.sameEntries.Add(1)
 	}
 	return change, nil
 }
 
-func (p *pair) stored() (old, new *view.File, err error) {
-	if old, err = p.old.Stored(); err == nil {
-		new, err = p.new.Stored()
-	}
-	return old, new, err
+func (p *pair) stored() (old, new *source.StoredFile, _ error) {
+	old, errOld := p.old.Stored()
+	new, errNew := p.new.Stored()
+	return old, new, cmp.Or(errOld, errNew)
 }
 
 func (p *pair) whyUnread() string {
@@ -79,19 +78,21 @@ func (p *pair) whyUnread() string {
 	}
 }
 
-// keepsEntry reports whether files of different content have the same table entry, and counts them.
-func (p *pair) keepsEntry() (bool, error) {
+// noteSameEntry finds out whether a file that has the same children, with other content, has the same table entry.
+func (p *pair) noteSameEntry() error {
+	resized := slices.ContainsFunc(p.children, func(c child) bool { return len(c.data[0]) != len(c.data[1]) })
+	if !p.old.Listed || resized && !p.old.Irregular() && !p.new.Irregular() {
+		return nil
+	}
 	// A tree is compressed only if it could be so: see [js5.Container.NeedsTag]. Format 2 rules that out, and so do
 	// many children, as their sizes end the archive with bytes that always compress.
 	const manyChildren = 1024
-	s := p.new.Storage
-	if !p.old.Listed || s.Stated && (!s.Untagged || s.Compression != js5.Gzip && s.Compression != js5.None || len(p.new.Children) > manyChildren) {
-		return false, nil
+	if s := p.new.Storage; s.Stated && (!s.Untagged || s.Compression != js5.Gzip && s.Compression != js5.None || len(p.new.Children) > manyChildren) {
+		return nil
 	}
 	old, new, err := p.stored()
-	if err != nil || compareSums(listedSums(old), listedSums(new), p.flags()) != nil {
-		return false, err
+	if p.sameEntry = err == nil && compareSums(listedSums(old), listedSums(new), p.flags()) == nil; p.sameEntry {
+		p.sameEntries.Add(1)
 	}
-	p.sameEntry.Add(1)
-	return true, nil
+	return err
 }

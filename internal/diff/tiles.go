@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"cachetool/internal/asset/terrain"
+	"cachetool/internal/source"
 )
 
 // A Position is where a tile is. X and Z are within its map square.
@@ -16,9 +16,7 @@ type Position struct {
 	WorldZ uint32 `json:"world_z"`
 }
 
-func (p *Position) placeOn(square uint32) {
-	p.WorldX, p.WorldZ = square>>8*terrain.Size+uint32(p.X), square&0xff*terrain.Size+uint32(p.Z)
-}
+func (p *Position) placeOn(square uint32) { p.WorldX, p.WorldZ = source.WorldTile(square, p.X, p.Z) }
 
 // A Tile is ground that differs, in the words of the terrain's text. It is "" on a side where nothing is stored.
 type Tile struct {

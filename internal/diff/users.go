@@ -2,12 +2,14 @@ package diff
 
 import (
 	"cmp"
+	"maps"
 	"slices"
+	"strings"
 
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
-	"cachetool/internal/index"
 	"cachetool/internal/render"
+	"cachetool/internal/source"
 )
 
 // Users are the assets whose looks depend on a changed one, directly or through others.
@@ -25,12 +27,7 @@ type User struct {
 }
 
 // Subject returns what people call the asset, without its name: "obj 4151", "map 50_50".
-func (u *User) Subject() string {
-	if drawn(u.Key).Kind == "map" {
-		return "map " + decimal(u.ID>>8) + "_" + decimal(u.ID&0xff)
-	}
-	return u.Kind + " " + decimal(u.ID)
-}
+func (u *User) Subject() string { return strings.Replace(source.AssetName(u.Kind, u.ID), "/", " ", 1) }
 
 // These are for one change.
 const maxUsers, maxUsersDrawn = 100, 8
@@ -52,23 +49,26 @@ var userOrder = []string{"obj", "npc", "loc", "terrain", "interface", "spotanim"
 var readApart = []string{"model", "terrain"}
 
 // usersIn returns the users of each asset among one of readApart, or with "" among the other kinds. They are those of the new side.
-func (l *illustrator) usersIn(group string) map[render.Key][]*index.Asset {
+func (l *illustrator) usersIn(group string) map[render.Key][]*User {
 	if l.users[group] != nil {
 		return l.users[group]
 	}
 	kinds := slices.DeleteFunc(slices.Clone(userOrder), func(kind string) bool { return groupOf(kind) != group })
 	x, err := l.new.PartialIndex(func(codec *asset.Codec, _ uint32) bool { return !slices.Contains(kinds, codec.Name) })
-	if err != nil && !l.usersMissed {
-		l.usersMissed = true
+	if err != nil {
 		l.warnings.Add(fault.At(l.new.Name, 0, "not every asset could be read, so the report may miss some that use the changed ones").
 			WithHint("cachetool verify lists the faults"))
 	}
-	users := map[render.Key][]*index.Asset{}
+	users := map[render.Key][]*User{}
 	for i := 0; x != nil && i < len(kinds); i++ {
 		for _, a := range x.Kind(kinds[i]).Assets {
+			user := &User{Key: render.Key{Kind: a.Kind, ID: a.ID}}
+			if a.Kind != "terrain" {
+				user.Name = strings.Clone(cmp.Or(a.Name, a.Label)) // so that the index can be freed
+			}
 			for use := range a.Uses {
 				if key := (render.Key{Kind: use.Kind, ID: use.ID}); !use.Unsure && slices.Contains(shownBy[use.Kind], a.Kind) {
-					users[key] = append(users[key], a)
+					users[key] = append(users[key], user)
 				}
 			}
 		}
@@ -89,32 +89,23 @@ func (l *illustrator) usersOf(c *Change) *Users {
 	if c.Verdict == Added || shownBy[c.Asset.Kind] == nil || c.Asset.Kind == "sprite" && c.Picture != nil && c.Picture.Same {
 		return nil
 	}
-	var all []*index.Asset
-	seen := map[*index.Asset]bool{}
+	all := map[render.Key]User{}
 	var visit func(key render.Key)
 	visit = func(key render.Key) {
 		for _, kind := range shownBy[key.Kind] {
-			for _, a := range l.usersIn(groupOf(kind))[key] {
-				if a.Kind == kind && !seen[a] {
-					all, seen[a] = append(all, a), true
-					visit(render.Key{Kind: a.Kind, ID: a.ID})
+			for _, user := range l.usersIn(groupOf(kind))[key] {
+				if _, seen := all[user.Key]; user.Kind == kind && !seen {
+					all[user.Key] = *user
+					visit(user.Key)
 				}
 			}
 		}
 	}
-	if visit(c.Asset); all == nil {
+	if visit(c.Asset); len(all) == 0 {
 		return nil
 	}
-	slices.SortFunc(all, func(a, b *index.Asset) int {
+	list := slices.SortedFunc(maps.Values(all), func(a, b User) int {
 		return cmp.Or(cmp.Compare(slices.Index(userOrder, a.Kind), slices.Index(userOrder, b.Kind)), cmp.Compare(a.ID, b.ID))
 	})
-	users := &Users{Count: len(all)}
-	for _, a := range all[:min(len(all), maxUsers)] {
-		user := User{Key: render.Key{Kind: a.Kind, ID: a.ID}}
-		if a.Kind != "terrain" {
-			user.Name = cmp.Or(a.Name, a.Label)
-		}
-		users.List = append(users.List, user)
-	}
-	return users
+	return &Users{Count: len(all), List: list[:min(len(list), maxUsers)]}
 }

@@ -58,7 +58,7 @@ func writeOBJ(r request) ([]file, error) {
 func (r request) mesh() (*mesh.Mesh, error) {
 	assembled, omitted, err := r.renderer.Assemble(r.assets[0].Kind, r.assets[0].ID)
 	if errors.Is(err, render.ErrNoPicture) {
-		return nil, nothing{fault.New("%s has no model", r.what).WithHint("export a model, or an obj, npc, loc, spotanim or idk that names one")}
+		return nil, nothing{fault.New("%s has no model", r.what).WithHint("export one that names a model")}
 	} else if err != nil {
 		return nil, err
 	}

@@ -57,7 +57,7 @@ type request struct {
 	*job
 	// what names the subject in messages.
 	what string
-	// kinds are set for a kind: there are two for "map". assets are set for an asset: two for a map square.
+	// kinds are two for the kind "map". assets are set for an asset, and are two for a map square.
 	kinds  []string
 	assets []*source.Asset
 	// stem is the main file's name without its extension.
@@ -87,7 +87,7 @@ func Run(ctx context.Context, s *source.Source, options Options) (*Result, error
 	if err != nil {
 		return nil, err
 	}
-	f, err := j.pickFormat(subject)
+	f, err := r.pickFormat(subject)
 	if err != nil {
 		return nil, err
 	}
@@ -115,16 +115,18 @@ func (r *request) locate() (subject string, err error) {
 		r.kinds = target.Kinds
 		return aKind, nil
 	}
-	r.assets, err = r.source.Resolve(r.What)
+	if r.assets, err = r.source.Resolve(r.What); err == nil {
+		r.kinds = []string{r.assets[0].Kind}
+	}
 	return anAsset, err
 }
 
-func (j *job) pickFormat(subject string) (format, error) {
-	name := strings.ToLower(strings.TrimPrefix(cmp.Or(j.Format, filepath.Ext(j.Out), usualFormats[subject]), "."))
+func (r request) pickFormat(subject string) (format, error) {
+	name := strings.ToLower(strings.TrimPrefix(cmp.Or(r.Format, filepath.Ext(r.Out), usualFormats[subject]), "."))
 	var names []string
 	var found format
 	for _, f := range formats {
-		if f.subject == subject || subject == aKind && f.subject == anAsset {
+		if (f.subject == subject || subject == aKind && f.subject == anAsset) && (f.kinds == nil || slices.Contains(f.kinds, r.kinds[0])) {
 			if names = append(names, f.name); f.name == name && found.subject != subject {
 				found = f
 			}
@@ -134,12 +136,14 @@ func (j *job) pickFormat(subject string) (format, error) {
 	choice := strings.Join(slices.Compact(names), ", ")
 	switch {
 	case name == "":
-		return found, fault.New("%s does not say which format to write", j.Out).WithHint("give it an extension, or add --format: %s", choice)
+		return found, fault.New("%s does not say which format to write", r.Out).WithHint("give it an extension, or add --format: %s", choice)
+	case found.write == nil && subject == anAsset:
+		return found, fault.New("%s cannot be exported as %s", r.What, name).WithHint("it can be written as %s; cachetool cat --decode prints an asset as a tree holds it", choice)
 	case found.write == nil:
-		return found, fault.New("%s cannot be exported as %s", j.What, name).WithHint("use one of %s", choice)
-	case found.subject != subject && (j.Format == "" || j.Out == Stdout):
-		return found, fault.New("%s is a kind, which makes a %s file for each asset", j.What, name).
-			WithHint("give a folder and --format %s, or one asset, as in %s/0", name, j.What)
+		return found, fault.New("%s cannot be exported as %s", r.What, name).WithHint("it can be written as %s", choice)
+	case found.subject != subject && (r.Format == "" || r.Out == Stdout):
+		return found, fault.New("%s is a kind, which makes a %s file for each asset", r.What, name).
+			WithHint("give a folder and --format %s, or one asset, as in %s/0", name, r.What)
 	}
 	return found, nil
 }

@@ -42,7 +42,7 @@ func (r request) writeFolder(f format, result *Result) error {
 	if err := os.MkdirAll(r.Out, 0o777); err != nil {
 		return err
 	}
-	meter := progress.Start(r.Progress, "Exporting", int64(len(groups)))
+	meter := progress.Start(r.Progress, "exporting", int64(len(groups)))
 	var written atomic.Int64
 	err = parallel.ForEach(r.ctx, len(groups), func(i int) error {
 		defer meter.Add(1)
@@ -64,7 +64,7 @@ func (r request) writeFolder(f format, result *Result) error {
 	})
 	result.Files = int(written.Load())
 	if err == nil && result.Files == 0 {
-		return errors.Join(r.warnings.Err(), fault.New("no %s of %s has anything to write as %s", r.What, r.source.Name, f.name))
+		return append(fault.Split(r.warnings.Err()), fault.New("no %s of %s has anything to write as %s", r.What, r.source.Name, f.name))
 	}
 	return err
 }

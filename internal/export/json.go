@@ -48,7 +48,7 @@ func writeKindJSON(r request) ([]file, error) {
 		return nil, err
 	}
 	lines := make([][]byte, len(groups))
-	meter := progress.Start(r.Progress, "Exporting", int64(len(groups)))
+	meter := progress.Start(r.Progress, "exporting", int64(len(groups)))
 	var faults fault.Collector
 	err = parallel.ForEach(r.ctx, len(groups), func(i int) error {
 		defer meter.Add(1)
@@ -70,25 +70,29 @@ func writeKindJSON(r request) ([]file, error) {
 	return one(slices.Concat([]byte("[\n"), bytes.Join(lines, []byte(",\n")), []byte("\n]\n"))), cmp.Or(err, faults.Err())
 }
 
-// object returns one asset, or as much as can be read of the parts of a map square.
+// object returns one asset, or as much as can be read of the parts of a map square. It names the others under "unread".
 func (r request) object(parts []*source.Asset) (asset.Object, error) {
 	var fields asset.Object
-	var unread []error
+	var unread []string
+	var warnings fault.List
 	label := parts[0].Label
 	for _, a := range parts {
 		value, err := a.Value()
 		if unreadable, ok := errors.AsType[source.Unreadable](err); ok && len(unread) < len(parts)-1 {
-			unread = append(unread, unreadable.Fault)
+			unread, warnings = append(unread, a.Kind), append(warnings, unreadable.Fault)
 			continue
 		} else if err != nil {
 			return nil, err
 		}
 		fields, label = append(fields, members(value, a.ID)...), cmp.Or(label, layout.Label(value.Name()))
 	}
-	r.warnings.Add(errors.Join(unread...))
+	r.warnings.AddAll(warnings)
 	object := asset.Object{{Key: "id", Value: parts[0].ID}}
 	if label != "" {
 		object = append(object, asset.Member{Key: "label", Value: label})
+	}
+	if unread != nil {
+		object = append(object, asset.Member{Key: "unread", Value: unread})
 	}
 	return object.With(fields...), nil
 }

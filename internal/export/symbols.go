@@ -46,7 +46,7 @@ func symbolLines(line string) func(asset.Object) ([]byte, error) {
 
 // symbolFormat writes a file for each kind, even an empty one, so that no file is left out of date.
 func symbolFormat(name string, encode func(asset.Object) ([]byte, error)) format {
-	return format{"symbols", name, func(r request) (files []file, err error) {
+	return format{"symbols", name, nil, func(r request) (files []file, err error) {
 		single := r.Out == Stdout || strings.EqualFold(filepath.Ext(r.Out), "."+name)
 		if single && name != "json" {
 			return nil, fault.New("symbols make a .%s file for each kind", name).WithHint("give a folder and --format %s", name)

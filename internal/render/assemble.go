@@ -30,7 +30,10 @@ const (
 // maxForms is how many forms of a multi are tried, nested ones included.
 const maxForms = 64
 
-// Assemble returns a model, obj, npc, loc, spotanim or idk as one model, which the caller may change.
+// ModelKinds are those that [Renderer.Assemble] takes.
+var ModelKinds = []string{"model", "obj", "npc", "loc", "spotanim", "idk"}
+
+// Assemble returns an asset as one model, which the caller may change.
 // omitted names the parts that are missing or damaged. The error is [ErrNoPicture] if the asset names no model.
 func (r *Renderer) Assemble(kind string, id uint32) (m *model.Model, omitted []string, err error) {
 	j := r.newJob(Key{kind, id})
@@ -206,6 +209,11 @@ func (j *job) form(key Key) (*shape.Node, error) {
 
 // repaint applies a config's recolours and retextures in order, so that one can change the result of another.
 func (j *job) repaint(m *model.Model, c *shape.Node) {
+	for _, key := range [...]string{"tint", "recolor_palette"} {
+		if c.Get(key) != nil {
+			j.omit(fmt.Errorf("the effect of %s", key))
+		}
+	}
 	each := func(change func(f *model.Face)) {
 		if j.spend(int64(len(m.Faces))) {
 			for i := range m.Faces {

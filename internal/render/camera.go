@@ -95,7 +95,7 @@ func (c *camera) mapping(origin, right, down vec) (m mapping) {
 
 // drawMesh draws the faces that look at the camera, from the back to the front.
 func (j *job) drawMesh(to canvas, m *mesh, c camera) {
-	if j.dry || !j.spend(faceWork*int64(len(m.points)+len(m.faces))) {
+	if !j.spend(faceWork * int64(len(m.points)+len(m.faces))) {
 		return
 	}
 	type projected struct {

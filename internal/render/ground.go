@@ -163,7 +163,7 @@ func (j *job) drawGround(to canvas, s *square, l layout) {
 					overlays[tile.Overlay] = j.overlay(int64(tile.Overlay) - 1)
 				}
 				over, under := overlays[tile.Overlay], &underlays[x][z]
-				if j.dry || !over.drawn && !under.drawn {
+				if !over.drawn && !under.drawn {
 					continue
 				}
 				box := l.tile(s.shownOn(level, x, z), x, z)

@@ -1,10 +1,8 @@
 package render
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"cachetool/internal/asset"
@@ -27,8 +25,6 @@ var errTooMuch = errors.New("the rest, as the picture takes too much work")
 type job struct {
 	*Renderer
 	subject Key
-	// dry is set if only uses are wanted.
-	dry     bool
 	work    int64
 	loaded  map[Key]loaded
 	omitted []string
@@ -59,15 +55,8 @@ func (j *job) failure(err error) error {
 }
 
 func (j *job) finish(p *Picture) *Picture {
-	p.Omitted, p.Uses = j.omissions(), j.used()
+	p.Omitted = j.omissions()
 	return p
-}
-
-func (j *job) used() []Key {
-	delete(j.loaded, j.subject)
-	return slices.SortedFunc(maps.Keys(j.loaded), func(a, b Key) int {
-		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.ID, b.ID))
-	})
 }
 
 // spend reports whether there is room for so much more work. Once there is not, there never is again.

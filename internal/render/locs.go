@@ -60,7 +60,7 @@ func (j *job) topView(p pose) topView {
 	if err == nil {
 		m, err = j.mesh(j.assembleLoc(loc, p.shape, p.rotation))
 	}
-	if errors.Is(err, ErrNoPicture) || j.omit(err) || j.dry {
+	if errors.Is(err, ErrNoPicture) || j.omit(err) {
 		return topView{}
 	}
 	c := camera{yaw: p.yaw, pitch: quarterTurn, scale: tilePixels << 16 / tileSize}

@@ -54,8 +54,6 @@ type Picture struct {
 	Image *image.NRGBA
 	// Omitted says what was left out and why, in short phrases.
 	Omitted []string
-	// Uses are the other assets that were looked for, missing ones included, in order of kind and id.
-	Uses []Key
 	// Levels are where those of a map square lie. One that is not shown is empty.
 	Levels [levelCount]image.Rectangle
 
@@ -143,15 +141,4 @@ func DrawPair(before, after *Renderer, kind string, id uint32) (pictures [2]*Pic
 		}
 	}
 	return pictures, errs
-}
-
-// Uses returns what [Picture.Uses] would, without drawing the faces of models.
-// For an asset that cannot be drawn, it returns what was looked for until then.
-func (r *Renderer) Uses(kind string, id uint32) []Key {
-	j := r.newJob(Key{kind, id})
-	j.dry = true
-	if s, err := j.scene(); err == nil {
-		s.draw(s.extent)
-	}
-	return j.used()
 }

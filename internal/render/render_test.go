@@ -89,7 +89,6 @@ func TestVariantsShowTheirItem(t *testing.T) {
 		parse("obj", 3, "{note_link: 1, note_template: 2}").parse("obj", 4, "{placeholder_link: 1, placeholder_template: 2}").
 		parse("obj", 6, "{note_link: 6, note_template: 2}").parseAs(rs2, "obj", 7, "{lent_link: 1, lent_template: 2}")
 	note := a.draw(t, "obj", 3)
-	want(t, "what a note uses", fmt.Sprint(note.Uses), "[model/1 model/3 obj/1 obj/2 obj/5 sprite/1 texture/0]")
 	want(t, "the note lacks the stack's texture", where(note.Image, isBlue).Empty(), false)
 	for _, id := range []uint32{4, 7} {
 		icon := a.draw(t, "obj", id).Image
@@ -165,9 +164,6 @@ func TestSquare(t *testing.T) {
 	want(t, "the overlay on its own", where(a.draw(t, "overlay", 0).Image, isBlue), image.Rect(0, 0, 64, 64))
 	want(t, "the east wall", where(p.Image, isWhite), image.Rect(567, 0, 568, 8))
 	want(t, "what is omitted", fmt.Sprint(p.Omitted), "[loc/9 does not exist]")
-	uses := "[loc/1 loc/2 loc/9 locations/50_50 model/1 overlay/0 terrain/50_50 underlay/0]"
-	want(t, "what is used", fmt.Sprint(p.Uses), uses)
-	want(t, "what is used, without drawing", fmt.Sprint(render.New(a).Uses("map", squareID)), uses)
 
 	pictures, _ := render.DrawPair(render.New(a), render.New(village().put("locations", squareID, nil)), "locations", squareID)
 	want(t, "the size without locs", pictures[1].Image.Rect, p.Image.Rect)

@@ -80,7 +80,6 @@ func (j *job) texture(id int64) (*Texture, error) {
 func (j *job) procedural(id int64) *Texture {
 	materials, err := j.config("material", 0)
 	if err != nil {
-		delete(j.loaded, Key{"material", 0})
 		return nil
 	}
 	// Ids and rows come by turns.

@@ -1,18 +1,19 @@
 package source
 
 import (
-	"cmp"
 	"slices"
+	"strings"
 
 	"cachetool/internal/asset"
 	"cachetool/internal/check"
 	"cachetool/internal/game"
 	"cachetool/internal/index"
+	"cachetool/internal/js5"
 	"cachetool/layout"
 )
 
 // These methods show cheaply that a change adds no coded fault, which spares checking two whole sources.
-// Failing to shows nothing. They cannot see the sizes in a tree, which only compressing tells.
+// Failing to shows nothing. They cannot see the size of the whole cache.
 
 // SameChecks reports whether two trees have the same tables and client. It is true unless both are checked by their own.
 func (s *Source) SameChecks(o *Source) bool {
@@ -31,11 +32,11 @@ func (f *File) Harmless(old *File, children []uint32) bool {
 		}
 	}
 	client := game.ClientOf(f.codecs(f.Place(0)))
-	if !check.Bears(client, f.limited()) && (old == nil || check.Bears(client, old.limited())) {
+	if !check.Bears(client, f.settings()) && (old == nil || check.Bears(client, old.settings())) || !f.fits(client, old) {
 		return false
 	} else if f.State != Opened {
 		return true
-	} else if f.paths != nil && (len(f.paths.Coded) > 0 || old == nil && f.Flags != 0) { // a new name may be another file's
+	} else if f.paths != nil && len(f.paths.Coded) > 0 {
 		return false
 	}
 	return !slices.ContainsFunc(children, func(child uint32) bool { return !f.harmlessAsset(client, old, child) })
@@ -44,7 +45,7 @@ func (f *File) Harmless(old *File, children []uint32) bool {
 // Reworded returns the suspects whose text can have a new fault although their bytes are the same, as with a wrong label.
 func (f *File) Reworded(old *File, suspects []uint32) []uint32 {
 	switch {
-	case f.stored != nil || old.stored != nil || !f.volume.source.checksItself() || !f.volume.source.sameCodecs(old.volume.source):
+	case len(suspects) == 0 || f.stored != nil || old.stored != nil || !f.volume.source.checksItself() || !f.volume.source.sameCodecs(old.volume.source):
 		return nil
 	case f.paths.Whole && !f.paths.Spans():
 		return nil
@@ -65,12 +66,32 @@ func (f *File) Relabelled(old *File) bool {
 	})
 }
 
-func (f *File) limited() (limited *index.File) {
-	limited = &index.File{Address: f.Address, Revision: f.Revision, Stored: index.Stored{Compression: f.Storage.Compression}}
+func (f *File) settings() *index.File {
+	return &index.File{Address: f.Address, Revision: f.Revision, Stored: index.Stored{Compression: f.Storage.Compression}}
+}
+
+// fits reports whether the file and its table are within the client's sizes. In a tree it compresses the file.
+func (f *File) fits(client *game.Client, old *File) bool {
+	v := f.volume
+	table, size := len(v.TableFile.Stored), 0
 	if f.stored != nil {
-		limited.Size = len(f.stored.Stored)
+		size = len(f.stored.Stored)
+	} else if client.MaxFile > 0 {
+		stored, err := f.paths.Stored()
+		container, errContainer := f.paths.Container()
+		if size = len(container) + len(stored.Trailer); err != nil || errContainer != nil {
+			return false
+		}
 	}
-	return limited
+	if v.folder != nil && (old == nil || len(f.Children) > len(old.Children)) {
+		// Only a build tells the size of a tree's table. With no optional columns, little but CRCs and revisions is left of it once compressed.
+		// A new name may also be another file's.
+		const compressedEntry = 10
+		if table = compressedEntry * len(v.Files); v.Flags() != 0 || v.Storage.Compression == js5.None {
+			return false
+		}
+	}
+	return (client.MaxFile == 0 || int64(size) <= client.MaxFile) && (client.MaxTable == 0 || int64(table) <= client.MaxTable)
 }
 
 // codecs returns those that the checks use, without detecting more of a build than the kind at p tells.
@@ -84,41 +105,38 @@ func (f *File) codecs(p asset.Place) *asset.Codecs {
 	return builtin(s.Labels())
 }
 
-// largeAsset is where an asset may take its file past a client's limit.
-const largeAsset = 256 << 10
-
-// sound returns the value of an asset, unless it is large or has a fault in itself. With no codec there is no value.
-func (f *File) sound(codec *asset.Codec, child uint32) (value asset.Value, ok bool) {
-	children, err := f.ReadAsset(cmp.Or(codec, &asset.Codec{Family: &asset.Family{}}), child)
-	size := 0
-	for _, c := range children {
-		size += len(c.Data)
-	}
-	if err != nil || size > largeAsset || codec == nil {
-		return nil, err == nil && size <= largeAsset
-	}
+// validValue returns the value of an asset, or nil if it has a fault in itself.
+func (f *File) validValue(codec *asset.Codec, child uint32) (value asset.Value) {
 	if f.stored == nil {
-		if value, _, _ = f.paths.Value(child); value != nil {
-			return value, len(check.Value(value)) == 0
+		value, _, _ = f.paths.Value(child)
+	}
+	if value == nil {
+		if children, err := f.ReadAsset(codec, child); err == nil {
+			value, _ = codec.Decode(children)
 		}
 	}
-	value, faults := check.Decode(codec, children)
-	return value, len(faults) == 0
+	if value == nil || len(check.Value(value)) > 0 {
+		return nil
+	}
+	return value
 }
 
 func (f *File) harmlessAsset(client *game.Client, old *File, child uint32) bool {
 	codec, id := f.codecs(f.Place(child)).Identify(f.Place(child))
-	value, ok := f.sound(codec, child)
-	if !ok || value == nil {
-		return ok
+	if codec == nil {
+		return true
+	}
+	value := f.validValue(codec, child)
+	if value == nil {
+		return false
 	}
 	var before asset.Value
 	if old != nil && old.State == Opened && slices.Contains(old.Children, child) {
-		before, _ = old.sound(codec, child)
+		before = old.validValue(codec, child)
 	} else if codec.SameID != "" && !f.volume.source.resolves(asset.Ref{Kind: codec.SameID, ID: id}) {
 		return false
 	}
-	if client.Squares[codec.Name] != nil || asset.ValueKind(before) != asset.ValueKind(value) || index.ExtentOf(before) != index.ExtentOf(value) && old != nil {
+	if client.Squares[codec.Name] != nil || index.ExtentOf(before) != index.ExtentOf(value) && old != nil {
 		return false
 	}
 	const was, is = 1, 2
@@ -145,6 +163,9 @@ func (f *File) harmlessAsset(client *game.Client, old *File, child uint32) bool 
 
 // resolves reports whether a reference has its target, under the label that it gives.
 func (s *Source) resolves(ref asset.Ref) bool {
+	if s.Kind(ref.Kind) == nil && !strings.HasPrefix(ref.Kind, asset.FrameOf) {
+		return true // as with RS2's textures, which nothing checks
+	}
 	target, _ := s.Asset(ref.Kind, ref.ID)
 	if target == nil || ref.Label != "" && ref.Label != target.Label {
 		return false
