@@ -50,6 +50,14 @@ func (c *checker) checkLimits() {
 			dat2 += onDisk(v.Files[i].File, v.Files[i].Size)
 		}
 	}
+	for kind, most := range c.client.MaxIDs {
+		for _, a := range c.Kind(kind).Assets {
+			if exceeds(int64(a.ID), most) {
+				c.faults.Add(Place(a, fault.New("a server cannot send this client %s %d, whose id would be cut short and taken for another", kind, a.ID).
+					WithCode("id-too-high", "", "").WithHint("%s", orChange(fmt.Sprintf("give it an id up to %d with cachetool mv", most), "max_ids"))))
+			}
+		}
+	}
 	if exceeds(dat2, c.client.MaxDat2) {
 		f := fault.New("the cache takes %s bytes on disk, and the client deletes one of more than %s as it starts", prose.Number(dat2), prose.Number(c.client.MaxDat2))
 		c.faults.Add(f.WithCode("cache-too-large", "", "").WithHint("%s", orChange("remove some content", "max_dat2")))

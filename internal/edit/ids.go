@@ -1,12 +1,14 @@
 package edit
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
 	"cachetool/hashing"
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
+	"cachetool/internal/game"
 	"cachetool/internal/js5"
 	"cachetool/layout"
 )
@@ -28,7 +30,7 @@ func (t *Tree) nextID(kind string, least uint32) (id uint32, found bool) {
 		least = max(least, 1) // in a seq, 0 means none
 	}
 	partners := t.partners(kind)
-	return t.idsFor(kind, first.maxID()).Next(t.usedIDs(first), func(id uint32) bool {
+	return t.idsFor(kind, t.maxID(first)).Next(t.usedIDs(first), func(id uint32) bool {
 		return t.err != nil || id >= least && !x.isWanted(Key{kind, id}) && t.slot(Key{kind, id}).closed() == nil &&
 			!slices.ContainsFunc(partners, func(kind string) bool {
 				_, staged := t.labels[Key{kind, id}]
@@ -77,12 +79,13 @@ func (t *Tree) checkNewIDs() error {
 	return nil
 }
 
-// maxID returns the highest id of the slot's kind that a table could list.
-func (s *slot) maxID() uint32 {
+// maxID returns the highest id of the slot's kind that a table could list, and a server could send.
+func (t *Tree) maxID(s *slot) uint32 {
+	most := uint64(min(cmp.Or(game.ClientOf(t.Tree.AllCodecs).MaxIDs[s.Kind], js5.MaxID), js5.MaxID))
 	if s.volume.WideIDs || s.name != "" {
-		return js5.MaxID
+		return uint32(most)
 	}
-	return uint32(min((uint64(js5.MaxNumber(s.volume.Protocol))+1)<<s.binding.ChildBits-1, js5.MaxID))
+	return uint32(min((uint64(js5.MaxNumber(s.volume.Protocol))+1)<<s.binding.ChildBits-1, most))
 }
 
 // usedIDs returns the ids that the assets of a slot's kind have, or have been given, in no order.

@@ -14,6 +14,8 @@ type Client struct {
 	// MaxFile, MaxTable and MaxDat2 are in stored bytes.
 	MaxFile, MaxTable, MaxDat2          int64
 	MaxFileID, MaxRevision, MaxProtocol int64
+	// MaxIDs are the highest ids, by kind, that a server can send it.
+	MaxIDs map[string]int64
 	// Columns are indexes of [js5.FlagNames], and Compressions of [js5.CompressionNames].
 	Columns, Compressions []int
 	// Volumes is how many it opens, from volume 0.
@@ -27,7 +29,7 @@ type Client struct {
 }
 
 var clientFamily = &asset.Family{Name: "client", New: readClient, Keys: []string{
-	"max_file", "max_table", "max_dat2", "max_file_id", "max_revision", "max_protocol", "columns", "compressions",
+	"max_file", "max_table", "max_dat2", "max_file_id", "max_ids", "max_revision", "max_protocol", "columns", "compressions",
 	"volumes", "names", "recursive", "squares",
 }}
 
@@ -69,7 +71,10 @@ func readClient(r *yamldoc.Reader, table asset.Table) asset.Kind {
 		MaxFileID: limit("max_file_id", math.MaxUint32), MaxRevision: limit("max_revision", math.MaxUint32),
 		MaxProtocol: limit("max_protocol", js5.MaxProtocol), Volumes: limit("volumes", js5.TableVolume),
 		Columns: choices("columns", js5.FlagNames), Compressions: choices("compressions", js5.CompressionNames),
-		Names: map[uint8][]string{}, Squares: map[string][]uint16{}, Recursive: map[string][]string{},
+		MaxIDs: map[string]int64{}, Names: map[uint8][]string{}, Squares: map[string][]uint16{}, Recursive: map[string][]string{},
+	}
+	for kind, n := range r.Pairs(table.Keys["max_ids"], "max_ids") {
+		c.MaxIDs[kind.Value] = r.Int(n, kind.Value, 1, math.MaxUint32)
 	}
 	for volume, names := range r.Pairs(table.Keys["names"], "names") {
 		c.Names[uint8(r.Int(volume, "a volume", 0, js5.TableVolume-1))] = texts(names, "a name")

@@ -6,6 +6,9 @@ max_file: 1000000 # stored bytes
 max_table: 500000
 max_dat2: 1048576000
 max_file_id: 174761 # an index file holds 1 MiB
+max_ids: # that a server can send
+  npc: 16383
+  obj: 32767 # a higher one could not be taken off the ground
 max_revision: 65535
 max_protocol: 6
 columns: [named]

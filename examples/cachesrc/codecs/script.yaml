@@ -5,6 +5,8 @@ places:
   - {volume: 12}
 names: true
 int_operands_below: 100
+# The client has no opcodes but these and those of the commands. Delete the key if yours has more.
+unnamed: []
 commands: |
   # opcode name operand (the last ints that it pops) how many it then pushes
   # Those that both games have

@@ -229,7 +229,7 @@ func TestMisreads(t *testing.T) {
 }
 
 func TestUnknownKeys(t *testing.T) {
-	for document, words := range map[string]string{"examine: A": "did you mean description?", "wide_model: 1": "osrs 237-", "wearpos: 1": "does not read wear_slot", "Price: 1": "did you mean cost?"} {
+	for document, words := range map[string]string{"examine: A": "did you mean description?", "wide_model: 1": "osrs 237-", "wearpos: 1": "does not read wearpos (here called wear_slot)", "Price: 1": "did you mean cost?"} {
 		_, err := assettest.Pack(format2, yamlPart(document))
 		assettest.WantFault(t, err, ".yaml:1", words)
 	}

@@ -56,7 +56,7 @@ func TestLocationsForm(t *testing.T) {
 
 func TestLocationsFaults(t *testing.T) {
 	for line, words := range map[string]string{
-		"1 4 0 0 0 0": "level is out of range", "1 0 64 0 0 0": "0 to 63", "1 0 0 0 0 4": "rotation",
+		"1 4 0 0 0 0": "level is out of range", "1 0 64 0 0 0": "within the square", "1-tree 0 0 0 0 0": "id alone", "1 0 0 0 0 4": "rotation",
 		"99999999999999999999 0 0 0 0 0": "id is out of range", "1 0 -1 0 0 0": "-1", "1 0 0 0 0": "six numbers",
 		"1 0 0 0 0 0 0": "six numbers", "<<<<<<< ours\n=======\n>>>>>>> theirs": "conflict",
 		"# old\r1 0 0 0 0 0": "CR", "\xff\xfe1\x00": "UTF-8",

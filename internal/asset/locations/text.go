@@ -123,7 +123,7 @@ func (s *Square) parseObject(layout *order, text string) *fault.Fault {
 			column, number := layout[count-1], 0
 			for most := columns[column].max; i < len(text) && text[i]-'0' <= 9; i++ {
 				if number = number*10 + int(text[i]-'0'); number > most {
-					return fault.New("%s is out of range", columns[column].name).WithHint("use 0 to %d", most)
+					return outOfRange(column)
 				}
 			}
 			if n[column] = number; i == len(text) || text[i] != ' ' {
@@ -135,6 +135,8 @@ func (s *Square) parseObject(layout *order, text string) *fault.Fault {
 			if commas++; commas != count && count < len(n) {
 				return mixedSeparators()
 			}
+		case b == '-' && count > 0 && layout[count-1] == 0 && text[i-1]-'0' <= 9:
+			return fault.New("the id has a label, which this file has no room for").WithHint("write the id alone, and any name after a #")
 		default:
 			return fault.New("%.20q is not a number from 0 up", text[i:]).WithHint("write six numbers, or a header row of these words: %s", heading)
 		}
@@ -147,6 +149,15 @@ func (s *Square) parseObject(layout *order, text string) *fault.Fault {
 	}
 	s.add(uint32(n[0]), uint8(n[1]), uint8(n[2]), uint8(n[3]), uint8(n[4]), uint8(n[5]))
 	return nil
+}
+
+func outOfRange(column int) *fault.Fault {
+	c := columns[column]
+	f := fault.New("%s is out of range", c.name).WithHint("use 0 to %d", c.max)
+	if c.name == "x" || c.name == "z" {
+		f.Hint += ", within the square: a world coordinate modulo 64, so 3222 is 22"
+	}
+	return f
 }
 
 func mixedSeparators() *fault.Fault {

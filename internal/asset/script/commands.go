@@ -49,6 +49,8 @@ type command struct {
 	localType uint8
 	// ends is set if the next instruction is not run after this one.
 	ends bool
+	// unlisted is set if the table lacks it, and its name is its opcode.
+	unlisted bool
 	// pushes is how many ints it leaves in place of takes, or -1 if that is not known.
 	pushes  int8
 	name    string
@@ -62,7 +64,7 @@ func (k *kind) command(opcode uint16) *command {
 	if c := k.byOpcode[opcode]; c != nil {
 		return c
 	}
-	c := &command{opcode: opcode, pushes: -1, name: strconv.Itoa(int(opcode))}
+	c := &command{opcode: opcode, unlisted: true, pushes: -1, name: strconv.Itoa(int(opcode))}
 	if int(opcode) < k.intOperandsBelow {
 		c.operand = intOperand
 	}

@@ -79,7 +79,11 @@ func (p *parser) line(line lines.Line) *fault.Fault {
 		return fault.New("the script would be larger than %d MiB", maxBytes>>20).WithHint("move a part to another script, and invoke it")
 	}
 	p.code = append(p.code, instruction{command: c, line: line.Number})
-	return p.operand(&p.code[len(p.code)-1], rest)
+	problem := p.operand(&p.code[len(p.code)-1], rest)
+	if problem != nil && (strings.Contains(rest, "//") || strings.Contains(rest, "#")) && c.operand != textOperand {
+		return problem.WithHint("start a comment with %s", syntax)
+	}
+	return problem
 }
 
 func (p *parser) otherSpelling(word string) *command {
@@ -91,6 +95,9 @@ func (p *parser) otherSpelling(word string) *command {
 
 func (p *parser) unknownCommand(word string) *fault.Fault {
 	f := fault.New("this client has no command called %.40q", word)
+	if strings.HasPrefix(word, "//") || word[0] == '#' {
+		return f.WithHint("start a comment with %s", syntax)
+	}
 	if near := prose.Nearest(word, slices.Sorted(maps.Keys(p.kind.byName))); near != "" {
 		return f.WithHint("did you mean %s?", near)
 	}

@@ -4,6 +4,8 @@
 package script
 
 import (
+	"math"
+
 	"cachetool/internal/asset"
 	"cachetool/internal/asset/packet"
 	"cachetool/internal/base/yamldoc"
@@ -15,7 +17,7 @@ const ext = ".rs2asm"
 var Family = &asset.Family{
 	Name:         "script",
 	Extensions:   []string{ext},
-	Keys:         []string{"names", "switches", "longs", "int_operands_below", "commands"},
+	Keys:         []string{"names", "switches", "longs", "int_operands_below", "unnamed", "commands"},
 	KeepComments: keepComments,
 	New: func(r *yamldoc.Reader, table asset.Table) asset.Kind {
 		k := &kind{names: table.Flag(r, "names"), switches: table.Flag(r, "switches"), types: longType}
@@ -24,6 +26,12 @@ var Family = &asset.Family{
 		}
 		if n := table.Keys["int_operands_below"]; n != nil {
 			k.intOperandsBelow = int(r.Int(n, "int_operands_below", 0, 1<<16))
+		}
+		if n := table.Keys["unnamed"]; n != nil {
+			k.unnamed = map[uint16]bool{}
+			for _, item := range r.Items(n, "unnamed") {
+				k.unnamed[uint16(r.Int(item, "an opcode", 0, math.MaxUint16))] = true
+			}
 		}
 		if n := table.Keys["commands"]; n != nil {
 			k.readCommands(r, n)
@@ -39,6 +47,8 @@ type kind struct {
 	types int
 	// intOperandsBelow is for the commands that the table does not list. From it on, an operand is a byte.
 	intOperandsBelow int
+	// unnamed are the opcodes that the client has and the table does not list, or nil if they are not known.
+	unnamed map[uint16]bool
 
 	byOpcode map[uint16]*command
 	byName   map[string]*command

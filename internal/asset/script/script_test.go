@@ -112,6 +112,7 @@ func TestOtherSpellings(t *testing.T) {
 func TestFaults(t *testing.T) {
 	for line, words := range map[string]string{
 		"cc_setext": "did you mean cc_settext", "65536": "no command", "iconst": "takes a number", "iconst 4294967296": "4294967295", "iconst 1 2": `"1 2"`,
+		"iconst 4 // hi": "comment with ;", "# hi": "comment with ;",
 		"iconst 1-": "takes a number", "iconst 1:65536": "takes a number", "return 256": "0 to 255", "iload -1": "0 to 65534", "iload 1-x": "no asset",
 		"invoke bank": "with no id", "jump 3": "takes a label", "jump nowhere": "no label nowhere", "top:": "twice", "end: return": "alone",
 		"3: top": "follows no switch", "3: 4": "neither", "switch 0": "no operand", "sconst hi": "quotes", `sconst "a" b`: "quotes", `sconst "a`: "quotes",
@@ -193,6 +194,16 @@ func TestRenumbering(t *testing.T) {
 	}
 	if diff := cmp.Diff(want, value.Fields()); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestOpcodesThatTheClientLacks(t *testing.T) {
+	for keys, want := range map[string]int{"": 0, "unnamed: [9000]": 1, "unnamed: []": 2} {
+		codec := assettest.Codec(script.Family, keys+"\ncommands: 21 return () ends")
+		faults := must.Get(codec.Parse(part("9000\n9001\n9001\n21"))).(asset.Checker).Check()
+		if len(faults) != want || want == 1 && (faults[0].Code != "script-opcode" || faults[0].Line != 2) {
+			t.Errorf("%q: got %v", keys, faults)
+		}
 	}
 }
 

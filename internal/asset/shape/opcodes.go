@@ -202,6 +202,9 @@ func (x *opcodes) lookUp(p *Parser, key *yamldoc.Node) *member {
 		bare = synonymAmong(maps.Keys(x.otherBuilds), key)
 	}
 	if builds := x.otherBuilds[bare]; builds != "" {
+		if bare != bareKey(key) {
+			bare = fmt.Sprintf("%.60s (here called %s)", key.Value, bare)
+		}
 		p.Fail(key, "this tree's build does not read %s, which is for %s", bare, builds).
 			WithHint("delete it, or move the tree to such a build with cachetool upgrade --build")
 	} else {

@@ -37,6 +37,14 @@ func (s *song) Check() (faults fault.List) {
 			WithCode("midi-drums", "instruments", fmt.Sprint(uses[i].instrument)).
 			WithHint("for drums, delete the channel's bank selects or set its controller 32 to 1; for a melody, use another channel"))
 	}
+	if s.loadsByTrack {
+		loaded := s.loadedByTrack()
+		if i := slices.IndexFunc(uses, func(u use) bool { return !loaded[u.instrument] }); i >= 0 {
+			add(fault.New("track %d, at tick %d: the client would not load instrument %d, as it looks for them a track at a time, so its notes would be silent",
+				uses[i].track+1, uses[i].tick, uses[i].instrument).WithCode("midi-tracks", "instruments", fmt.Sprint(uses[i].instrument)).
+				WithHint("keep each channel's program changes and notes in one track, or save the song as MIDI format 0"))
+		}
+	}
 	if len(s.extras) == 0 {
 		return faults
 	}
@@ -69,6 +77,27 @@ func (s *song) Check() (faults fault.List) {
 		}
 	}
 	return faults
+}
+
+// loadedByTrack returns the instruments that would sound if the tracks played one after another.
+func (s *song) loadedByTrack() map[uint32]bool {
+	loaded := map[uint32]bool{}
+	var banks, instruments [16]uint32
+	var heard [16]bool
+	banks[drumChannel], instruments[drumChannel] = drumBank, drumBank
+	for _, track := range s.tracks {
+		for i := range track {
+			switch e, ch := &track[i], track[i].channel(); {
+			case !heard[ch] && e.sounds():
+				loaded[instruments[ch]], heard[ch] = true, true
+			case e.message() == program:
+				instruments[ch], heard[ch] = banks[ch]|uint32(e.data[0]), false
+			case e.selectsBank():
+				banks[ch] = e.applyTo(banks[ch])
+			}
+		}
+	}
+	return loaded
 }
 
 // resets are the messages that put a synthesizer in the state that the game starts every song in, without their device byte.

@@ -29,14 +29,19 @@ const (
 )
 
 // Family reads tables of kind song.
-var Family = &asset.Family{Name: "song", Extensions: []string{ext}, Keys: []string{"plain"}, New: func(r *yamldoc.Reader, table asset.Table) asset.Kind {
-	return kind{plain: table.Flag(r, "plain")}
+var Family = &asset.Family{Name: "song", Extensions: []string{ext}, Keys: []string{"plain", "loads_by_track"}, New: func(r *yamldoc.Reader, table asset.Table) asset.Kind {
+	return kind{table.Flag(r, "plain"), table.Flag(r, "loads_by_track")}
 }}
 
-// A kind that is plain stores the MIDI file as it is, for the computer's own synthesizer to play.
-type kind struct{ plain bool }
+type kind struct {
+	// plain is set if the MIDI file is stored as it is, for the computer's own synthesizer to play.
+	plain bool
+	// loadsByTrack is set if the client finds the instruments to load in the order stored, not the order played.
+	loadsByTrack bool
+}
 
 type song struct {
+	kind
 	format   uint16
 	division uint16 // ticks to a quarter note
 	tracks   [][]event
@@ -108,6 +113,7 @@ func (k kind) Decode(children []asset.Child) (asset.Value, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.kind = k
 	return s, nil
 }
 
@@ -129,6 +135,7 @@ func (k kind) read(midi []byte) (asset.Value, error) {
 	case k.plain:
 		return plainSong{midi, s}, nil
 	}
+	s.kind = k
 	return s, nil
 }
 

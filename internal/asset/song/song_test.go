@@ -13,7 +13,7 @@ import (
 	"cachetool/internal/dev/must"
 )
 
-var songs, plainSongs = assettest.Codec(Family, ""), assettest.Codec(Family, "plain: true")
+var songs, plainSongs = assettest.Codec(Family, "loads_by_track: true"), assettest.Codec(Family, "plain: true")
 
 const end = " 00 ff2f00"
 
@@ -120,6 +120,7 @@ func TestCheck(t *testing.T) {
 		"midi-sysex track.1":         midi("00 f0 07 7f7f04010040f7 00 f0 07 7f7f04010020f7" + end),
 		"midi-sysex track.2":         midi("00 903c64"+end, "10 f0 05 7e7f0901f7"+end),
 		"midi-drums instruments":     midi("00 b9 2000 00 c9 00 00 993c64"),
+		"midi-tracks instruments":    midi("10 903c64"+end, "00 c005"+end),
 		"midi-port track.2":          midi("00 ff21 01 00"+end, "00 ff21 01 01"+end),
 	} {
 		faults := must.Get(songs.Parse(parts)).(asset.Checker).Check()

@@ -28,7 +28,7 @@ func (k *kind) Parse(parts []asset.Part) (asset.Value, error) {
 		return nil, fault.At(k.ext, 0, "the file is empty").WithHint("put it back from git, or for a square with no ground write: 0 %s", everyTile)
 	}
 	tiles, extras, found := cutExtras(files[0])
-	p := parser{Square: k.newSquare()}
+	p := parser{Square: k.newSquare(), text: tiles}
 	p.firstLines = map[floor]int{}
 	last, err := lines.Hash.Parse(tiles, p.line)
 	if err == nil && found {
@@ -55,6 +55,7 @@ func (s *Square) setExtras(value asset.Value, err error) error {
 
 type parser struct {
 	*Square
+	text  []byte
 	given [surfaceLevels + 1][Size]uint64 // a bit for each tile that has had its line
 	usual [surfaceLevels + 1]*Tile        // for the other tiles of each level
 	seen  floorSet
@@ -92,10 +93,22 @@ func (p *parser) line(line lines.Line) *fault.Fault {
 	}
 	given := &p.given[at[0]][at[1]]
 	if *given&(1<<at[2]) != 0 {
-		return fault.New("tile %d %d %d is given twice", at[0], at[1], at[2]).WithHint("put all of a tile on one line")
+		return fault.New("tile %d %d %d is given twice, first on line %d", at[0], at[1], at[2], p.lineOf(at)).WithHint("put all of a tile on one line")
 	}
 	*given |= 1 << at[2]
 	return p.tile(&p.Levels[at[0]][at[1]][at[2]], rest, line.Number)
+}
+
+// lineOf returns the first line for a tile.
+func (p *parser) lineOf(tile [3]int) int {
+	for line := range lines.Hash.All(p.text) {
+		level, rest, _ := cutNumber(line.Text)
+		x, rest, _ := cutNumber(rest)
+		if z, _, ok := cutNumber(rest); ok && tile == [3]int{level, x, z} {
+			return line.Number
+		}
+	}
+	return 0
 }
 
 func (p *parser) usualTile(level int, text string, line int) *fault.Fault {
@@ -138,6 +151,8 @@ func (p *parser) outside(axis, limit int) *fault.Fault {
 	f := fault.New("%s is out of range", [...]string{"level", "x", "z"}[axis]).WithHint("use 0 to %d", limit-1)
 	if axis == 0 && p.kind.seabed && limit == surfaceLevels {
 		f.Hint += ", or 4 below the line: seabed true"
+	} else if axis > 0 {
+		f.Hint += ", within the square: a world coordinate modulo 64, so 3222 is 22"
 	}
 	return f
 }

@@ -94,7 +94,7 @@ func TestAnyOrder(t *testing.T) {
 
 func TestFaults(t *testing.T) {
 	for line, words := range map[string]string{
-		"4 0 0": "0 to 3", "0 64 0": "x is out", "0 0 -1": "z is out", "0 0": "three numbers", "0 0 0 h1": "twice", "0 1 1 h1 h2": "height is given twice",
+		"4 0 0": "0 to 3", "0 64 0": "x is out", "0 0 -1": "z is out", "0 0": "three numbers", "0 0 0 h1": "twice, first on line 1", "0 1 1 h1 h2": "height is given twice",
 		"0 1 1 h256": "h255", "0 1 1 o255": "o254", "0 1 1 u174": "u173", "0 1 1 o1 s12": "s11", "0 1 1 o1 r4": "r3", "0 1 1 f33": "f32",
 		"0 1 1 h99999999999999999999": "out of range", "0 1 1 r1": "needs an overlay", "0 1 1 x5": `"x5"`, "0 1 1 h 5": `"h"`, "0 1 1 h1.5": "h1.5",
 		"0 1 1: o6;1;2": "one higher", "0 * 1": "both", "seabed true": "no sea bed", "---\n- {}": "nothing after",

@@ -9,6 +9,12 @@ max_dat2: 1048576000 #@ osrs
 max_dat2: 104857600 #@ rs2 -530
 max_dat2: 314572800 #@ rs2 531-
 max_file_id: 174761 # an index file holds 1 MiB
+max_ids: # that a server can send
+  npc: 16383 #@ osrs -235, rs2 -530
+  npc: 32767 #@ rs2 531-
+  npc: 65534 #@ osrs 236-
+  obj: 32767 # a higher one could not be taken off the ground #@ osrs 1, rs2
+  obj: 65534 #@ osrs 2-
 max_revision: 65535 #@ osrs -232
 max_protocol: 6 #@ osrs 1, rs2 -530
 columns: [named] #@ osrs 1, rs2 -530

@@ -8,6 +8,11 @@ switches: true #@ osrs 140-, rs2 488-
 longs: true #@ osrs 237-, rs2 642-
 int_operands_below: 100 #@ osrs, rs2 -641
 int_operands_below: 150 #@ rs2 642-684
+# The client has no opcodes but these and those of the commands. Delete the key if yours has more. #@ osrs 1, rs2 530
+unnamed: [] #@ osrs 1
+unnamed: [ #@ rs2 530
+  1121, 2121, 3328, 3333, 5202, 5203, 5204, 5210, 5211, 5216, 5217, 5219, 5420, 5422, 5603, 5604, 5605, 5606, 5610,
+  6002, 6006, 6009, 6010, 6011, 6102, 6106, 6109, 6110, 6111, 6121, 6504, 6505, 6600, 6601]
 commands: |
   # opcode name operand (the last ints that it pops) how many it then pushes
   # Those that both games have #@ osrs, rs2 -684
