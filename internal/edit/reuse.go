@@ -110,6 +110,7 @@ func (p *porter) alike(it *item) []uint32 {
 		p.fail(cmp.Or(err, parallel.ForEach(p.ctx, len(assets), func(i int) error {
 			if value, err := assets[i].Value(); err == nil {
 				blanks[i] = p.outlineOf(p.Source, it.Kind, value).blank
+				asset.Release(value)
 			}
 			return nil
 		})))

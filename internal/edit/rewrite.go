@@ -2,12 +2,14 @@ package edit
 
 import (
 	"bytes"
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"cachetool/internal/asset"
+	"cachetool/internal/asset/locations"
 	"cachetool/internal/base/lines"
 	"cachetool/internal/base/yamldoc"
 	"cachetool/internal/source"
@@ -19,6 +21,21 @@ type change struct {
 	from, to asset.Ref
 }
 
+// eachRef is [source.Source.Refs], but for every object of a square: after a merge, two with one id may mean two locs.
+func (c *content) eachRef(in *source.Source) iter.Seq2[string, *asset.Ref] {
+	square, ok := c.Value.(*locations.Square)
+	if !ok {
+		return in.Refs(c.Value)
+	}
+	return func(yield func(string, *asset.Ref) bool) {
+		for i, more := 0, true; more && i < len(square.Objects); i++ {
+			ref := asset.Ref{Kind: "loc", ID: square.Objects[i].ID, Line: square.Line(i)}
+			more = yield("id", &ref)
+			square.Objects[i].ID = ref.ID
+		}
+	}
+}
+
 // rewrite lets edit change the references of an asset.
 // In an editable form, it changes as little of the text as it can.
 func (c *content) rewrite(in *source.Source, codec *asset.Codec, edit func(field string, ref *asset.Ref)) {
@@ -27,7 +44,7 @@ func (c *content) rewrite(in *source.Source, codec *asset.Codec, edit func(field
 		before = c.Format()
 	}
 	changes := map[int][]change{}
-	for field, ref := range in.Refs(c.Value) {
+	for field, ref := range c.eachRef(in) {
 		from := *ref
 		if edit(field, ref); *ref != from {
 			changes[from.Line] = append(changes[from.Line], change{field, from, *ref})

@@ -132,7 +132,7 @@ func (j *judge) marksOf(c content) *marks {
 	if len(c.parts) == 1 {
 		m.rows = slices.Collect(lines.Hash.All(c.parts[0].Data))
 	}
-	for field, ref := range j.Refs(c.Value) {
+	for field, ref := range c.eachRef(j.Source) {
 		if ref.Kind == j.moving.Kind && ref.ID == j.moving.ID && !ref.Unsure {
 			m.fields[field]++
 			m.texts[m.text(ref.Line)] = m.text(ref.Line) != ""
