@@ -2,11 +2,11 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
 	"os/signal"
-	"strings"
 	"syscall"
 
 	"github.com/urfave/cli/v2"
@@ -75,10 +75,8 @@ func Main() int {
 	if err == nil {
 		err = app.RunContext(source.WithOldFormatNotice(ctx, printUpgradeNote), args)
 	}
-	if resultErr != nil {
-		err = resultErr
-	}
-	switch {
+	endProgress()
+	switch err = cmp.Or(stdoutErr, err); {
 	case err == nil:
 		return statusDone
 	case errors.Is(err, errAnswerIsNo):
@@ -100,12 +98,12 @@ func newApp() *cli.App {
 		CustomAppHelpTemplate:     helpTemplate,
 		Metadata:                  map[string]any{"groups": groups()},
 		DisableSliceFlagSeparator: true, // paths may hold commas
-		OnUsageError:              usageError,
+		OnUsageError:              flagError,
 		ExitErrHandler:            func(*cli.Context, error) {},
 		Action:                    noCommand,
 	}
 	for _, command := range app.Commands {
-		command.OnUsageError = usageError
+		command.OnUsageError = flagError
 		command.HideHelpCommand = true // "help" is a fair name for a folder
 		command.Before = checkArguments
 	}
@@ -116,29 +114,14 @@ func noCommand(c *cli.Context) error {
 	if !c.Args().Present() {
 		return cli.ShowAppHelp(c)
 	}
-	return fault.New("unknown command %q", c.Args().First()).WithHint("cachetool help lists the commands")
+	known := []string{"help", "--version"}
+	for _, command := range commands() {
+		known = append(known, command.Name)
+	}
+	word := c.Args().First()
+	return suggest(fault.New("unknown command %q", word).WithHint("cachetool help lists the commands"), word, known)
 }
 
-func usageError(c *cli.Context, err error, _ bool) error {
+func flagError(c *cli.Context, err error, _ bool) error {
 	return fault.New("%v", err).WithHint("see %s --help", c.Command.HelpName)
-}
-
-// checkArguments holds a command to its ArgsUsage, in which words in brackets are optional, and one that ends in ... repeats.
-func checkArguments(c *cli.Context) error {
-	words := strings.Fields(c.Command.ArgsUsage)
-	required := 0
-	for _, word := range words {
-		if !strings.HasPrefix(word, "[") {
-			required++
-		}
-	}
-	if c.NArg() < required || c.NArg() > len(words) && !strings.Contains(c.Command.ArgsUsage, "...") {
-		return usageError(c, errors.New("usage: "+c.Command.HelpName+" "+c.Command.ArgsUsage), true)
-	}
-	for i, argument := range c.Args().Slice() {
-		if argument == "" { // an unset shell variable must not come to mean the current folder
-			return usageError(c, errors.New(words[min(i, len(words)-1)]+" is empty"), true)
-		}
-	}
-	return nil
 }

@@ -3,21 +3,15 @@ package cli
 import (
 	"bytes"
 	"encoding/hex"
-	"errors"
 	"os"
-	"runtime"
-	"syscall"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/urfave/cli/v2"
-	"golang.org/x/term"
 
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/prose"
 	"cachetool/internal/inspect"
-
-	"cachetool/internal/base/progress"
 	"cachetool/internal/source"
 )
 
@@ -33,13 +27,13 @@ With --json the bytes are in base64.
 Examples:
    cachetool cat downloads/cache maps/l50_50 > l50_50.dat
    cachetool cat cachesrc obj/4151 --decode`,
-		Flags:  inspectFlags(switchFlag("decode", "print the asset's editable form, or describe it if it has none")),
+		Flags:  sourceFlags(switchFlag("decode", "print the asset's editable form, or describe it if it has none")),
 		Action: runCat,
 	}
 }
 
 func runCat(c *cli.Context) error {
-	item, err := readSource(c, func(s *source.Source, _ progress.Func) (*inspect.Item, error) {
+	item, err := readSource(c, func(s *source.Source) (*inspect.Item, error) {
 		return inspect.Cat(s, c.Args().Get(1), c.Bool("decode"))
 	})
 	if err != nil {
@@ -48,33 +42,20 @@ func runCat(c *cli.Context) error {
 	printWarnings(item.Warnings)
 	switch {
 	case c.Bool("json"):
-		return unlessPipeClosed(printJSON(item))
-	case !term.IsTerminal(int(os.Stdout.Fd())) || isPlainText(item.Data):
-		return printBytes(item.Data)
+		return printJSON(item)
+	case !isTerminal(os.Stdout) || isPlainText(item.Data):
+		printBytes(item.Data)
+	default:
+		const screen = 20 * 16
+		printBytes([]byte(hex.Dump(item.Data[:min(len(item.Data), screen)])))
+		printWarnings(fault.List{fault.New("this is binary (%s), so it is shown as a hex dump of at most %d bytes", prose.Count(len(item.Data), "byte"), screen).
+			WithHint("redirect to a file or pipe for the bytes themselves, or add --decode")})
 	}
-	const screen = 20 * 16
-	err = printBytes([]byte(hex.Dump(item.Data[:min(len(item.Data), screen)])))
-	printWarnings(fault.List{fault.New("this is binary (%s), so it is shown as a hex dump of at most %d bytes", prose.Count(len(item.Data), "byte"), screen).
-		WithHint("redirect to a file or pipe for the bytes themselves")})
-	return err
+	return nil
 }
 
 // isPlainText reports whether a terminal would show all of data, and obey none of it.
 func isPlainText(data []byte) bool {
 	return utf8.Valid(data) && bytes.Count(data, []byte("\r")) == bytes.Count(data, []byte("\r\n")) &&
 		!bytes.ContainsFunc(data, func(r rune) bool { return !unicode.IsGraphic(r) && r != '\n' && r != '\r' && r != '\t' })
-}
-
-func printBytes(data []byte) error {
-	_, err := os.Stdout.Write(data)
-	return unlessPipeClosed(err)
-}
-
-// unlessPipeClosed drops the error of a reader that has seen enough. Only Windows gives one: elsewhere SIGPIPE ends us.
-func unlessPipeClosed(err error) error {
-	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232)
-	if runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData)) {
-		return nil
-	}
-	return err
 }

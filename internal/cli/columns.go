@@ -3,6 +3,7 @@ package cli
 import (
 	"bytes"
 	"fmt"
+	"os"
 	"strings"
 	"unicode/utf8"
 
@@ -52,4 +53,25 @@ func (c *columns) render() (out []byte) {
 		out = append(bytes.TrimRight(out, " "), '\n')
 	}
 	return out
+}
+
+// rowLimit returns how many rows of a list to show, or 0 for all: a pipe gets everything.
+func rowLimit() int {
+	if isTerminal(os.Stdout) {
+		return 20
+	}
+	return 0
+}
+
+// renderFirst shows no more rows than limit, unless that is 0, and counts the rest.
+func (c *columns) renderFirst(limit int) []byte {
+	rest := len(c.rows) - 1 - limit
+	if limit == 0 || rest <= 1 {
+		return c.render()
+	}
+	first := &columns{rows: c.rows[:1:1], right: c.right, widths: make([]int, len(c.widths))}
+	for _, row := range c.rows[1 : 1+limit] {
+		first.add(row...)
+	}
+	return append(first.render(), "and "+prose.Number(rest)+" more, which a pipe or --json gets\n"...)
 }

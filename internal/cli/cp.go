@@ -26,7 +26,7 @@ Examples:
    cachetool cp cachesrc obj/4151 cachesrc --label lava_whip
    cachetool cp old-cache npc/50 obj/11694 cachesrc
    cachetool cp old-cache map/50_50 cachesrc --to map/60_60`,
-		Flags: inspectFlags(
+		Flags: sourceFlags(
 			&cli.StringFlag{Name: "label", Usage: "label the copy `NAME`, and make it even if the tree has the same"},
 			&cli.StringFlag{Name: "to", Usage: "make the copy `ASSET`, which it replaces if that exists", DefaultText: "the next free id"},
 			dryRunFlag(),
@@ -38,10 +38,10 @@ Examples:
 func runCp(c *cli.Context) error {
 	args := c.Args().Slice()
 	from, names, tree := args[0], args[1:len(args)-1], args[len(args)-1]
-	result, changes, err := editTree(c, tree, func(t *edit.Tree, options source.Options) (_ *edit.Copied, err error) {
+	result, changes, err := editTree(c, tree, func(t *edit.Tree) (_ *edit.Copied, err error) {
 		s := t.Source
 		if !sameFolder(from, tree) {
-			if s, err = source.Open(c.Context, from, options); err != nil {
+			if s, err = source.Open(c.Context, from, sourceOptions(c)); err != nil {
 				return nil, err
 			}
 			defer s.Close()

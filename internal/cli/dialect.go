@@ -3,7 +3,6 @@ package cli
 import (
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/urfave/cli/v2"
 
@@ -42,22 +41,4 @@ func namedValue[T ~uint8](c *cli.Context, flag string, names []string) (*T, erro
 		return nil, fault.New("--%s cannot be %q", flag, c.String(flag)).WithHint("choose one of %s", strings.Join(names, ", "))
 	}
 	return new(T(i)), nil
-}
-
-func buildFlag(usage, defaultText string) cli.Flag {
-	return &cli.IntFlag{Name: "build", Base: 10, Usage: usage, DefaultText: defaultText, Action: within(1, wire.MaxBuild, "build")}
-}
-
-// within returns the action that holds a flag to a range.
-func within[T ~int | ~int64](least, most T, flag string) func(*cli.Context, T) error {
-	return func(_ *cli.Context, value T) error {
-		if value < least || value > most {
-			return fault.New("--%s cannot be %v", flag, value).WithHint("give a value from %v to %v", least, most)
-		}
-		return nil
-	}
-}
-
-func timeoutFlag(name string, value time.Duration, usage string) cli.Flag {
-	return &cli.DurationFlag{Name: name, Value: value, Usage: usage, Action: within(time.Millisecond, 1000*time.Hour, name)}
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/urfave/cli/v2"
-	"golang.org/x/term"
 
 	"cachetool/internal/diff"
 	"cachetool/internal/diff/report"
@@ -29,7 +28,7 @@ Examples:
 			switchFlag("json", "the same as --format json"),
 			switchFlag("exit-code", "exit with 1 if anything changed"),
 			switchFlag("content", "compare content alone, and not metadata or how it is stored"),
-			&cli.StringFlag{Name: "pictures", Usage: "show pictures in Markdown, and write them to `DIR`", TakesFile: true},
+			&cli.StringFlag{Name: "pictures", Usage: "show pictures in Markdown, and write them to `DIR`"},
 			&cli.StringFlag{Name: "pictures-url", Usage: "link to those pictures under `URL`"},
 			keysFlag(),
 			namesFlag(),
@@ -62,13 +61,11 @@ func runDiff(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	progress, erase := startProgress()
 	old, new := c.Args().First(), c.Args().Get(1)
-	out := format.Start(belowBar(erase), old, new)
-	options := diff.Options{Options: sourceOptions(c, progress), Content: c.Bool("content"), Pictures: format.Pictures, Download: format.Download}
+	out := format.Start(reportWriter{}, old, new)
+	options := diff.Options{Options: sourceOptions(c), Content: c.Bool("content"), Pictures: format.Pictures, Download: format.Download}
 	options.Game = chosen
 	result, err := diff.Run(c.Context, old, new, options, out.Add)
-	erase()
 	if err != nil {
 		return err
 	}
@@ -77,15 +74,19 @@ func runDiff(c *cli.Context) error {
 	if err = out.Finish(result); err == nil && c.Bool("exit-code") && !out.Empty() {
 		return errAnswerIsNo
 	}
-	return unlessPipeClosed(err)
+	return err
 }
 
-// belowBar is standard output, written only after a function that erases the progress bar.
-type belowBar func()
+// A reportWriter is standard output for a report that is written as it grows. If that is a file, the progress bar stays.
+type reportWriter struct{}
 
-func (erase belowBar) Write(data []byte) (int, error) {
-	if term.IsTerminal(int(os.Stdout.Fd())) {
-		erase()
+func (reportWriter) Write(data []byte) (int, error) {
+	if isTerminal(os.Stdout) {
+		endProgress()
 	}
-	return os.Stdout.Write(data)
+	n, err := os.Stdout.Write(data)
+	if isClosedPipe(err) {
+		return len(data), nil
+	}
+	return n, err
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"os"
 	"strings"
 
@@ -9,7 +8,6 @@ import (
 
 	"cachetool/internal/diff"
 	"cachetool/internal/diff/report"
-
 	"cachetool/internal/source"
 )
 
@@ -35,7 +33,7 @@ func runDiffDriver(c *cli.Context) error {
 		printResult("%s is unmerged", path)
 		return nil
 	case len(args) < 7:
-		return usageError(c, errors.New("git gives a diff driver 1, 7 or 9 arguments"), true)
+		return usageError(c.Command, "git gives a diff driver 1, 7 or 9 arguments")
 	case len(args) > 7:
 		path = args[7]
 	}

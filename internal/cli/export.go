@@ -5,7 +5,6 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"cachetool/internal/base/progress"
 	"cachetool/internal/base/prose"
 	"cachetool/internal/export"
 	"cachetool/internal/source"
@@ -27,7 +26,7 @@ Examples:
    cachetool export cachesrc obj items.json
    cachetool export cachesrc keys keys.json
    cachetool export cachesrc symbols symbols --format rscm`,
-		Flags: inspectFlags(
+		Flags: sourceFlags(
 			&cli.StringFlag{Name: "format", Usage: "write `FORMAT`", DefaultText: "OUT's extension"},
 			switchFlag("short", "leave the id out of each symbol whose label is unique"),
 		),
@@ -36,9 +35,8 @@ Examples:
 }
 
 func runExport(c *cli.Context) error {
-	options := export.Options{What: c.Args().Get(1), Out: c.Args().Get(2), Format: c.String("format"), Short: c.Bool("short")}
-	result, err := readSource(c, func(s *source.Source, report progress.Func) (*export.Result, error) {
-		options.Progress = report
+	options := export.Options{What: c.Args().Get(1), Out: c.Args().Get(2), Format: c.String("format"), Short: c.Bool("short"), Progress: showProgress()}
+	result, err := readSource(c, func(s *source.Source) (*export.Result, error) {
 		return export.Run(c.Context, s, options)
 	})
 	if err != nil {
@@ -47,7 +45,8 @@ func runExport(c *cli.Context) error {
 	printWarnings(result.Warnings)
 	switch {
 	case options.Out == export.Stdout:
-		return printBytes(result.Data)
+		printBytes(result.Data)
+		return nil
 	case c.Bool("json"):
 		return printJSON(result)
 	}

@@ -45,10 +45,7 @@ func runFetch(c *cli.Context) error {
 		return err
 	}
 	out := c.Args().Get(1)
-	report, erase := startProgress()
-	options.Progress = report
 	result, err := fetch.Run(c.Context, out, options)
-	erase()
 	if err != nil {
 		return err
 	}
@@ -70,7 +67,7 @@ func runFetch(c *cli.Context) error {
 }
 
 func fetchOptions(c *cli.Context) (options fetch.Options, err error) {
-	options = fetch.Options{Server: c.Args().First(), Timeout: c.Duration("timeout"), RetryFor: c.Duration("retry-for")}
+	options = fetch.Options{Server: c.Args().First(), Timeout: c.Duration("timeout"), RetryFor: c.Duration("retry-for"), Progress: showProgress()}
 	host, port, _ := net.SplitHostPort(options.Server)
 	if number, err := strconv.ParseUint(port, 10, 16); err != nil || number == 0 || host == "" {
 		return options, fault.New("%q is not HOST:PORT", options.Server).WithHint("write it like 127.0.0.1:43594")

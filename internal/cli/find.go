@@ -2,14 +2,10 @@ package cli
 
 import (
 	"cmp"
-	"os"
 	"strings"
 
 	"github.com/urfave/cli/v2"
-	"golang.org/x/term"
 
-	"cachetool/internal/base/progress"
-	"cachetool/internal/base/prose"
 	"cachetool/internal/inspect"
 	"cachetool/internal/source"
 )
@@ -27,21 +23,21 @@ Examples:
    cachetool find cachesrc "Bank of"
    cachetool find cachesrc 3222,3218
    cachetool find cachesrc npc/guard`,
-		Flags:  inspectFlags(),
+		Flags:  sourceFlags(),
 		Action: runFind,
 	}
 }
 
 func runFind(c *cli.Context) error {
 	text := c.Args().Get(1)
-	found, err := readSource(c, func(s *source.Source, _ progress.Func) (*inspect.Found, error) { return inspect.Find(s, text) })
+	found, err := readSource(c, func(s *source.Source) (*inspect.Found, error) { return inspect.Find(s, text) })
 	if err != nil {
 		return err
 	}
 	printWarnings(found.Warnings)
 	switch {
 	case c.Bool("json"):
-		err = unlessPipeClosed(printJSON(found))
+		err = printJSON(found)
 	case len(found.Matches) == 0:
 		printResult("Nothing in %s matches %q", c.Args().First(), text)
 	default:
@@ -53,7 +49,7 @@ func runFind(c *cli.Context) error {
 			}
 			rows.add(m.Asset, cmp.Or(m.Name, m.Label), inside, m.Path)
 		}
-		err = printBytes(rows.renderFirst(rowLimit()))
+		printBytes(rows.renderFirst(rowLimit()))
 	}
 	if err == nil && len(found.Matches) == 0 {
 		return errAnswerIsNo
@@ -73,25 +69,4 @@ func excerpt(text, wanted string) string {
 		return string(runes[:width]) + "..."
 	}
 	return string(runes)
-}
-
-// rowLimit returns how many rows of a list to show, or 0 for all: a pipe gets everything.
-func rowLimit() int {
-	if term.IsTerminal(int(os.Stdout.Fd())) {
-		return 20
-	}
-	return 0
-}
-
-// renderFirst shows no more rows than limit, unless that is 0, and counts the rest.
-func (c *columns) renderFirst(limit int) []byte {
-	rest := len(c.rows) - 1 - limit
-	if limit == 0 || rest <= 1 {
-		return c.render()
-	}
-	first := &columns{rows: c.rows[:1:1], right: c.right, widths: make([]int, len(c.widths))}
-	for _, row := range c.rows[1 : 1+limit] {
-		first.add(row...)
-	}
-	return append(first.render(), "and "+prose.Number(rest)+" more, which a pipe or --json gets\n"...)
 }

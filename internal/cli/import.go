@@ -4,7 +4,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"cachetool/internal/edit"
-	"cachetool/internal/source"
 )
 
 func importCommand() *cli.Command {
@@ -18,14 +17,14 @@ FILE is a .glb, .gltf or .obj in which a tile is 1 metre wide, or a PNG, GIF, JP
 Examples:
    cachetool import whip.glb cachesrc model/new-lava_whip
    cachetool import logo.png cachesrc sprite/logo`,
-		Flags:  inspectFlags(dryRunFlag()),
+		Flags:  sourceFlags(dryRunFlag()),
 		Action: runImport,
 	}
 }
 
 func runImport(c *cli.Context) error {
 	file := c.Args().First()
-	result, changes, err := editTree(c, c.Args().Get(1), func(t *edit.Tree, _ source.Options) (*edit.Imported, error) {
+	result, changes, err := editTree(c, c.Args().Get(1), func(t *edit.Tree) (*edit.Imported, error) {
 		return t.Import(file, c.Args().Get(2))
 	})
 	if err != nil {

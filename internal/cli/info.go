@@ -9,8 +9,6 @@ import (
 
 	"cachetool/internal/base/prose"
 	"cachetool/internal/inspect"
-
-	"cachetool/internal/base/progress"
 	"cachetool/internal/source"
 )
 
@@ -24,42 +22,18 @@ Files are read but not checked: cachetool verify does that.
 
 Example:
    cachetool info downloads/cache`,
-		Flags:  inspectFlags(),
+		Flags:  sourceFlags(),
 		Action: runInfo,
 	}
 }
 
-func inspectFlags(own ...cli.Flag) []cli.Flag {
-	return append(own, keysFlag(), namesFlag(), buildCacheFlag(), jsonFlag())
-}
-
-// sourceOptions are those that inspectFlags give.
-func sourceOptions(c *cli.Context, report progress.Func) source.Options {
-	return source.Options{Keys: c.StringSlice("keys"), Names: c.StringSlice("names"), BuildCache: c.String("build-cache"), Progress: report}
-}
-
-// readSource runs read on the SOURCE that is a command's first argument, under a progress bar, and prints its warnings.
-func readSource[T any](c *cli.Context, read func(*source.Source, progress.Func) (T, error)) (result T, err error) {
-	report, erase := startProgress()
-	defer erase()
-	s, err := source.Open(c.Context, c.Args().First(), sourceOptions(c, report))
-	if err != nil {
-		return result, err
-	}
-	defer s.Close()
-	result, err = read(s, report)
-	erase()
-	printWarnings(s.Warnings())
-	return result, cmp.Or(s.CheckUnchanged(), err)
-}
-
 func runInfo(c *cli.Context) error {
-	summary, err := readSource(c, func(s *source.Source, _ progress.Func) (*inspect.Summary, error) { return inspect.Info(s) })
+	summary, err := readSource(c, func(s *source.Source) (*inspect.Summary, error) { return inspect.Info(s) })
 	if err != nil {
 		return err
 	}
 	if c.Bool("json") {
-		return unlessPipeClosed(printJSON(summary))
+		return printJSON(summary)
 	}
 	volumes := newColumns(">VOLUME", "LABEL", ">PROTOCOL", "FLAGS", ">REVISION", ">CRC", ">FILES", ">CHILDREN", ">STORED", ">SIZE", "NOTES")
 	digests := newColumns(">VOLUME", "WHIRLPOOL")
@@ -75,7 +49,8 @@ func runInfo(c *cli.Context) error {
 	}
 	volumes.addCounts([]string{"total", "", "", "", "", ""}, summary.Total, countNotes(summary.Total))
 	printResult("%s: %s layout, %s, game %s", c.Args().First(), summary.Layout, prose.Count(len(summary.Volumes), "volume"), cmp.Or(summary.Game, "unknown"))
-	return printBytes(fmt.Appendf(nil, "\n%s\n%s", volumes.render(), digests.render()))
+	printBytes(fmt.Appendf(nil, "\n%s\n%s", volumes.render(), digests.render()))
+	return nil
 }
 
 func (c *columns) addCounts(cells []string, n inspect.Counts, notes string) {

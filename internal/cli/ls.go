@@ -9,8 +9,6 @@ import (
 
 	"cachetool/internal/base/prose"
 	"cachetool/internal/inspect"
-
-	"cachetool/internal/base/progress"
 	"cachetool/internal/source"
 	"cachetool/internal/view"
 )
@@ -26,23 +24,24 @@ Sizes are in bytes. A name that is known only by its hash is shown as #HASH: --n
 Examples:
    cachetool ls downloads/cache maps
    cachetool ls downloads/cache obj`,
-		Flags:  inspectFlags(),
+		Flags:  sourceFlags(),
 		Action: runLs,
 	}
 }
 
 func runLs(c *cli.Context) error {
-	listing, err := readSource(c, func(s *source.Source, report progress.Func) (*inspect.Listing, error) {
-		return inspect.List(c.Context, s, c.Args().Get(1), report)
+	listing, err := readSource(c, func(s *source.Source) (*inspect.Listing, error) {
+		return inspect.List(c.Context, s, c.Args().Get(1), showProgress())
 	})
 	if err != nil {
 		return err
 	}
 	printWarnings(listing.Warnings)
 	if c.Bool("json") {
-		return unlessPipeClosed(printJSON(listing))
+		return printJSON(listing)
 	}
-	return printBytes(listingColumns(listing).render())
+	printBytes(listingColumns(listing).render())
+	return nil
 }
 
 func listingColumns(listing *inspect.Listing) (rows *columns) {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"os"
 	"strconv"
 
@@ -30,7 +29,7 @@ Example:
 func runMergeDriver(c *cli.Context) error {
 	markerSize, err := strconv.ParseUint(cmp.Or(c.Args().Get(4), "0"), 10, 8)
 	if err != nil {
-		return usageError(c, errors.New("MARKER-SIZE is a number up to 255"), true)
+		return usageError(c.Command, "MARKER-SIZE is a number up to 255")
 	}
 	var v merge.Versions
 	for i, data := range []*[]byte{&v.Base, &v.Ours, &v.Theirs} {

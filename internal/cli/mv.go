@@ -8,7 +8,6 @@ import (
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/prose"
 	"cachetool/internal/edit"
-	"cachetool/internal/source"
 )
 
 func mvCommand() *cli.Command {
@@ -28,7 +27,7 @@ Examples:
 }
 
 func runMv(c *cli.Context) error {
-	result, changes, err := editTree(c, c.Args().First(), func(t *edit.Tree, _ source.Options) (*edit.Moved, error) {
+	result, changes, err := editTree(c, c.Args().First(), func(t *edit.Tree) (*edit.Moved, error) {
 		return t.Move(c.Args().Get(1), c.Args().Get(2))
 	})
 	if err != nil {
@@ -43,10 +42,7 @@ func runMv(c *cli.Context) error {
 	warn := func(places []edit.Place, hint string, problem func(at edit.Place) string) {
 		var warnings fault.List
 		for _, at := range places {
-			warnings = append(warnings, fault.At(at.Path, at.Line, "%s", problem(at)))
-		}
-		if len(warnings) > 0 {
-			warnings[min(len(warnings), screenful)-1].WithHint("%s", hint)
+			warnings = append(warnings, fault.At(at.Path, at.Line, "%s", problem(at)).WithHint("%s", hint))
 		}
 		printWarnings(warnings)
 	}
@@ -64,49 +60,4 @@ func runMv(c *cli.Context) error {
 	}
 	printChanges(c, changes, "%s rewritten", prose.Count(len(result.Rewritten), "reference"))
 	return nil
-}
-
-// editTree lets stage change a tree, and commits that unless the command is a dry run.
-func editTree[T any](c *cli.Context, dir string, stage func(*edit.Tree, source.Options) (T, error)) (result T, changes edit.Changes, err error) {
-	report, erase := startProgress()
-	defer erase()
-	options := sourceOptions(c, report)
-	t, err := edit.Open(c.Context, dir, options, c.Bool("dry-run"))
-	if err != nil {
-		return result, changes, err
-	}
-	defer t.Close()
-	if result, err = stage(t, options); err == nil {
-		changes, err = t.Commit()
-	}
-	return result, changes, err
-}
-
-func dryRunFlag() cli.Flag {
-	return switchFlag("dry-run", "list what would change, and change nothing")
-}
-
-// printChanges ends the report of an edit.
-func printChanges(c *cli.Context, changes edit.Changes, format string, args ...any) {
-	summary := fmt.Sprintf(format, args...) + fmt.Sprintf(": %s written, %s removed", prose.Count(len(changes.Written), "path"), prose.Number(len(changes.Removed)))
-	if !c.Bool("dry-run") {
-		for _, name := range changes.Replaced {
-			printResult("replaced %s", name)
-		}
-		if changes.Backup != "" {
-			printResult("kept the old paths, which no commit has, in %s", changes.Backup)
-		}
-		printResult("%s", summary)
-		return
-	}
-	for _, name := range changes.Replaced {
-		printResult("would replace %s", name)
-	}
-	for _, name := range changes.Written {
-		printResult("would write  %s", name)
-	}
-	for _, name := range changes.Removed {
-		printResult("would remove %s", name)
-	}
-	printResult("Dry run, so nothing was changed. Otherwise, %s", summary)
 }

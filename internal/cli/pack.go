@@ -34,44 +34,24 @@ Example:
 }
 
 func runPack(c *cli.Context) error {
-	report, erase := startProgress()
 	src, out := c.Args().First(), c.Args().Get(1)
-	options := pack.Options{Format: strings.ToLower(c.String("format")), BuildCache: c.String("build-cache"), Force: c.Bool("force"), Progress: report}
+	options := pack.Options{Format: strings.ToLower(c.String("format")), BuildCache: c.String("build-cache"), Force: c.Bool("force"), Progress: showProgress()}
 	if c.Bool("watch") {
-		return watchPack(c, src, out, options, erase)
+		return pack.Watch(c.Context, src, out, options, func(result pack.Result, err error) {
+			if err == nil {
+				err = printPacked(c, result, out)
+			}
+			if err != nil {
+				printError(err)
+				printWarnings(fault.List{fault.At(out, 0, "stays as it was until %s packs again", src)})
+			}
+		})
 	}
 	result, err := pack.Run(c.Context, src, out, options)
-	erase()
 	if err != nil {
 		return err
 	}
 	return printPacked(c, result, out)
-}
-
-// watchPack shows progress for the first pack alone, as most later ones print nothing that would replace a bar.
-func watchPack(c *cli.Context, src, out string, options pack.Options, erase func()) error {
-	defer erase()
-	first := true
-	if report := options.Progress; report != nil {
-		options.Progress = func(stage string, done, total int64) {
-			if first {
-				report(stage, done, total)
-			}
-		}
-	}
-	return pack.Watch(c.Context, src, out, options, func(result pack.Result, err error) {
-		if first {
-			erase()
-			first = false
-		}
-		if err == nil {
-			err = printPacked(c, result, out)
-		}
-		if err != nil {
-			printError(err)
-			printWarnings(fault.List{fault.At(out, 0, "stays as it was until %s packs again", src)})
-		}
-	})
 }
 
 func printPacked(c *cli.Context, result pack.Result, out string) error {

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"fmt"
-
 	"github.com/urfave/cli/v2"
 
 	"cachetool/internal/base/prose"
@@ -24,8 +22,8 @@ Example:
    cachetool publish game site --key release.key
    cachetool serve site`,
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "key", Usage: "sign with the private key in `FILE`, which is created if missing (required)", TakesFile: true},
-			&cli.StringSliceFlag{Name: "include", TakesFile: true, KeepSpace: true, Usage: "publish the XTEA keys, .env file or tree at `PATH` in DIR (repeatable)"},
+			&cli.StringFlag{Name: "key", Usage: "sign with the private key in `FILE`, which is created if missing (required)"},
+			&cli.StringSliceFlag{Name: "include", KeepSpace: true, Usage: "publish the XTEA keys, .env file or tree at `PATH` in DIR (repeatable)"},
 			jsonFlag(),
 		},
 		Action: runPublish,
@@ -37,11 +35,9 @@ func runPublish(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	report, erase := startProgress()
 	result, err := publish.Run(c.Context, publish.Options{
-		Dir: c.Args().Get(0), Site: c.Args().Get(1), Key: key, Include: c.StringSlice("include"), Progress: report,
+		Dir: c.Args().Get(0), Site: c.Args().Get(1), Key: key, Include: c.StringSlice("include"), Progress: showProgress(),
 	})
-	erase()
 	if err != nil {
 		return err
 	}
@@ -64,12 +60,4 @@ func runPublish(c *cli.Context) error {
 		printResult("Unchanged since %s", release)
 	}
 	return nil
-}
-
-// requiredFile stands in for the library's required flags, which print the whole help to standard output.
-func requiredFile(c *cli.Context, flag string) (string, error) {
-	if c.String(flag) == "" {
-		return "", usageError(c, fmt.Errorf("--%s FILE is required", flag), true)
-	}
-	return c.String(flag), nil
 }

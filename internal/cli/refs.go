@@ -8,7 +8,6 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"cachetool/internal/base/progress"
 	"cachetool/internal/base/prose"
 	"cachetool/internal/inspect"
 	"cachetool/internal/source"
@@ -25,13 +24,13 @@ A ? marks a number that may only look like a reference, such as a constant in a 
 Examples:
    cachetool refs cachesrc model/5412
    cachetool refs cachesrc npc/hans --json`,
-		Flags:  inspectFlags(),
+		Flags:  sourceFlags(),
 		Action: runRefs,
 	}
 }
 
 func runRefs(c *cli.Context) error {
-	refs, err := readSource(c, func(s *source.Source, _ progress.Func) (*inspect.References, error) {
+	refs, err := readSource(c, func(s *source.Source) (*inspect.References, error) {
 		return inspect.Refs(c.Context, s, c.Args().Get(1))
 	})
 	if err != nil {
@@ -39,11 +38,12 @@ func runRefs(c *cli.Context) error {
 	}
 	printWarnings(refs.Warnings)
 	if c.Bool("json") {
-		return unlessPipeClosed(printJSON(refs))
+		return printJSON(refs)
 	}
 	heading := slices.DeleteFunc([]string{refs.Asset, shownMention(refs.Mention), refs.Path}, func(s string) bool { return s == "" })
 	printResult("%s", strings.Join(heading, "  "))
-	return printBytes(slices.Concat(renderReferences("Uses", refs.Uses, rowLimit()), renderReferences("Used by", refs.UsedBy, rowLimit())))
+	printBytes(slices.Concat(renderReferences("Uses", refs.Uses, rowLimit()), renderReferences("Used by", refs.UsedBy, rowLimit())))
+	return nil
 }
 
 func shownMention(m inspect.Mention) string {

@@ -114,8 +114,7 @@ func openServer(c *cli.Context, name string, options serve.Options) (*serve.Serv
 	if site.Is(name) {
 		return serve.NewSite(site.Handler(name), options), nil
 	}
-	report, erase := startProgress()
-	followed := &followedSource{name: name, log: options.Log, options: source.Options{BuildCache: c.String("build-cache"), Progress: report}, erase: erase}
+	followed := &followedSource{name: name, log: options.Log, options: sourceOptions(c)}
 	return serve.NewCache(c.Context, followed, options)
 }
 
@@ -123,7 +122,6 @@ func openServer(c *cli.Context, name string, options serve.Options) (*serve.Serv
 type followedSource struct {
 	name    string
 	options source.Options
-	erase   func()
 	log     *slog.Logger
 	warned  string // the warnings of the last build
 }
@@ -132,10 +130,7 @@ func (s *followedSource) Stamp(ctx context.Context) (string, error) { return sou
 
 func (s *followedSource) Open(ctx context.Context) (store.Reader, error) {
 	opened, err := source.OpenPacked(ctx, s.name, s.options)
-	if s.options.Progress != nil { // after the first build, the terminal belongs to the log
-		s.erase()
-		s.options.Progress = nil
-	}
+	endProgress() // the terminal now belongs to the log
 	if err != nil {
 		return nil, err
 	}

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -26,13 +25,13 @@ Nothing changes if that would lose uncommitted work, or assets that a damaged or
 With --base, only what differs between the two caches is merged into the tree, and a conflict exits with 1.
 
 Examples:
-   cachetool unpack downloads/cache cachesrc --keys keys.json --decode --whole 0
+   cachetool unpack downloads/cache cachesrc --keys keys.json --decode
    cachetool unpack edited cachesrc --base out`,
 		Flags: []cli.Flag{
 			keysFlag(),
 			namesFlag(),
 			gameFlag(),
-			treeBuildFlag("the oldest that reads the most of the cache"),
+			buildFlag("the tree is for the client of build `N`", "the oldest that reads the most of the cache"),
 			&cli.StringSliceFlag{Name: "whole", Usage: "keep the archives of these `VOLUMES` unsplit, as in 0,3"},
 			switchFlag("decode", "write assets in editable forms"),
 			switchFlag("repair", "drop stale table values, and give every file the trailer that its client wants"),
@@ -50,18 +49,14 @@ func gameFlag() cli.Flag {
 	return &cli.StringFlag{Name: "game", Usage: "the tree is for `GAME`: osrs, rs2 or rs3", DefaultText: "told from the cache"}
 }
 
-func treeBuildFlag(otherwise string) cli.Flag {
-	return &cli.IntFlag{Name: "build", Usage: "the tree is for the client of build `N`", DefaultText: otherwise}
-}
-
 func runUnpack(c *cli.Context) error {
 	options := unpack.Options{
 		Keys: c.StringSlice("keys"), Names: c.StringSlice("names"), Game: strings.ToLower(c.String("game")), Build: c.Int("build"),
 		Decode: c.Bool("decode"), Repair: c.Bool("repair"), Force: c.Bool("force"), BuildCache: c.String("build-cache"),
-		Base: c.String("base"), DryRun: c.Bool("dry-run"),
+		Base: c.String("base"), DryRun: c.Bool("dry-run"), Progress: showProgress(),
 	}
 	if c.IsSet("base") && options.Base == "" { // an unset shell variable must not turn a merge into an overwrite
-		return usageError(c, errors.New("--base is empty"), true)
+		return usageError(c.Command, "--base is empty")
 	}
 	for _, list := range c.StringSlice("whole") {
 		for word := range strings.SplitSeq(list, ",") {
@@ -72,11 +67,8 @@ func runUnpack(c *cli.Context) error {
 			options.Whole = append(options.Whole, uint8(id))
 		}
 	}
-	var erase func()
-	options.Progress, erase = startProgress()
 	tree := c.Args().Get(1)
 	result, err := unpack.Run(c.Context, c.Args().First(), tree, options)
-	erase()
 	if err != nil {
 		return err
 	}
@@ -114,12 +106,8 @@ func reportMerge(c *cli.Context, r unpack.Result) (err error) {
 		verb = "Dry run of merging"
 	}
 	printResult("%s the edits in %s into %s: %s", verb, c.Args().First(), c.Args().Get(1), describeChange(r))
-	for _, path := range r.Merged.Written {
-		printResult("  write %s", path)
-	}
-	for _, path := range r.Merged.Removed {
-		printResult("  remove %s", path)
-	}
+	printEach("  write", r.Merged.Written)
+	printEach("  remove", r.Merged.Removed)
 	for _, conflict := range r.Merged.Conflicts {
 		outcome := "the tree's side stays"
 		if conflict.Markers {
@@ -162,15 +150,14 @@ func printContent(r unpack.Result, newBuild, eachFault bool) {
 	if len(r.KnownFaults) > 0 {
 		printResult("  %s added to known-faults.txt", prose.Count(len(r.KnownFaults), "fault"))
 	}
-	for _, f := range r.KnownFaults {
-		if eachFault {
-			printResult("    %s [%s]", f.Problem, f.Code)
-		}
+	const most = 100 // a cache for a later build can bring a hundred thousand
+	if !eachFault {
+		return
 	}
-}
-
-func printCount(files int, what string) {
-	if files > 0 {
-		printResult("  %s %s", prose.Count(files, "file"), what)
+	for _, f := range r.KnownFaults[:min(len(r.KnownFaults), most)] {
+		printResult("    %s [%s]", f.Problem, f.Code)
+	}
+	if len(r.KnownFaults) > most {
+		printResult("    and %s more", prose.Number(len(r.KnownFaults)-most))
 	}
 }

@@ -19,7 +19,7 @@ changes until all of it has been checked. The player's own files stay.
 Example:
    cachetool update https://example.com/game game --public-key release.key.pub`,
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "public-key", Usage: "trust the public key in `FILE` (required)", TakesFile: true},
+			&cli.StringFlag{Name: "public-key", Usage: "trust the public key in `FILE` (required)"},
 			switchFlag("check", "only list what would change; exit with 1 if anything would"),
 			jsonFlag(),
 		},
@@ -37,9 +37,7 @@ func runUpdate(c *cli.Context) error {
 		return err
 	}
 	check := c.Bool("check")
-	report, erase := startProgress()
-	result, err := update.Run(c.Context, update.Options{URL: c.Args().Get(0), Dir: c.Args().Get(1), Key: key, Check: check, Progress: report})
-	erase()
+	result, err := update.Run(c.Context, update.Options{URL: c.Args().Get(0), Dir: c.Args().Get(1), Key: key, Check: check, Progress: showProgress()})
 	if err != nil {
 		return err
 	}

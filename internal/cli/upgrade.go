@@ -19,7 +19,7 @@ Example:
    cachetool upgrade cachesrc --build 226 --decode`,
 		Flags: []cli.Flag{
 			gameFlag(),
-			treeBuildFlag("the tree's, or else the oldest that reads the most of it"),
+			buildFlag("the tree is for the client of build `N`", "the tree's, or else the oldest that reads the most of it"),
 			switchFlag("decode", "also convert the .dat files that have an editable form"),
 			switchFlag("force", "go ahead even if uncommitted comments would be lost"),
 			buildCacheFlag(),
@@ -32,12 +32,9 @@ Example:
 func runUpgrade(c *cli.Context) error {
 	options := unpack.Options{
 		Game: strings.ToLower(c.String("game")), Build: c.Int("build"),
-		Decode: c.Bool("decode"), Force: c.Bool("force"), BuildCache: c.String("build-cache"),
+		Decode: c.Bool("decode"), Force: c.Bool("force"), BuildCache: c.String("build-cache"), Progress: showProgress(),
 	}
-	var erase func()
-	options.Progress, erase = startProgress()
 	result, err := unpack.Upgrade(c.Context, c.Args().First(), options)
-	erase()
 	if err != nil {
 		return err
 	}

@@ -12,7 +12,6 @@ import (
 
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/prose"
-	"cachetool/internal/source"
 	"cachetool/internal/verify"
 )
 
@@ -49,9 +48,7 @@ func runVerify(c *cli.Context) error {
 	if c.Bool("accept") {
 		run = verify.Accept
 	}
-	progress, erase := startProgress()
-	report, err := run(c.Context, c.Args().First(), source.Options{Keys: c.StringSlice("keys"), BuildCache: c.String("build-cache"), Progress: progress})
-	erase()
+	report, err := run(c.Context, c.Args().First(), sourceOptions(c))
 	if err != nil {
 		return err
 	}
