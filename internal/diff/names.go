@@ -38,10 +38,14 @@ const maxNames = 50
 
 // nameRefs adds the names of the assets that the fields refer to, to their notes.
 func (d *describer) nameRefs(fields []Field, old, new asset.Value) {
-	byKey := make(map[string]*Field, len(fields))
-	for i := range fields {
-		byKey[fields[i].Key] = &fields[i]
-	}
+	// Most assets refer to none.
+	byKey := sync.OnceValue(func() map[string]*Field {
+		byKey := make(map[string]*Field, len(fields))
+		for i := range fields {
+			byKey[fields[i].Key] = &fields[i]
+		}
+		return byKey
+	})
 	for side, value := range [...]asset.Value{old, new} {
 		if value == nil || len(fields) == 0 {
 			continue
@@ -49,10 +53,10 @@ func (d *describer) nameRefs(fields []Field, old, new asset.Value) {
 		var f *Field
 		names := 0
 		for path, ref := range d.names[side].source.Refs(value) {
-			for path != "" && byKey[path] == nil { // the field models holds models[2]
+			for path != "" && byKey()[path] == nil { // the field models holds models[2]
 				path = path[:max(strings.LastIndexAny(path, ".["), 0)]
 			}
-			if next := byKey[path]; next != f {
+			if next := byKey()[path]; next != f {
 				f, names = next, 0
 			}
 			if f == nil || ref.Unsure || names > maxNames {
@@ -65,7 +69,7 @@ func (d *describer) nameRefs(fields []Field, old, new asset.Value) {
 			note, text := [...]*string{&f.OldNote, &f.NewNote}[side], [...]string{f.Old, f.New}[side]
 			if names++; names > maxNames {
 				name = "…"
-			} else if id := decimal(ref.ID); id != text {
+			} else if id := decimal(ref.ID); id != text || names > 1 {
 				name = ref.Kind + " " + id + " " + name
 			}
 			if *note != "" {

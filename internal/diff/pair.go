@@ -98,6 +98,7 @@ func (p *pair) findChildren() error {
 			}
 		}
 	}
+	p.children = make([]child, 0, len(ids))
 	for _, id := range ids {
 		c := child{id: id, verdict: Metadata}
 		for side := range read {

@@ -36,10 +36,7 @@ type Picture struct {
 
 // encode takes the pictures that were compared.
 func (p *Picture) encode(old, new *image.NRGBA) {
-	if new != nil {
-		p.New = render.PNG(new)
-	}
-	if old != nil && !p.Same {
+	if p.New = render.PNG(new); !p.Same {
 		p.Old = render.PNG(old)
 	}
 }
@@ -133,8 +130,7 @@ const (
 	maxPixelMarks, plainShare = 24, 50
 )
 
-// maskColors are more than a mask needs, as package png is slow to pack several pixels into a byte.
-var maskColors = append(color.Palette{color.NRGBA{}}, slices.Repeat(color.Palette{color.NRGBA{0xff, 0x20, 0xd0, 0xff}}, 16)...)
+const maskColor = 0xff20d0ff // RGBA
 
 // comparePixels lays two pictures over each other at their top left corners. Either may be nil.
 func comparePixels(old, new *image.NRGBA) *Picture {
@@ -149,7 +145,7 @@ func comparePixels(old, new *image.NRGBA) *Picture {
 	}
 	mostMarked := size.X * size.Y / plainShare
 	isPlain := func() bool { return len(p.Marks) > maxPixelMarks || p.Pixels > mostMarked }
-	mask := image.NewPaletted(image.Rectangle{Max: size}, maskColors)
+	mask := image.NewNRGBA(image.Rectangle{Max: size})
 	for y := range size.Y {
 		a, b := row(old, y), row(new, y)
 		if bytes.Equal(a, b) {
@@ -159,7 +155,7 @@ func comparePixels(old, new *image.NRGBA) *Picture {
 			if pixel(a, x) == pixel(b, x) {
 				continue
 			}
-			mask.Pix[y*mask.Stride+x] = 1
+			binary.BigEndian.PutUint32(mask.Pix[mask.PixOffset(x, y):], maskColor)
 			if p.Pixels++; !isPlain() {
 				p.Marks = addMark(p.Marks, image.Rect(x, y, x+1, y+1))
 			}

@@ -17,9 +17,8 @@ type row struct {
 	sign string
 }
 
-// details returns all that a change says.
-func details(c *diff.Change) []row {
-	rows := make([]row, 0, len(c.Fields)+len(c.Tiles)+len(c.Objects)+len(c.Lines)+len(c.Metadata))
+// appendDetails appends all that a change says.
+func appendDetails(rows []row, c *diff.Change) []row {
 	rows = appendFields(rows, c.Fields)
 	for _, t := range c.Tiles {
 		rows = append(rows, row{key: fmt.Sprintf("tile (%d, %d) level %d", t.WorldX, t.WorldZ, t.Level), old: t.Old, new: t.New})

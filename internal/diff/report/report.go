@@ -45,6 +45,8 @@ type Report struct {
 	old, new string
 	total    counts
 	groups   []*group
+	// rows are reused from one change to the next.
+	rows []row
 	// pictures numbers those in an HTML page so far, by digest, and pictureBytes is their size.
 	pictures     map[[sha256.Size]byte]int
 	pictureBytes int
