@@ -34,13 +34,13 @@ func newDescriber(old, new *source.Source, keepPictures bool) describer {
 func (d *describer) start(verdict Verdict, place asset.Place, isChild bool, name string) *Change {
 	labels := d.source.Labels()
 	c := &Change{Volume: place.Volume, File: place.File, Verdict: verdict, Kind: labels.FileLabel(place.Volume, place.File)}
-	codec, id := d.source.Codec(place)
-	ownID := c.Kind != ""
-	if c.OfKind = ownID; ownID {
-		id = place.Child
-	} else if codec != nil {
-		c.Kind = codec.Name
-		ownID = slices.ContainsFunc(codec.Bindings, func(b asset.Binding) bool { return b.Holds(place) && (b.ChildBits > 0 || b.File != asset.Any) })
+	c.OfKind = c.Kind != ""
+	id, ownID := place.Child, c.OfKind
+	if !c.OfKind {
+		if codec, codecID := d.source.Codec(place); codec != nil {
+			c.Kind, id = codec.Name, codecID
+			ownID = slices.ContainsFunc(codec.Bindings, func(b asset.Binding) bool { return b.Holds(place) && (b.ChildBits > 0 || b.File != asset.Any) })
+		}
 	}
 	if isChild {
 		c.Child, c.Name = new(place.Child), cmp.Or(name, place.Name)

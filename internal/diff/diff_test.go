@@ -176,13 +176,18 @@ func TestRandomEditsAreFoundInEveryForm(t *testing.T) {
 	}
 }
 
+// noisyText returns a text that gzip levels 4 and 6 compress to different bytes.
+func noisyText() string {
+	random, text := rand.New(rand.NewPCG(1, 2)), make([]byte, 10_000)
+	for i := range text {
+		text[i] = "ab "[random.IntN(3)]
+	}
+	return string(text)
+}
+
 func TestOnlyWhatIsProvedIsSaid(t *testing.T) {
 	one, other, two := map[uint32]string{0: "one"}, map[uint32]string{0: "other"}, map[uint32]string{0: "one", 1: "two"}
-	var long strings.Builder
-	for i := range 3000 {
-		fmt.Fprint(&long, i*i%977)
-	}
-	big, key, gzip := map[uint32]string{0: long.String()}, xtea.Key{1, 2, 3, 4}, js5.Gzip
+	big, key, gzip := map[uint32]string{0: noisyText()}, xtea.Key{1, 2, 3, 4}, js5.Gzip
 	cases := []struct {
 		old, new spec
 		want     []string
@@ -318,5 +323,15 @@ func TestAnEditThatFormat1HidesFromTheTableIsSaidToBe(t *testing.T) {
 		if r.SameEntry != want || r.Changes[0].SameEntry != (want == 1) || r.Download.Files != 2-2*want {
 			t.Errorf("format %d: %d with the same entry, and a download of %+v", format, r.SameEntry, r.Download)
 		}
+	}
+}
+
+func TestStoredBytesAreComparedBesideOtherChangesBetweenATreeAndACache(t *testing.T) {
+	t.Chdir(t.TempDir())
+	text := map[uint32]string{0: noisyText()}
+	world{{Volume: 3}: {children: text, compression: js5.Gzip}, {Volume: 4}: {children: map[uint32]string{0: "old"}}}.forms(t, "old", 0)
+	world{{Volume: 3}: {children: text, compression: js5.Gzip, level: 4}, {Volume: 4}: {children: map[uint32]string{0: "new"}}}.write(t, "new", 0)
+	if d := cmp.Diff([]string{"3/0 metadata crc", "4/0 modified"}, outline(run(t, "old-tree", "new", Options{}))); d != "" {
+		t.Error(d)
 	}
 }

@@ -8,11 +8,6 @@ type Texture struct {
 	Color *uint16
 }
 
-const (
-	flat   = 1
-	hidden = 2
-)
-
 // FromModel returns a model as a mesh. Its notes name what it cannot hold.
 func FromModel(m *model.Model, textures map[int32]Texture) *Mesh {
 	out := &Mesh{Triangles: make([]Triangle, len(m.Faces))}
@@ -24,7 +19,7 @@ func FromModel(m *model.Model, textures map[int32]Texture) *Mesh {
 			materials[look] = materialOf(m, f, textures)
 		}
 		t := &out.Triangles[i]
-		*t = Triangle{Material: materials[look], Smooth: f.Shading != flat, Number: i + 1}
+		*t = Triangle{Material: materials[look], Smooth: f.Shading != model.Flat, Number: i + 1}
 		uvs := uvsOf(m, f)
 		for j, v := range f.Corners {
 			t.Corners[j], used[v] = cornerOf(m, int(v)), true
@@ -61,7 +56,7 @@ func normalsOf(m *model.Model) (faces, vertices []Vec) {
 	for i, f := range m.Faces {
 		a, b, c := vecOf(m.Vertices[f.Corners[0]]), vecOf(m.Vertices[f.Corners[1]]), vecOf(m.Vertices[f.Corners[2]])
 		faces[i] = b.Sub(a).Cross(c.Sub(a)).turned().unit(up)
-		for j := 0; j < 3 && f.Shading == 0; j++ {
+		for j := 0; j < 3 && f.Shading == model.Smooth; j++ {
 			vertices[f.Corners[j]] = vertices[f.Corners[j]].Add(faces[i])
 		}
 	}
@@ -75,16 +70,16 @@ func materialOf(m *model.Model, f model.Face, textures map[int32]Texture) *Mater
 	t.set(tagMapping, int(f.Mapping), f.Mapping != model.None)
 	t.set(tagPriority, int(f.Priority), m.HasPriorities)
 	t.set(tagGroup, int(f.Group), m.HasFaceGroups)
-	t.set(tagShading, int(f.Shading), f.Shading != 0)
+	t.set(tagShading, int(f.Shading), f.Shading != model.Smooth)
 	t.set(tagBias, int(f.DepthBias), f.DepthBias != 0)
-	t.set(tagTransparency, int(f.Transparency), f.Shading == hidden)
+	t.set(tagTransparency, int(f.Transparency), f.Shading == model.Hidden)
 	material := &Material{Name: t.String(), Color: fromSRGB(shown(f.Color))}
 	if texture := textures[f.Texture]; texture.Image != nil {
 		material.Color, material.Image = White, texture.Image
 	} else if texture.Color != nil {
 		material.Color = fromSRGB(shown(*texture.Color))
 	}
-	if material.Color[3] = 1 - float64(f.Transparency)/255; f.Shading == hidden {
+	if material.Color[3] = 1 - float64(f.Transparency)/255; f.Shading == model.Hidden {
 		material.Color[3] = 0
 	}
 	return material

@@ -202,7 +202,7 @@ func (b *builder) addFace(t *Triangle, at [3]int) {
 	}
 	// Editors show exported faces with normals of their own, so there the name alone counts.
 	if !says.has(tagShading) && !says.has(tagColor) && !t.Smooth {
-		f.Shading = flat
+		f.Shading = model.Flat
 	}
 	look := t.Material.Color.times(mean(c[0].Tint, c[1].Tint, c[2].Tint))
 	f.Transparency = uint8(says.get(tagTransparency, int(255-toByte(look[3]))))

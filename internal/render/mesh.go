@@ -35,14 +35,6 @@ func shade(hsl uint16, strength int64) int64 {
 	return int64(hsl&^127) + clamp(int64(hsl&127)*strength>>7, 2, 126)
 }
 
-// Values of a face's Shading.
-const (
-	smooth = iota
-	flat
-	hidden
-	unlit
-)
-
 // A mesh is a model that has been lit.
 type mesh struct {
 	points []vec
@@ -79,7 +71,7 @@ func (j *job) mesh(m *model.Model, l light, err error) (*mesh, error) {
 			continue
 		}
 		a, b, c := out.points[f.Corners[0]], out.points[f.Corners[1]], out.points[f.Corners[2]]
-		if onFaces[i] = b.minus(a).cross(c.minus(a)).normal().dot(l.direction); f.Shading == smooth {
+		if onFaces[i] = b.minus(a).cross(c.minus(a)).normal().dot(l.direction); f.Shading == model.Smooth {
 			for _, corner := range f.Corners {
 				onVertices[corner].sum += onFaces[i]
 				onVertices[corner].count++
@@ -95,11 +87,11 @@ func (j *job) mesh(m *model.Model, l light, err error) (*mesh, error) {
 		// The two highest transparencies stand for shadings.
 		switch f.Transparency {
 		case 255:
-			f.Shading = hidden
+			f.Shading = model.Hidden
 		case 254:
-			f.Shading = unlit
+			f.Shading = model.Unlit
 		}
-		if f.Shading == hidden || f.Shading > unlit || f.Shading == unlit && f.Texture != model.None || !exists(f.Corners) {
+		if f.Shading == model.Hidden || f.Shading > model.Unlit || f.Shading == model.Unlit && f.Texture != model.None || !exists(f.Corners) {
 			continue
 		}
 		lit := face{corners: f.Corners, mapping: f.Corners, priority: min(f.Priority, priorities-1), transparency: f.Transparency}
@@ -111,10 +103,10 @@ func (j *job) mesh(m *model.Model, l light, err error) (*mesh, error) {
 		}
 		for k, corner := range f.Corners {
 			strength := l.ambient + onVertices[corner].sum
-			if f.Shading == flat {
+			if f.Shading == model.Flat {
 				strength = l.ambient + onFaces[i]/(divisor+divisor/2)
 			}
-			if f.Shading != unlit {
+			if f.Shading != model.Unlit {
 				lit.shades[k] = lit.shade(f.Color, strength)
 			}
 		}

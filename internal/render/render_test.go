@@ -39,6 +39,7 @@ func TestAssemble(t *testing.T) {
 		parse("npc", 3, "name: Nobody").
 		parse("loc", 1, "{shaped_models: [{model: 3, shape: 4}], offset_x: 10, retextures: [{from: 0, to: 7}]}").
 		parse("spotanim", 1, "{model: 2, resize_horizontal: 256}").
+		parseAs(rs2, "npc", 4, "{models: [2], recolor_palette: [1]}").
 		parse("idk", 1, "models: [2]"))
 	for k, wanted := range map[render.Key]string{
 		key("obj", 1):      fmt.Sprint("8 12 [-64 -64 -32] [64 0 32] ", blue, " -1 []"),
@@ -47,6 +48,7 @@ func TestAssemble(t *testing.T) {
 		key("npc", 2):      fmt.Sprint("16 36 [-32 -32 -32] [32 0 32] ", blue, " -1 [model/9 does not exist]"),
 		key("loc", 1):      "8 12 [-22 -64 -32] [42 0 32] 127 7 []",
 		key("spotanim", 1): fmt.Sprint("8 12 [-32 -32 -32] [32 0 32] ", green, " -1 []"),
+		key("npc", 4):      fmt.Sprint("8 12 [-16 -32 -16] [16 0 16] ", green, " -1 [the effect of recolor_palette]"),
 		key("idk", 1):      fmt.Sprint("8 12 [-16 -32 -16] [16 0 16] ", green, " -1 []"),
 	} {
 		m, omitted, err := r.Assemble(k.Kind, k.ID)

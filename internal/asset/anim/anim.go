@@ -93,15 +93,19 @@ func (a *Anim) Encode() ([]asset.Child, error) {
 // Fields implements [asset.Value]. A frame shows the values that it gives each transform.
 func (a *Anim) Fields() []asset.Field {
 	fields := []asset.Field{{Key: "frames", Value: strconv.Itoa(len(a.Frames))}}
+	var text []byte
 	for i, f := range a.Frames {
 		if i+1 < len(a.Frames) && a.Frames[i+1].ID == f.ID {
 			continue // clients keep the later
 		}
-		text, values := fmt.Appendf(nil, "{base: %d", f.Base), packet.NewReader(f.Values)
+		text = fmt.Appendf(text[:0], "{base: %d", f.Base)
+		values := packet.NewReader(f.Values)
 		for transform, flags := range f.Flags {
 			for axis, name := range "xyz" {
 				if flags>>axis&1 != 0 {
-					text = fmt.Appendf(text, ", %c%d: %d", name, transform, values.SignedSmart())
+					// A diff of two games makes millions of these, for which package fmt is too slow.
+					text = strconv.AppendInt(append(text, ',', ' ', byte(name)), int64(transform), 10)
+					text = strconv.AppendInt(append(text, ": "...), int64(values.SignedSmart()), 10)
 				}
 			}
 		}

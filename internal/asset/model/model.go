@@ -29,6 +29,14 @@ type Vertex struct {
 // None is a face's Texture or Mapping where it has none.
 const None = -1
 
+// The shadings of a face.
+const (
+	Smooth = iota
+	Flat
+	Hidden
+	Unlit
+)
+
 // A Face is a triangle, whose front is the side from which its corners run anticlockwise.
 type Face struct {
 	Corners [3]uint16
@@ -37,7 +45,7 @@ type Face struct {
 	// Texture is stretched over the face itself, unless Mapping is an index of the model's Mappings.
 	Texture int32
 	Mapping int16
-	// Shading is 0 for smooth and 1 for flat. Faces with 2 are hidden, and those with 3 are not lit.
+	// Shading is [Smooth] or one of those after it.
 	Shading uint8
 	// Priority orders the drawing of faces, from 0 to 11.
 	Priority uint8
