@@ -1,7 +1,7 @@
 package store
 
 import (
-	"bytes"
+	"hash/maphash"
 
 	"cachetool/internal/js5"
 )
@@ -10,22 +10,32 @@ import (
 // Only those need comparing with the old cache.
 type editWatcher struct {
 	Reader
-	atRisk []js5.Address
+	atRisk []watched
 }
+
+// A watched file is known by its container's sums, as reading the source again may be slow.
+type watched struct {
+	address js5.Address
+	crc     int32
+	hash    uint64
+}
+
+var watchSeed = maphash.MakeSeed()
 
 func (w *editWatcher) Read(address js5.Address) ([]byte, error) {
 	stored, err := w.Reader.Read(address)
 	if container, _, _ := js5.Cut(stored); container != nil && container.MayHideEdits() {
-		w.atRisk = append(w.atRisk, address)
+		w.atRisk = append(w.atRisk, watched{address, js5.CRC(container), maphash.Bytes(watchSeed, container)})
 	}
 	return stored, err
 }
 
 // unnoticed returns the files whose containers differ from the old ones, while their CRCs and revisions do not.
 func (w *editWatcher) unnoticed(old, source *decodedTables) (addresses []js5.Address) {
-	for _, address := range w.atRisk {
-		before, after := containerOf(old, address), containerOf(source, address)
-		if before == nil || bytes.Equal(before, after) || js5.CRC(before) != js5.CRC(after) {
+	for _, after := range w.atRisk {
+		address := after.address
+		before := containerOf(old, address)
+		if before == nil || js5.CRC(before) != after.crc || maphash.Bytes(watchSeed, before) == after.hash {
 			continue
 		}
 		a, b := old.table(address.Volume).Entry(address.File), source.table(address.Volume).Entry(address.File)
