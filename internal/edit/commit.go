@@ -54,7 +54,9 @@ func (t *Tree) Commit() (Changes, error) {
 	if t.txn == nil {
 		return changes, nil
 	}
-	changes.Backup = t.backUp(lost)
+	if lost != nil {
+		changes.Backup = t.backUp(lost)
+	}
 	for name, data := range t.staged {
 		if data == nil {
 			t.fail(t.txn.Remove(name))

@@ -25,6 +25,16 @@ func (p *porter) doubtsIn(value asset.Value) (doubts []Doubt) {
 	return doubts
 }
 
+// doubtsOfReuse questions an asset with little content, unless its label says that it is the one.
+func (p *porter) doubtsOfReuse(it *item) []Doubt {
+	if it.state != reused || !slices.Contains(stateKinds, it.Kind) {
+		return nil
+	} else if label := p.label(it.Kind, it.to); label != "" && (label == it.label || label == it.asset.Label) {
+		return nil
+	}
+	return []Doubt{{Problem: "was reused for having the same id, and may be for something else in this tree"}}
+}
+
 // meansSame reports whether both sides have the same procedural texture, or frame of a sprite, under one number.
 func (p *porter) meansSame(key Key) bool {
 	same, known := p.sameAsKept[key]

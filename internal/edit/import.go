@@ -44,7 +44,7 @@ type importer struct {
 
 var importers = map[string]func(*importer, []byte) (asset.Value, error){"model": (*importer).model, "sprite": (*importer).sprite}
 
-// Import stages a mesh as a model, or a picture as a sprite. target is an asset to replace, or KIND/new-LABEL.
+// Import stages a mesh as a model, or a picture as a sprite. target is an asset to replace, a free id, or KIND/new-LABEL.
 func (t *Tree) Import(path, target string) (*Imported, error) {
 	im := &importer{Tree: t, path: path, notes: []string{}, room: maxImport}
 	key, label, err := im.locate(target)

@@ -40,7 +40,8 @@ type item struct {
 	partner *item
 	// fresh is set if the user wants a new asset, whatever the tree has.
 	fresh bool
-	// distinct is set if it may not share an asset of the tree with another item, as two keys of an enum would become one.
+	// distinct is set if it may not share an asset of the tree with another item. Two keys of an enum would become one,
+	// and a server could not tell apart two doors of a square.
 	distinct bool
 	state    itemState
 }
@@ -115,7 +116,7 @@ func (p *porter) gather(it, user *item) *item {
 	for _, l := range it.links {
 		if strings.HasSuffix(l.field, templateSuffix) {
 			p.gatherTemplate(l, it)
-		} else if needed := p.gather(&item{Key: l.Key}, it); it.Kind == "enum" {
+		} else if needed := p.gather(&item{Key: l.Key}, it); it.Kind == "enum" || it.Kind == "locations" {
 			needed.distinct = true
 		}
 	}
@@ -173,10 +174,8 @@ func (p *porter) stage() {
 		if it.state == copied {
 			p.fail(p.stageItem(it))
 			list = &p.result.Copied
-		} else if slices.Contains(stateKinds, it.Kind) && p.label(it.Kind, it.to) != it.label && p.label(it.Kind, it.to) != cmp.Or(it.asset.Label, "?") {
-			it.doubts = []Doubt{{Problem: "was reused for having the same id, and may be for something else in this tree"}}
 		} else {
-			it.doubts = nil
+			it.doubts = p.doubtsOfReuse(it)
 		}
 		if it.state != undecided && (!isSquare(p.Kind(it.Kind)) || !slices.Contains(*list, pair)) {
 			*list = append(*list, pair)

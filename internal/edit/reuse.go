@@ -157,11 +157,18 @@ func (p *porter) matches(pair pairing) bool {
 	return p.verdicts[pair]
 }
 
+// isSameState goes by the id, unless the tree's asset is labelled as the copy of one.
+func (p *porter) isSameState(pair pairing) bool {
+	label := p.label(pair.Kind, pair.id)
+	if strings.HasPrefix(label, statePrefix) && label != pair.asset.Label {
+		return label == stateLabel(pair.ID)
+	}
+	return pair.id == pair.ID
+}
+
 func (p *porter) compare(pair pairing) bool {
-	if slices.Contains(stateKinds, pair.Kind) {
-		if label := p.label(pair.Kind, pair.id); label != stateLabel(pair.ID) && (pair.id != pair.ID || strings.HasPrefix(label, statePrefix) && label != pair.asset.Label) {
-			return false
-		}
+	if slices.Contains(stateKinds, pair.Kind) && !p.isSameState(pair) {
+		return false
 	}
 	value, _ := p.Load(pair.Kind, pair.id)
 	if value == nil {
