@@ -61,6 +61,18 @@ type Value interface {
 	Refs() iter.Seq2[string, *Ref]
 }
 
+// Bare is embedded in a [Value] to give it no name, no editable form and no references, unless it has its own methods.
+type Bare struct{}
+
+// Name implements [Value].
+func (Bare) Name() string { return "" }
+
+// Format implements [Value].
+func (Bare) Format() []Part { return nil }
+
+// Refs implements [Value].
+func (Bare) Refs() iter.Seq2[string, *Ref] { return func(func(string, *Ref) bool) {} }
+
 // A Field is one value of an asset. No two fields of an asset have the same key.
 type Field struct {
 	Key   string // "cost", "male_model.offset", "params.451", "frames[3]"

@@ -34,6 +34,14 @@ func (t Table) Flag(r *yamldoc.Reader, key string) bool {
 	return t.Keys[key] != nil && r.Bool(t.Keys[key], key)
 }
 
+// Limit returns a key that is a number from 1 to most, and 0 if it is left out.
+func (t Table) Limit(r *yamldoc.Reader, key string, most int64) int64 {
+	if t.Keys[key] == nil {
+		return 0
+	}
+	return r.Int(t.Keys[key], key, 1, most)
+}
+
 // A Codec is a table that has been loaded.
 type Codec struct {
 	Kind

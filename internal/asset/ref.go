@@ -57,9 +57,6 @@ func (r Ref) String() string {
 // A Labeler returns the label of an asset, or "".
 type Labeler func(kind string, id uint32) string
 
-// NoRefs is the result of [Value.Refs] for an asset that refers to nothing.
-func NoRefs(func(string, *Ref) bool) {}
-
 // YieldDistinct yields a reference to each of ids once, in ascending order, and returns the ids that yield has changed.
 // Whoever applies those together lets two assets swap their ids. It sorts ids in place.
 func YieldDistinct(yield func(string, *Ref) bool, field, kind string, ids []uint32) (moves map[uint32]uint32) {

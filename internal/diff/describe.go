@@ -141,7 +141,7 @@ func (d *describer) compareValues(c *Change, id uint32, old, new asset.Value) {
 		}
 	case *model.Stored:
 		if c.Verdict == Modified {
-			was, is := &old.(*model.Stored).Model, &new.(*model.Stored).Model
+			was, is := old.(*model.Stored).Model(), new.(*model.Stored).Model()
 			c.Fields = slices.Concat(c.Fields, countEdits("changed_vertices", was.Vertices, is.Vertices), countEdits("changed_faces", was.Faces, is.Faces))
 		}
 	}

@@ -96,7 +96,7 @@ func (p *porter) flatten(id uint32) (color uint16, replaces bool, note string, e
 }
 
 func (p *porter) convertModel(stored *model.Stored, client *model.Client) (_ asset.Value, dropped []string, err error) {
-	m := &stored.Model
+	m := stored.Model()
 	for i := range m.Faces {
 		if f := &m.Faces[i]; f.Texture != model.None && p.drops("texture") {
 			color, replaces, note, err := p.flatten(uint32(f.Texture))

@@ -161,7 +161,7 @@ func (im *importer) model(data []byte) (asset.Value, error) {
 		im.notes = append(im.notes, "dropped the "+what)
 	}
 	if old, ok := im.oldValue().(*model.Stored); ok {
-		im.noteLosses(&old.Model, m)
+		im.noteLosses(old.Model(), m)
 	}
 	return client.Decode(asset.One(data))
 }

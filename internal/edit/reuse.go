@@ -34,7 +34,7 @@ type outline struct {
 
 func digestOf(value asset.Value, spansFile bool) (sum digest) {
 	if stored, ok := value.(*model.Stored); ok {
-		return meshDigest(&stored.Model)
+		return meshDigest(stored.Model())
 	}
 	children, _ := value.Encode()
 	h := sha256.New()

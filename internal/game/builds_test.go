@@ -2,13 +2,10 @@ package game
 
 import (
 	"maps"
-	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 
 	"cachetool/internal/asset"
-	"cachetool/internal/asset/shape"
 	"cachetool/internal/dev/assettest"
 )
 
@@ -110,37 +107,5 @@ func TestSeqOfBuild226(t *testing.T) {
 		if !ok || len(parts[0].Data) < len(want) || string(parts[0].Data[:len(want)]) != want {
 			t.Errorf("build %d: got %q, want %q", build, parts, want)
 		}
-	}
-}
-
-// The quick look that telling a build relies on agrees with decoding, for every opcode.
-func TestFitAgreesWithDecode(t *testing.T) {
-	random, read := rand.New(rand.NewPCG(1, 2)), 0
-	for _, p := range []Profile{{OSRS, 1}, {OSRS, 0}, {RS2, 530}, {RS2, 0}} {
-		for codec := range p.Codecs().All() {
-			kind, ok := codec.Kind.(*shape.Kind)
-			for i := 0; ok && i < 255*16; i++ {
-				data := []byte{byte(i%255 + 1)}
-				for range random.IntN(9) {
-					data = append(data, []byte{0, 0, 0, 1, 1, 'a', 0xff}[random.IntN(7)])
-				}
-				data = append(data, 0)
-				value, err := codec.Decode(asset.One(data))
-				want := shape.Unread
-				if err == nil {
-					if want, read = shape.Exact, read+1; value.(*shape.Document).Root.Get(shape.PaddingKey) != nil {
-						want = shape.Padded
-					}
-				} else if strings.Contains(err.Error(), "control characters") {
-					continue
-				}
-				if got := kind.Fit(data); got != want {
-					t.Fatalf("%v %s %x: fit %d, want %d (%v)", p, codec.Name, data, got, want, err)
-				}
-			}
-		}
-	}
-	if read < 1000 {
-		t.Errorf("only %d configs decode", read)
 	}
 }

@@ -45,12 +45,7 @@ func ClientOf(codecs *asset.Codecs) *Client {
 }
 
 func readClient(r *yamldoc.Reader, table asset.Table) asset.Kind {
-	limit := func(key string, most int64) int64 {
-		if table.Keys[key] == nil {
-			return 0
-		}
-		return r.Int(table.Keys[key], key, 1, most)
-	}
+	limit := func(key string, most int64) int64 { return table.Limit(r, key, most) }
 	choices := func(key string, words []string) (chosen []int) {
 		if table.Keys[key] != nil {
 			chosen = []int{}

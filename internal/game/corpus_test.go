@@ -8,7 +8,6 @@ import (
 	"cachetool/internal/asset"
 	"cachetool/internal/asset/config"
 	"cachetool/internal/dev/assettest"
-	"cachetool/internal/dev/must"
 )
 
 var realCaches = []struct {
@@ -107,18 +106,4 @@ func BenchmarkDetectBuilds(b *testing.B) {
 			}
 		})
 	}
-}
-
-func BenchmarkConfigs(b *testing.B) {
-	c, p := readCache(b, "osrs-1", ConfigVolume), Profile{OSRS, 1}
-	b.Run("unpack", func(b *testing.B) {
-		for b.Loop() {
-			configs(p, c, func(codec *asset.Codec, _ uint32, data []byte) { assettest.Unpack(codec, data) })
-		}
-	})
-	b.Run("describe", func(b *testing.B) {
-		for b.Loop() {
-			configs(p, c, func(codec *asset.Codec, _ uint32, data []byte) { must.Get(codec.Decode(asset.One(data))).Fields() })
-		}
-	})
 }

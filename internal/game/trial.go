@@ -6,8 +6,6 @@ import (
 	"sync"
 
 	"cachetool/internal/asset"
-	"cachetool/internal/asset/iface"
-	"cachetool/internal/asset/shape"
 )
 
 // A trial tries the versions of one table on a cache.
@@ -20,23 +18,29 @@ type version struct {
 	unread int                  // the sum of its fits
 }
 
-// fit counts padding against a version, as it may be the rest of a wider number.
-func (v *version) fit(a StoredAsset) shape.Fit {
+// A fit is how well a version suits an asset. Padding counts against it, as that may be the rest of a wider number.
+type fit int
+
+const (
+	fitExact fit = iota
+	fitPadded
+	fitUnread
+)
+
+func (v *version) fit(a StoredAsset) fit {
 	codec := v.codecs().Decoder(a.Place)
 	if codec == nil {
-		return shape.Unread
-	}
-	if kind, ok := codec.Kind.(*shape.Kind); ok {
-		return kind.Fit(a.Children[0].Data)
+		return fitUnread
 	}
 	value, err := codec.Decode(a.Children)
 	if err != nil {
-		return shape.Unread
+		return fitUnread
 	}
-	if value, ok := value.(*iface.Interface); ok && value.Padded() {
-		return shape.Padded
+	defer asset.Release(value)
+	if value, ok := value.(interface{ Padded() bool }); ok && value.Padded() {
+		return fitPadded
 	}
-	return shape.Exact
+	return fitExact
 }
 
 const (
@@ -69,7 +73,7 @@ func (t *trial) run(g Game, builds Builds, c Cache, name string) {
 		}
 		first := oldest.fit(a)
 		// One config can rule out the oldest build, which a tree would take. For the newest a sample will do.
-		if first == shape.Exact {
+		if first == fitExact {
 			if exact++; exact > sampleFrom && exact%sampleStep != 0 {
 				continue
 			} else if exact > sampleFrom {
@@ -78,7 +82,7 @@ func (t *trial) run(g Game, builds Builds, c Cache, name string) {
 		}
 		if last := newest.fit(a); last != first {
 			t.bisect(a, first, last)
-		} else if last == shape.Unread {
+		} else if last == fitUnread {
 			unread = append(unread, a)
 		} // and what both read, so do those between them
 	}
@@ -91,7 +95,7 @@ func (t *trial) run(g Game, builds Builds, c Cache, name string) {
 }
 
 // bisect counts an asset whose fit changes from first to last, as it does only once.
-func (t *trial) bisect(a StoredAsset, first, last shape.Fit) {
+func (t *trial) bisect(a StoredAsset, first, last fit) {
 	change := 1 + sort.Search(len(t.versions)-2, func(i int) bool { return t.versions[i+1].fit(a) == last })
 	for i, v := range t.versions {
 		if i < change {

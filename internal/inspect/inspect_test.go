@@ -137,8 +137,8 @@ func TestRefsAgreeWithTheWholeIndex(t *testing.T) {
 	tree := testfile.Copy(t, filepath.Join("..", "..", "examples", "cachesrc"))
 	s := must.Get(source.Open(t.Context(), tree, off))
 	textured := must.Get(s.Load("model", 0)).(*model.Stored)
-	textured.Model.Faces[0].Texture = 0
-	data, _, err := s.Kind("model").Kind.(*model.Client).Encode(&textured.Model)
+	textured.Model().Faces[0].Texture = 0
+	data, _, err := s.Kind("model").Kind.(*model.Client).Encode(textured.Model())
 	must.Do(err)
 	s.Close()
 	testfile.Write(t, filepath.Join(tree, "7-models", "20.dat"), string(data))

@@ -128,8 +128,8 @@ func TestCorpusModelsComeBack(t *testing.T) {
 				}
 				if value, err := client.Decode(asset.One(data)); err == nil {
 					checked++
-					checkRoundTrip(t, id, value.(*model.Stored).Model, "glb")
-					checkRoundTrip(t, id, value.(*model.Stored).Model, "obj")
+					checkRoundTrip(t, id, *value.(*model.Stored).Model(), "glb")
+					checkRoundTrip(t, id, *value.(*model.Stored).Model(), "obj")
 				}
 			}
 			if t.Logf("%d of %d models", checked, seen); checked == 0 {

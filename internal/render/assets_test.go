@@ -71,7 +71,7 @@ func cube(half int32, hsl uint16, texture int32) *model.Stored {
 			m.Faces = append(m.Faces, model.Face{Corners: corners, Color: hsl, Texture: texture, Mapping: model.None})
 		}
 	}
-	return &model.Stored{Model: m}
+	return storedAs(m)
 }
 
 // halves returns a sprite that is red on the left and blue on the right.
@@ -106,3 +106,10 @@ func isRed(c color.NRGBA) bool   { return c.R/3 > max(c.G, c.B) }
 func isGreen(c color.NRGBA) bool { return c.G/3 > max(c.R, c.B) }
 func isBlue(c color.NRGBA) bool  { return c.B/3 > max(c.R, c.G) }
 func isWhite(c color.NRGBA) bool { return min(c.R, c.G, c.B) > 230 }
+
+// storedAs returns an empty model with the geometry of m, which need not be one that can be stored.
+func storedAs(m model.Model) *model.Stored {
+	s := must.Get(new(model.Client).Decode(asset.One(make([]byte, 18)))).(*model.Stored)
+	*s.Model() = m
+	return s
+}

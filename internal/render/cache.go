@@ -71,7 +71,7 @@ func sizeOf(value asset.Value) int64 {
 	size := int64(1024)
 	switch v := value.(type) {
 	case *model.Stored:
-		size += 24*int64(len(v.Model.Vertices)) + 32*int64(len(v.Model.Faces))
+		size += 24*int64(len(v.Model().Vertices)) + 32*int64(len(v.Model().Faces))
 	case sprite.Sprite:
 		for _, f := range v.Frames {
 			size += nodeSize + int64(len(f.Indexes)+len(f.Alphas))

@@ -24,14 +24,14 @@ func (j *job) join(parts []part) (*model.Model, error) {
 			continue
 		}
 		stored, err := load[*model.Stored](j, "model", p.id)
-		if err == nil && !j.spend(faceWork*int64(len(stored.Model.Faces)+len(stored.Model.Vertices))) {
+		if err == nil && !j.spend(faceWork*int64(len(stored.Model().Faces)+len(stored.Model().Vertices))) {
 			err = errTooMuch
 		}
 		if err != nil {
 			errs = append(errs, err)
 			continue
 		}
-		m := stored.Model
+		m := *stored.Model()
 		m.Vertices, m.Faces, m.Mappings, m.Bones = slices.Clone(m.Vertices), slices.Clone(m.Faces), slices.Clone(m.Mappings), slices.Clone(m.Bones)
 		translate(&m, p.offset)
 		models = append(models, &m)

@@ -62,7 +62,7 @@ func TestAssemble(t *testing.T) {
 
 func TestWhyThereIsNoPicture(t *testing.T) {
 	r := render.New(basics().put("model", 4, nil).parse("obj", 1, "model: 9").parse("obj", 2, "model: 4").
-		parse("npc", 1, "multi: {varbit: 1, varp: -1, npcs: [1]}").put("model", 5, &model.Stored{}).put("sprite", 3, cube(1, 0, 0)))
+		parse("npc", 1, "multi: {varbit: 1, varp: -1, npcs: [1]}").put("model", 5, storedAs(model.Model{})).put("sprite", 3, cube(1, 0, 0)))
 	for _, c := range []struct {
 		key  render.Key
 		is   error
@@ -102,7 +102,7 @@ func TestVariantsShowTheirItem(t *testing.T) {
 
 func TestFineModelsAreDrawnAtTheUsualSize(t *testing.T) {
 	fine := cube(128, red, model.None)
-	fine.Model.Version = 13
+	fine.Model().Version = 13
 	a := basics().put("model", 4, fine).parse("obj", 1, "{model: 1, offset_x_2d: 9}").parse("obj", 4, "{model: 4, offset_x_2d: 9}").parse("npc", 1, "models: [1, 4]")
 	want(t, "the icon", where(a.draw(t, "obj", 4).Image, isRed), where(a.draw(t, "obj", 1).Image, isRed))
 	joined, _, _ := render.New(a).Assemble("npc", 1)
@@ -226,7 +226,7 @@ func wild(random *rand.Rand, faces int, reach int32) *model.Stored {
 			Shading: uint8(random.IntN(5)), Priority: uint8(random.IntN(14)), Transparency: uint8(random.IntN(2) * random.IntN(256)),
 		})
 	}
-	return &model.Stored{Model: m}
+	return storedAs(m)
 }
 
 func TestAnyModelCanBeDrawn(t *testing.T) {

@@ -133,6 +133,8 @@ func (f *File) harmlessAsset(client *game.Client, old *File, child uint32) bool 
 	var before asset.Value
 	if old != nil && old.State == Opened && slices.Contains(old.Children, child) {
 		before = old.validValue(codec, child)
+	} else if most := client.MaxIDs[codec.Name]; most > 0 && int64(id) > most {
+		return false
 	} else if codec.SameID != "" && !f.volume.source.resolves(asset.Ref{Kind: codec.SameID, ID: id}) {
 		return false
 	}

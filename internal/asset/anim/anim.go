@@ -29,6 +29,7 @@ type FrameFormat struct {
 
 // An Anim is the frames of one file. To convert it to another build, change Stored.
 type Anim struct {
+	asset.Bare
 	Stored *FrameFormat
 	Frames []Frame
 }
@@ -66,12 +67,6 @@ func (k *FrameFormat) Decode(children []asset.Child) (asset.Value, error) {
 	}
 	return a, nil
 }
-
-// Name implements [asset.Value].
-func (*Anim) Name() string { return "" }
-
-// Format implements [asset.Value].
-func (*Anim) Format() []asset.Part { return nil }
 
 // Encode implements [asset.Value].
 func (a *Anim) Encode() ([]asset.Child, error) {

@@ -2,7 +2,6 @@ package anim
 
 import (
 	"fmt"
-	"iter"
 	"math"
 	"strconv"
 	"strings"
@@ -26,6 +25,7 @@ type BaseFormat struct {
 
 // A Base lists the transforms that frames can apply. To convert it to another build, change Stored.
 type Base struct {
+	asset.Bare
 	Stored     *BaseFormat
 	Transforms []Transform
 	// Bones is the skeleton that later builds of Old School append, as stored.
@@ -70,15 +70,6 @@ func (b *Base) each(do func(*Transform)) {
 		do(&b.Transforms[i])
 	}
 }
-
-// Name implements [asset.Value].
-func (*Base) Name() string { return "" }
-
-// Format implements [asset.Value].
-func (*Base) Format() []asset.Part { return nil }
-
-// Refs implements [asset.Value].
-func (*Base) Refs() iter.Seq2[string, *asset.Ref] { return asset.NoRefs }
 
 // Encode implements [asset.Value].
 func (b *Base) Encode() ([]asset.Child, error) {

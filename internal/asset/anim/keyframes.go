@@ -26,6 +26,7 @@ const (
 )
 
 type keyframes struct {
+	asset.Bare
 	version byte
 	base    uint32
 	body    []byte
@@ -58,12 +59,6 @@ func (keyframesKind) Decode(children []asset.Child) (asset.Value, error) {
 	}
 	return k, nil
 }
-
-// Name implements [asset.Value].
-func (*keyframes) Name() string { return "" }
-
-// Format implements [asset.Value].
-func (*keyframes) Format() []asset.Part { return nil }
 
 // Encode implements [asset.Value].
 func (k *keyframes) Encode() ([]asset.Child, error) {

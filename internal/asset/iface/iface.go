@@ -41,6 +41,7 @@ type kind struct{ component *shape.Type }
 
 // An Interface is an asset in memory. Whoever changes its components must keep them in the order of their ids.
 type Interface struct {
+	asset.Bare
 	Components []Component
 	kind
 	misreads fault.List
@@ -163,9 +164,6 @@ func (v *Interface) Format() []asset.Part {
 	})}}
 }
 
-// Name implements [asset.Value]. Interfaces store no name.
-func (*Interface) Name() string { return "" }
-
 // Fields returns the fields of each component, with keys such as 12.text.
 func (v *Interface) Fields() (fields []asset.Field) {
 	for i := range v.Components {
@@ -205,4 +203,24 @@ func (v *Interface) Check() fault.List {
 		f.Path = shape.Ext
 	}
 	return faults
+}
+
+// Texts implements [asset.Texter].
+func (v *Interface) Texts() iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		for i := range v.Components {
+			if c := &v.Components[i]; !c.Texts(c.key(), yield) {
+				return
+			}
+		}
+	}
+}
+
+// Export implements [asset.Exporter].
+func (v *Interface) Export() asset.Object {
+	components := make([]asset.Object, len(v.Components))
+	for i := range v.Components {
+		components[i] = asset.Object{{Key: "id", Value: v.Components[i].ID}}.With(v.Components[i].Export()...)
+	}
+	return asset.Object{{Key: "components", Value: components}}
 }

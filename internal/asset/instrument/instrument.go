@@ -28,6 +28,7 @@ const (
 )
 
 type instrument struct {
+	asset.Bare
 	// head and tail are the bytes on either side of the sounds of the zones.
 	head, tail []byte
 	zones      []zone
@@ -132,12 +133,6 @@ func (kind) Decode(children []asset.Child) (asset.Value, error) {
 	spread(envelopeRuns, envelopes, func(k *key, value byte) { k.envelope = value })
 	return in, nil
 }
-
-// Name implements [asset.Value].
-func (*instrument) Name() string { return "" }
-
-// Format implements [asset.Value].
-func (*instrument) Format() []asset.Part { return nil }
 
 // Encode implements [asset.Value].
 func (in *instrument) Encode() ([]asset.Child, error) {

@@ -22,6 +22,7 @@ const maxSampleBytes = 64 << 20
 
 // A sample is Vorbis packets without their headers, or else the set-up that stands for those of every sample.
 type sample struct {
+	asset.Bare
 	data    []byte
 	fields  []asset.Field
 	isSetup bool
@@ -66,12 +67,6 @@ func (sampleKind) Decode(children []asset.Child) (asset.Value, error) {
 	s.add("packets", packets)
 	return s, nil
 }
-
-// Name implements [asset.Value].
-func (*sample) Name() string { return "" }
-
-// Format implements [asset.Value].
-func (*sample) Format() []asset.Part { return nil }
 
 // Fields implements [asset.Value].
 func (s *sample) Fields() []asset.Field {

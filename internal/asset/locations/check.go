@@ -10,8 +10,8 @@ import (
 
 // Check implements [asset.Checker].
 func (s *Square) Check() (faults fault.List) {
-	k := s.kind
-	if k == nil || k.maxID == 0 && k.maxStep == 0 {
+	k := cmp.Or(s.kind, anyClient)
+	if k.maxID == 0 && k.maxStep == 0 {
 		return nil
 	}
 	firsts := make([]int, 0, 256)

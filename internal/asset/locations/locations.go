@@ -53,19 +53,14 @@ func newFamily(name, ext string) *asset.Family {
 		Keys:         []string{"max_id", "max_step"},
 		KeepComments: keepComments,
 		New: func(r *yamldoc.Reader, table asset.Table) asset.Kind {
-			limit := func(key string) int64 {
-				if table.Keys[key] == nil {
-					return 0
-				}
-				return r.Int(table.Keys[key], key, 1, math.MaxInt32)
-			}
-			return &kind{ext, table.Format > 1, limit("max_id"), limit("max_step")}
+			return &kind{ext, table.Format > 1, table.Limit(r, "max_id", math.MaxInt32), table.Limit(r, "max_step", math.MaxInt32)}
 		},
 	}
 }
 
 // A Square is the objects of one map square.
 type Square struct {
+	asset.Bare
 	Objects []Object
 	lines   []int32 // of each object, if they were parsed
 	kind    *kind   // nil in a square that was made by hand
@@ -76,12 +71,19 @@ var squares asset.Pool[Square]
 // newSquare has room for so many objects.
 func (k *kind) newSquare(room int) *Square {
 	s := squares.Get()
-	*s = Square{slices.Grow(s.Objects[:0], room), s.lines[:0], k}
+	*s = Square{Objects: slices.Grow(s.Objects[:0], room), lines: s.lines[:0], kind: k}
 	return s
 }
 
 // Release implements [asset.Releaser].
 func (s *Square) Release() { squares.Put(s) }
+
+// add fills in an object where it lies, which is several times quicker than to make one and copy it.
+func (s *Square) add(id uint32, level, x, z, shape, rotation uint8) {
+	s.Objects = append(s.Objects, Object{})
+	o := &s.Objects[len(s.Objects)-1]
+	o.ID, o.Level, o.X, o.Z, o.Shape, o.Rotation = id, level, x, z, shape, rotation
+}
 
 // runs yields the start and the end of each run of objects that have one id.
 func (s *Square) runs(yield func(start, end int) bool) {
@@ -93,13 +95,6 @@ func (s *Square) runs(yield func(start, end int) bool) {
 			start = end
 		}
 	}
-}
-
-func (s *Square) ext() string {
-	if s.kind == nil {
-		return extText
-	}
-	return s.kind.ext
 }
 
 // Line returns where an object was parsed from, or 0.
@@ -125,9 +120,6 @@ func (k *kind) Decode(children []asset.Child) (asset.Value, error) {
 	}
 	return s, nil
 }
-
-// Name implements [asset.Value].
-func (*Square) Name() string { return "" }
 
 // Fields implements [asset.Value].
 func (s *Square) Fields() []asset.Field {
@@ -172,13 +164,6 @@ func (s *Square) read(r *packet.Reader) {
 			s.add(uint32(id), uint8(position>>12), uint8(position>>6&63), uint8(position&63), form>>2, form&3)
 		}
 	}
-}
-
-// add fills in an object where it lies, which is several times quicker than to make one and copy it.
-func (s *Square) add(id uint32, level, x, z, shape, rotation uint8) {
-	s.Objects = append(s.Objects, Object{})
-	o := &s.Objects[len(s.Objects)-1]
-	o.ID, o.Level, o.X, o.Z, o.Shape, o.Rotation = id, level, x, z, shape, rotation
 }
 
 // writeObjects sorts the objects, as the format can only step forwards.

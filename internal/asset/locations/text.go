@@ -24,7 +24,7 @@ var columns = [...]struct {
 
 // Format implements [asset.Value].
 func (s *Square) Format() []asset.Part {
-	return []asset.Part{{Ext: s.ext(), Data: asset.Append(func(text []byte) []byte {
+	return []asset.Part{{Ext: cmp.Or(s.kind, anyClient).ext, Data: asset.Append(func(text []byte) []byte {
 		text = append(text, "# "+heading+"\n"...)
 		for start, end := range s.runs {
 			id := strconv.AppendUint(make([]byte, 0, 16), uint64(s.Objects[start].ID), 10)
@@ -73,8 +73,10 @@ func (k *kind) Parse(parts []asset.Part) (asset.Value, error) {
 	return s, nil
 }
 
+var anyClient = &kind{ext: extText}
+
 // Parse reads the text of a square, for no client in particular.
-func Parse(text []byte) (*Square, error) { return (&kind{ext: extText}).parse(text) }
+func Parse(text []byte) (*Square, error) { return anyClient.parse(text) }
 
 func (k *kind) parse(text []byte) (*Square, error) {
 	if k.limited && len(text) > maxText {

@@ -3,7 +3,6 @@ package model
 import (
 	"encoding/binary"
 	"fmt"
-	"slices"
 
 	"cachetool/internal/asset/packet"
 )
@@ -11,31 +10,38 @@ import (
 // A decoder reads each section from its start to the footer, as clients do not stop at a section's end.
 type decoder struct {
 	footer
-	*Model
+	Model
 	data     []byte
 	wide     bool
 	sections [sectionCount]packet.Reader
+	textures []uint32 // of the faces, with repeats
 }
 
-// decode fills in the Model, and uses the memory that it has.
-func (d *decoder) decode() error {
+// decode checks every section. Most callers want only that, so it keeps the vertices and faces only if whole is set,
+// which is for data that has passed.
+func (d *decoder) decode(whole bool) error {
 	if err := d.read(d.data, d.wide); err != nil {
 		return err
 	}
-	*d.Model = Model{
+	d.Model = Model{
 		Format: d.format, Version: d.version, HasVertexGroups: d.hasVertexGroups, HasFaceGroups: d.lengths[faceGroups] > 0,
 		HasPriorities: d.priority == ownPriorities, HasEffects: d.flags&(flagParticles|flagBillboards) != 0,
-		Vertices: slices.Grow(d.Vertices[:0], d.vertices)[:d.vertices], Faces: slices.Grow(d.Faces[:0], d.faces)[:d.faces],
 	}
 	for s := range d.sections {
 		d.sections[s] = packet.NewReader(d.data[:d.start])
 		d.sections[s].Bytes(d.offsets[s])
 	}
-	d.readVertices()
-	d.readFaces()
+	if whole {
+		d.readVertices()
+		d.readFaces()
+		d.readDepthBiases()
+	} else {
+		d.skipVertices()
+	}
+	d.readGroups()
+	d.readTextures()
 	d.readCorners()
 	d.readMappings()
-	d.readDepthBiases()
 	for s := range d.sections {
 		if err := d.sections[s].Err(); err != nil {
 			return fmt.Errorf("%w, so it is damaged or is no model", err)
@@ -50,19 +56,22 @@ func (d *decoder) byte(s section) uint8 { return uint8(d.sections[s].Uint(1)) }
 // The footer has shown that it is all there.
 func (d *decoder) column(s section) []byte { return d.sections[s].Rest()[:d.lengths[s]] }
 
-// failAt is for the sections of signed smarts, which are most of a model and so are read without their readers.
-// The footer follows them, so a few bytes past their end can be read.
-func (d *decoder) failAt(s section, at int, format string, args ...any) {
-	r := &d.sections[s]
-	for at > d.start && !r.Failed() {
-		r.SignedSmart() // to find the one that is cut short
+func (d *decoder) skipVertices() {
+	for axis, s := range [...]section{xs, ys, zs} {
+		count := 0
+		if r := &d.sections[s]; len(r.Rest()) < 2*d.vertices { // or else any steps fit
+			for _, flags := range d.column(vertexFlags) {
+				count += int(flags >> axis & 1)
+			}
+			r.SkipSmarts(count)
+		}
 	}
-	r.Bytes(at - r.Offset())
-	r.Fail(format, args...)
 }
 
+// The steps of vertices and corners are most of a model, and so are read without their readers.
+// The footer follows them, so a few bytes past their end can be read.
 func (d *decoder) readVertices() {
-	data, vertices, x, y, z := d.data, d.Vertices, d.offsets[xs], d.offsets[ys], d.offsets[zs]
+	data, vertices, x, y, z := d.data, make([]Vertex, d.vertices), d.offsets[xs], d.offsets[ys], d.offsets[zs]
 	var v Vertex
 	step := func(at int, n int32, flag byte) (int, int32) {
 		difference, size := packet.SignedSmartAt(data, at)
@@ -72,14 +81,16 @@ func (d *decoder) readVertices() {
 		x, v.X = step(x, v.X, flags&1)
 		y, v.Y = step(y, v.Y, flags>>1&1)
 		z, v.Z = step(z, v.Z, flags>>2&1)
-		if vertices[i] = v; max(x, y, z) > d.start {
-			d.failAt(xs+section(slices.Index([]int{x, y, z}, max(x, y, z))), max(x, y, z), "")
-			break
-		}
+		vertices[i] = v
 	}
+	d.Vertices = vertices
+}
+
+func (d *decoder) readGroups() {
 	if d.hasVertexGroups {
-		for i, group := range d.sections[vertexGroups].Bytes(d.vertices) {
-			d.Vertices[i].Group = group
+		groups := d.sections[vertexGroups].Bytes(d.vertices)
+		for i := range d.Vertices {
+			d.Vertices[i].Group = groups[i]
 		}
 	}
 	if !d.hasBones {
@@ -94,51 +105,56 @@ func (d *decoder) readVertices() {
 }
 
 func (d *decoder) readFaces() {
-	faces, color, priority := d.Faces, d.column(colors), d.priority
-	for i := range faces {
-		f := &faces[i]
-		*f = Face{}
-		f.Color, f.Texture, f.Mapping, f.Priority = binary.BigEndian.Uint16(color[2*i:]), None, None, priority
+	d.Faces = make([]Face, d.faces)
+	color, shading, transparency := d.column(colors), d.column(shadings), d.column(transparencies)
+	group, priority := d.column(faceGroups), d.column(priorities)
+	at := func(column []byte, i int, absent uint8) uint8 {
+		if i >= len(column) {
+			return absent
+		}
+		return column[i]
 	}
-	for i, b := range d.column(shadings) {
-		faces[i].Shading = b
-	}
-	for i, b := range d.column(transparencies) {
-		faces[i].Transparency = b
-	}
-	for i, b := range d.column(faceGroups) {
-		faces[i].Group = b
-	}
-	for i, b := range d.column(priorities) {
-		faces[i].Priority = b
-	}
-	if d.hasTextures || !d.format.isMapped() && d.lengths[shadings] > 0 {
-		d.readTextures()
+	for i := range d.Faces {
+		f := &d.Faces[i]
+		f.Color, f.Texture, f.Mapping, f.Priority = binary.BigEndian.Uint16(color[2*i:]), None, None, at(priority, i, d.priority)
+		f.Shading, f.Transparency, f.Group = at(shading, i, 0), at(transparency, i, 0), at(group, i, 0)
 	}
 }
 
 func (d *decoder) readTextures() {
-	texture := d.column(textures)
-	for i := range d.Faces {
-		f := &d.Faces[i]
-		if d.hasTextures {
-			if f.Texture = int32(binary.BigEndian.Uint16(texture[2*i:])) - 1; f.Texture != None && d.mappings > 0 {
-				f.Mapping = int16(d.byte(faceMappings)) - 1
+	if d.format.isMapped() {
+		for i, stored := 0, d.column(textures); 2*i < len(stored); i++ {
+			if texture := binary.BigEndian.Uint16(stored[2*i:]); texture != 0 && d.mappings > 0 {
+				d.setTexture(i, texture-1, int16(d.byte(faceMappings))-1)
+			} else if texture != 0 {
+				d.setTexture(i, texture-1, None)
 			}
-		} else {
-			// One byte holds the shading, whether the colour is a texture instead, and the mapping.
-			const textured, white = 2, 127
-			if f.Shading&textured != 0 {
-				if f.Color != 0xffff {
-					f.Texture, f.Mapping = int32(f.Color), int16(f.Shading>>2)
-				}
-				f.Color = white
+		}
+		return
+	}
+	// One byte holds the shading, whether the colour is a texture instead, and the mapping.
+	const textured, white = 2, 127
+	color := d.column(colors)
+	for i, b := range d.column(shadings) {
+		if texture := binary.BigEndian.Uint16(color[2*i:]); b&textured != 0 && texture != 0xffff {
+			d.setTexture(i, texture, int16(b>>2))
+		}
+		if i < len(d.Faces) {
+			if d.Faces[i].Shading &= 1; b&textured != 0 {
+				d.Faces[i].Color = white
 			}
-			f.Shading &= 1
 		}
-		if int(f.Mapping) >= d.mappings {
-			d.sections[faceMappings].Fail("face %d has mapping %d of %d", i, f.Mapping, d.mappings)
-		}
+	}
+}
+
+func (d *decoder) setTexture(face int, texture uint16, mapping int16) {
+	if int(mapping) >= d.mappings {
+		d.sections[faceMappings].Fail("face %d has mapping %d of %d", face, mapping, d.mappings)
+	}
+	if face < len(d.Faces) {
+		d.Faces[face].Texture, d.Faces[face].Mapping = int32(texture), mapping
+	} else if last := len(d.textures) - 1; last < 0 || d.textures[last] != uint32(texture) {
+		d.textures = append(d.textures, uint32(texture))
 	}
 }
 
@@ -170,15 +186,22 @@ func (d *decoder) readCorners() {
 		case sharesBA:
 			a, b = b, a
 		default:
-			d.failAt(cornerFlags, d.offsets[cornerFlags]+i+1, "face %d is of the unknown type %d", i, kind)
+			d.sections[cornerFlags].Bytes(i + 1)
+			d.sections[cornerFlags].Fail("face %d is of the unknown type %d", i, kind)
 			return
 		}
 		if at, c = step(at, c); at > d.start || max(uint32(a), uint32(b), uint32(c)) >= vertices {
-			d.failAt(corners, at, "face %d has a corner that is not among the %d vertices", i, d.vertices)
+			r := &d.sections[corners]
+			for r.Offset() < at && !r.Failed() {
+				r.SignedSmart() // in case one is cut short
+			}
+			r.Fail("face %d has a corner that is not among the %d vertices", i, d.vertices)
 			return
 		}
-		corners := &faces[i].Corners
-		corners[0], corners[1], corners[2] = uint16(a), uint16(b), uint16(c)
+		if i < len(faces) {
+			f := &faces[i]
+			f.Corners[0], f.Corners[1], f.Corners[2] = uint16(a), uint16(b), uint16(c)
+		}
 	}
 }
 

@@ -38,7 +38,7 @@ func (c *Client) Encode(m *Model) (data []byte, dropped []string, err error) {
 	drop("particles and billboards", m.HasEffects)
 	drop("positions finer than 1/128 of a tile", m.TileSize() > 128 && e.format != Versioned)
 	if limit := c.limit(); len(m.Vertices) > limit || len(m.Faces) > limit {
-		return nil, nil, c.tooLarge(m)
+		return nil, nil, c.tooLarge(len(m.Vertices), len(m.Faces))
 	} else if len(m.Mappings) > math.MaxUint8 {
 		return nil, nil, fault.New("the model lays its textures in %d ways, and the format holds %d", len(m.Mappings), math.MaxUint8).WithHint("texture fewer faces")
 	}

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"cachetool/internal/asset"
 	"cachetool/internal/asset/packet"
@@ -32,12 +33,9 @@ type Client struct {
 }
 
 func readTable(r *yamldoc.Reader, table asset.Table) asset.Kind {
-	c := &Client{WideMappings: table.Flag(r, "wide_mappings")}
+	c := &Client{WideMappings: table.Flag(r, "wide_mappings"), MaxFaces: int(table.Limit(r, "max_faces", math.MaxUint16))}
 	for _, n := range r.Items(table.Keys["formats"], "formats") {
 		c.Formats = append(c.Formats, Format(r.Choice(n, "a format", formatNames...)))
-	}
-	if n := table.Keys["max_faces"]; n != nil {
-		c.MaxFaces = int(r.Int(n, "max_faces", 1, math.MaxUint16))
 	}
 	return c
 }
@@ -50,84 +48,73 @@ func (c *Client) Reads(f Format) bool { return slices.Contains(c.Formats, f) }
 
 func (c *Client) limit() int { return cmp.Or(c.MaxFaces, math.MaxUint16) }
 
-func (c *Client) tooLarge(m *Model) *fault.Fault {
-	return fault.New("the model has %d vertices and %d faces, and the client crashes on more than %d of either", len(m.Vertices), len(m.Faces), c.limit()).
+func (c *Client) tooLarge(vertices, faces int) *fault.Fault {
+	return fault.New("the model has %d vertices and %d faces, and the client crashes on more than %d of either", vertices, faces, c.limit()).
 		WithHint("simplify it; or raise max_faces in codecs/model.yaml, if your client has larger buffers")
 }
 
 // Decode implements [asset.Kind]. It reads every format: [Stored.Check] says whether the client does.
 func (c *Client) Decode(children []asset.Child) (asset.Value, error) {
-	s := stored.Get()
-	d := decoder{Model: &s.Model, data: children[0].Data, wide: c.WideMappings}
-	if err := d.decode(); err != nil {
+	d := decoder{data: children[0].Data, wide: c.WideMappings}
+	if err := d.decode(false); err != nil {
 		return nil, err
 	}
-	s.client, s.data, s.texturesAt = c, d.data, d.offsets[colors]
-	if s.Model.Format.isMapped() {
-		s.texturesAt = d.offsets[textures]
-	}
-	return s, nil
+	return &Stored{client: c, data: d.data, format: d.format, vertices: d.vertices, faces: d.faces, textures: d.textures}, nil
 }
 
-// Stored is a model with the bytes that it came from. Of changes to the Model, only those to textures reach Encode.
+// Stored is the bytes of a model, which are known to decode.
 type Stored struct {
-	Model      Model
-	client     *Client
-	data       []byte
+	asset.Bare
+	client          *Client
+	data            []byte
+	format          Format
+	vertices, faces int
+	textures        []uint32
+
+	once       sync.Once
+	model      *Model
 	texturesAt int
 }
 
-var stored asset.Pool[Stored]
-
-// Release implements [asset.Releaser].
-func (s *Stored) Release() { stored.Put(s) }
-
-// Name implements [asset.Value].
-func (*Stored) Name() string { return "" }
-
-// Format implements [asset.Value].
-func (*Stored) Format() []asset.Part { return nil }
+// Model decodes the geometry, when it is first asked for. To change a texture, use [Stored.Refs].
+func (s *Stored) Model() *Model {
+	s.once.Do(func() {
+		d := decoder{data: s.data, wide: s.client.WideMappings}
+		_ = d.decode(true)
+		if s.model, s.texturesAt = new(d.Model), d.offsets[colors]; s.format.isMapped() {
+			s.texturesAt = d.offsets[textures]
+		}
+	})
+	return s.model
+}
 
 // Encode implements [asset.Value]. It keeps the stored bytes, however oddly a tool wrote them.
 func (s *Stored) Encode() ([]asset.Child, error) {
 	data := bytes.Clone(s.data)
-	for i, f := range s.Model.Faces {
+	for i, f := range s.Model().Faces {
 		if f.Texture >= math.MaxUint16 {
 			return nil, fault.New("a model cannot refer to texture %d", f.Texture).WithHint("use an id below %d", math.MaxUint16)
 		} else if f.Texture != None {
-			packet.AppendInt(data[:s.texturesAt+2*i], int64(f.Texture)+int64(oneIf(s.Model.Format.isMapped())), 2)
+			packet.AppendInt(data[:s.texturesAt+2*i], int64(f.Texture)+int64(oneIf(s.format.isMapped())), 2)
 		}
 	}
 	return asset.One(data), nil
 }
 
-// used counts the faces that have each texture, and the others that have each colour.
-func (m *Model) used() (textures, colors map[int32]int) {
-	textures, colors = map[int32]int{}, map[int32]int{}
-	for _, f := range m.Faces {
-		if f.Texture != None {
-			textures[f.Texture]++
-		} else {
-			colors[int32(f.Color)]++
-		}
-	}
-	return textures, colors
-}
-
 // Refs implements [asset.Value]. Each texture comes once.
 func (s *Stored) Refs() iter.Seq2[string, *asset.Ref] {
 	return func(yield func(string, *asset.Ref) bool) {
-		faces := s.Model.Faces
-		var used []uint32
-		for i := range faces {
-			if texture := faces[i].Texture; texture != None && (i == 0 || texture != faces[i-1].Texture) {
-				used = append(used, uint32(texture))
-			}
+		moves := asset.YieldDistinct(yield, "texture", "texture", slices.Clone(s.textures))
+		if moves == nil {
+			return
 		}
-		moves := asset.YieldDistinct(yield, "texture", "texture", used)
-		for i := 0; moves != nil && i < len(faces); i++ {
-			if texture, moved := moves[uint32(faces[i].Texture)]; moved {
-				faces[i].Texture = int32(min(texture, math.MaxUint16))
+		s.textures = nil
+		for i, f := range s.Model().Faces {
+			if id, moved := moves[uint32(f.Texture)]; moved {
+				f.Texture = int32(min(id, math.MaxUint16))
+			}
+			if f.Texture != None {
+				s.model.Faces[i].Texture, s.textures = f.Texture, append(s.textures, uint32(f.Texture))
 			}
 		}
 	}
@@ -135,7 +122,7 @@ func (s *Stored) Refs() iter.Seq2[string, *asset.Ref] {
 
 // Fields implements [asset.Value]. Each colour and texture is a field, whose value counts its faces.
 func (s *Stored) Fields() []asset.Field {
-	m := &s.Model
+	m := s.Model()
 	var fields []asset.Field
 	add := func(key string, value any) { fields = append(fields, asset.Field{Key: key, Value: fmt.Sprint(value)}) }
 	add("format", m.Format)
@@ -145,7 +132,14 @@ func (s *Stored) Fields() []asset.Field {
 	for axis, name := range []string{"x", "y", "z"} {
 		add("bounds."+name, fmt.Sprintf("[%d, %d]", low[axis], high[axis]))
 	}
-	textures, colors := m.used()
+	textures, colors := map[int32]int{}, map[int32]int{}
+	for _, f := range m.Faces {
+		if f.Texture != None {
+			textures[f.Texture]++
+		} else {
+			colors[int32(f.Color)]++
+		}
+	}
 	for _, color := range slices.Sorted(maps.Keys(colors)) {
 		add("colors."+strconv.Itoa(int(color)), fmt.Sprintf("{faces: %d}", colors[color]))
 		fields[len(fields)-1].Note = shape.RGBText(uint16(color))
@@ -154,31 +148,25 @@ func (s *Stored) Fields() []asset.Field {
 		add("textures."+strconv.Itoa(int(texture)), fmt.Sprintf("{faces: %d}", textures[texture]))
 	}
 	if m.HasVertexGroups {
-		var groups [256]bool
+		groups := map[uint8]bool{}
 		for _, v := range m.Vertices {
 			groups[v.Group] = true
 		}
-		var numbers []string
-		for group, used := range groups {
-			if used {
-				numbers = append(numbers, strconv.Itoa(group))
-			}
-		}
-		add("vertex_groups", "["+strings.Join(numbers, ", ")+"]")
+		add("vertex_groups", strings.ReplaceAll(fmt.Sprint(slices.Sorted(maps.Keys(groups))), " ", ", "))
 	}
 	return fields
 }
 
 // Check implements [asset.Checker].
 func (s *Stored) Check() (faults fault.List) {
-	m, c := &s.Model, s.client
-	if !c.Reads(m.Format) {
-		faults = append(faults, fault.New("the model is in the %s format, which the client would misread, and crash on", m.Format).
+	c := s.client
+	if !c.Reads(s.format) {
+		faults = append(faults, fault.New("the model is in the %s format, which the client would misread, and crash on", s.format).
 			WithHint("bring it in with cachetool cp or import, which convert it; or name a later client with cachetool upgrade --build").
-			WithCode("model-format", "format", m.Format.String()))
+			WithCode("model-format", "format", s.format.String()))
 	}
-	if size := max(len(m.Vertices), len(m.Faces)); size > c.limit() {
-		faults = append(faults, c.tooLarge(m).WithCode("model-too-large", "faces", strconv.Itoa(size)))
+	if size := max(s.vertices, s.faces); size > c.limit() {
+		faults = append(faults, c.tooLarge(s.vertices, s.faces).WithCode("model-too-large", "faces", strconv.Itoa(size)))
 	}
 	return faults
 }

@@ -37,7 +37,7 @@ func TestClassic(t *testing.T) {
 		Mappings: []Mapping{{Points: [3]uint16{0, 1, 2}}},
 	}
 	s := read(first, assettest.Hex(classicBytes))
-	if diff := cmp.Diff(want, s.Model); diff != "" {
+	if diff := cmp.Diff(want, *s.Model()); diff != "" {
 		t.Error(diff)
 	}
 	for _, field := range []asset.Field{{Key: "bounds.y", Value: "[-5, 0]"}, {Key: "colors.4660", Value: "{faces: 1}", Note: "rgb(162, 94, 45)"}, {Key: "textures.9", Value: "{faces: 1}"}} {
@@ -49,7 +49,7 @@ func TestClassic(t *testing.T) {
 
 func TestRenumberingChangesOnlyTheTexture(t *testing.T) {
 	classic := assettest.Hex(classicBytes)
-	mapped, _, _ := first.Kind.(*Client).Encode(&read(first, classic).Model)
+	mapped, _, _ := first.Kind.(*Client).Encode(read(first, classic).Model())
 	for _, data := range [][]byte{classic, mapped} {
 		renumber := func(data []byte, id uint32) []byte {
 			s := read(first, data)
@@ -59,7 +59,7 @@ func TestRenumberingChangesOnlyTheTexture(t *testing.T) {
 			return must.Get(s.Encode())[0].Data
 		}
 		moved := renumber(data, 300)
-		if got := read(first, moved).Model.Faces[0].Texture; got != 300 || !bytes.Equal(renumber(moved, 9), data) {
+		if got := read(first, moved).Model().Faces[0].Texture; got != 300 || !bytes.Equal(renumber(moved, 9), data) {
 			t.Errorf("%x became %x, with texture %d", data, moved, got)
 		}
 	}
@@ -111,15 +111,15 @@ func TestEachClientGetsWhatItReads(t *testing.T) {
 				m.Version = uint8(13 + random.IntN(3))
 			}
 			data, dropped, err := format.Kind.(*Client).Encode(&m)
-			if diff := cmp.Diff(m, read(format.Codec, must.Get(data, err)).Model); diff != "" || dropped != nil {
+			if diff := cmp.Diff(m, *read(format.Codec, must.Get(data, err)).Model()); diff != "" || dropped != nil {
 				t.Fatal(codec, dropped, diff)
 			}
 			if codec == 0 {
 				continue
 			}
 			older, dropped, _ := first.Kind.(*Client).Encode(&m)
-			if s := read(first, older); s.Check() != nil || dropped == nil || s.Model.Vertices[1].X != m.Vertices[1].X*128/m.TileSize() {
-				t.Fatalf("for the first build: %v, without %v", s.Model, dropped)
+			if s := read(first, older); s.Check() != nil || dropped == nil || s.Model().Vertices[1].X != m.Vertices[1].X*128/m.TileSize() {
+				t.Fatalf("for the first build: %v, without %v", s.Model(), dropped)
 			}
 			if format.Format == MappedSkeletal && read(first, data).Check()[0].Code != "model-format" {
 				t.Fatal("the first build takes a later format")
@@ -150,13 +150,13 @@ func TestRealModels(t *testing.T) {
 				failed++
 				return
 			}
-			m := value.(*Stored).Model
+			m := *value.(*Stored).Model()
 			formats[m.Format]++
 			for range value.Refs() {
 				textures++
 			}
 			written, _, err := codec.Kind.(*Client).Encode(&m)
-			again := read(codec, must.Get(written, err)).Model
+			again := *read(codec, must.Get(written, err)).Model()
 			if !slices.Equal(m.Vertices, again.Vertices) || !slices.Equal(m.Faces, again.Faces) || !slices.Equal(m.Mappings, again.Mappings) {
 				t.Fatalf("%s: %x changes when it is written again", name, data)
 			}

@@ -5,6 +5,8 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
+	"math"
+	"math/bits"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -151,4 +153,62 @@ func Text(stored []byte) string {
 		s.WriteRune(charmap.Windows1252.DecodeByte(b))
 	}
 	return s.String()
+}
+
+// The range of a signed smart.
+const (
+	MinSignedSmart = -1 << 14
+	MaxSignedSmart = 1<<14 - 1
+)
+
+// SignedSmart reads one byte that stands for -64 to 63, or two if its top bit is set.
+func (r *Reader) SignedSmart() int64 {
+	if r.offset < len(r.data) && r.data[r.offset] < 0x80 {
+		r.offset++
+		return int64(r.data[r.offset-1]) - 0x40
+	}
+	return r.Uint(2) - 0xc000
+}
+
+// SignedSmartAt returns the signed smart at an offset of data, which must have two bytes there, and its size.
+// It does not branch, as the sizes in a model follow no pattern.
+func SignedSmartAt(data []byte, at int) (n int32, size int) {
+	long := int32(data[at] >> 7)
+	return (int32(data[at])<<8|int32(data[at+1]))>>(8&(long-1)) - 0x40 - (0xc000-0x40)&-long, 1 + int(long)
+}
+
+// AppendSignedSmart appends a number in as few bytes as it takes.
+func AppendSignedSmart(out []byte, n int64) []byte {
+	if -0x40 <= n && n < 0x40 {
+		return append(out, byte(n+0x40))
+	}
+	return AppendInt(out, n+0xc000, 2)
+}
+
+// Varint reads a number below 1<<31 as MIDI writes it: 7 bits a byte, with the top bit set in all but the last.
+func (r *Reader) Varint() uint32 {
+	var n uint32
+	for i, b := range r.Rest() {
+		if n > math.MaxInt32>>7 {
+			r.Fail("a number is too large")
+			return 0
+		}
+		if n = n<<7 | uint32(b&0x7f); b < 0x80 {
+			r.offset += i + 1
+			return n
+		}
+	}
+	r.Fail("the data is cut short")
+	return 0
+}
+
+// AppendVarint appends a number in as few bytes as it takes.
+func AppendVarint(out []byte, n uint32) []byte {
+	if n < 0x80 {
+		return append(out, byte(n))
+	}
+	for shift := (bits.Len32(n) - 1) / 7 * 7; shift > 0; shift -= 7 {
+		out = append(out, byte(n>>shift)|0x80)
+	}
+	return append(out, byte(n&0x7f))
 }

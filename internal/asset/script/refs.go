@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cachetool/internal/asset"
+	"cachetool/internal/asset/packet"
 )
 
 // These stand in [command.takes] beside the kinds of asset.
@@ -133,4 +134,15 @@ func (t *tracer) dropHookArguments() {
 		ints += max(t.code[count].number, 0)
 	}
 	t.stack = t.stack[:max(int64(len(t.stack))-ints, 0)]
+}
+
+// Texts implements [asset.Texter]. As in [Script.Refs], the field is the command.
+func (s *Script) Texts() iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		for i := range s.code {
+			if in := &s.code[i]; in.operand == textOperand && in.text != "" && !yield(in.name, packet.Text([]byte(in.text))) {
+				return
+			}
+		}
+	}
 }

@@ -24,9 +24,7 @@ var Family = &asset.Family{
 		if table.Flag(r, "longs") {
 			k.types++
 		}
-		if n := table.Keys["int_operands_below"]; n != nil {
-			k.intOperandsBelow = int(r.Int(n, "int_operands_below", 0, 1<<16))
-		}
+		k.intOperandsBelow = int(table.Limit(r, "int_operands_below", 1<<16))
 		if n := table.Keys["unnamed"]; n != nil {
 			k.unnamed = map[uint16]bool{}
 			for _, item := range r.Items(n, "unnamed") {

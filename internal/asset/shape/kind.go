@@ -76,29 +76,6 @@ func (k *Kind) Decode(children []asset.Child) (asset.Value, error) {
 	return d, nil
 }
 
-// A Fit is how well a type suits some bytes. Lower is better.
-type Fit int
-
-// The fits.
-const (
-	Exact Fit = iota
-	Padded
-	Unread
-)
-
-// Fit tells whether data decodes.
-func (k *Kind) Fit(data []byte) Fit {
-	d := k.newDocument(data)
-	defer d.Release()
-	switch {
-	case k.root.Read(&d.arena, &d.Root, data) != nil:
-		return Unread
-	case d.Root.Get(PaddingKey) != nil:
-		return Padded
-	}
-	return Exact
-}
-
 // Parse implements [asset.Kind].
 func (k *Kind) Parse(parts []asset.Part) (asset.Value, error) {
 	files, err := asset.Pick(parts, Ext)
@@ -132,6 +109,9 @@ func (d *Document) Encode() ([]asset.Child, error) {
 func (d *Document) Format() []asset.Part {
 	return []asset.Part{{Ext: Ext, Data: asset.Append(func(out []byte) []byte { return d.Root.AppendBlock(out, 0) })}}
 }
+
+// Padded reports whether zeros follow the end of a config.
+func (d *Document) Padded() bool { return d.Root.Get(PaddingKey) != nil }
 
 // Name returns the last name, as that is the one that the game keeps.
 func (d *Document) Name() string { return d.Root.Get(d.kind.label).Text() }

@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"math"
 	"math/bits"
 	"strings"
 
@@ -29,24 +30,29 @@ func (x *mapping) read(r *reader, n *Node) {
 		r.item(n, x.key)
 		r.item(n, item)
 	})
-	countRepeats(n.items)
+	n.numberRepeats()
 }
 
-// countRepeats numbers the keys that have come before, and reports whether there are any.
-func countRepeats(items []Node) (repeats bool) {
-	rising := true
-	for i := 2; rising && i < len(items); i += 2 {
-		rising = items[i-2].number < items[i].number
+// numberRepeats numbers the keys of a mapping or a config that have come before, and reports whether there are any.
+func (n *Node) numberRepeats() bool {
+	var seen [256]bool
+	distinct, rising, last := true, n.typ.form == formMapping, int64(math.MinInt64)
+	for key := range n.entries {
+		code := byte(key.number)
+		if key.key != nil {
+			code = key.key.code
+		}
+		distinct, rising, seen[code], last = distinct && !seen[code], rising && last < key.number, true, key.number
 	}
-	if rising {
+	if distinct || rising {
 		return false
 	}
-	seen := make(map[int64]int32, len(items)/2)
-	for i := 0; i < len(items); i += 2 {
-		items[i].repeat = seen[items[i].number]
-		seen[items[i].number]++
+	counts := make(map[identity]int32, len(n.items)/n.step())
+	for key := range n.entries {
+		key.repeat = counts[key.identity()]
+		counts[key.identity()]++
 	}
-	return len(seen) < len(items)/2
+	return len(counts) < len(n.items)/n.step()
 }
 
 func (x *mapping) parse(p *Parser, n *Node, y *yamldoc.Node, what string) {
@@ -68,7 +74,7 @@ func (x *mapping) parse(p *Parser, n *Node, y *yamldoc.Node, what string) {
 	if p.Count() > faults {
 		return
 	}
-	if x.check(p, y, what, len(n.items)/2); countRepeats(n.items) {
+	if x.check(p, y, what, len(n.items)/2); n.numberRepeats() {
 		refuseRepeats(p, y, func(pair int) int64 { return n.items[2*pair].number })
 	}
 }
@@ -150,8 +156,8 @@ func (x *mask) parse(p *Parser, n *Node, y *yamldoc.Node, what string) {
 }
 
 func setBits(n *Node) (set int64) {
-	for i := 0; i < len(n.items); i += 2 {
-		set |= 1 << n.items[i].number
+	for bit := range n.entries {
+		set |= 1 << bit.number
 	}
 	return set
 }

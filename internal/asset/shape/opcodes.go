@@ -48,7 +48,7 @@ func (x *opcodes) read(r *reader, n *Node) {
 	r.reserve(n, min(len(r.Rest())/2, 16))
 	s.follow()
 	r.Reader, n.items = s.end, s.best
-	countMembers(n.items)
+	n.numberRepeats()
 }
 
 func (s *search) follow() {
@@ -142,23 +142,6 @@ func (s *search) finish() {
 	}
 }
 
-// countMembers numbers the members that have come before.
-func countMembers(items []Node) {
-	var seen [256]bool
-	for i := range items {
-		if code := items[i].key.code; !seen[code] {
-			seen[code] = true
-			continue
-		}
-		counts := map[*member]int32{}
-		for i := range items {
-			items[i].repeat = counts[items[i].key]
-			counts[items[i].key]++
-		}
-		return
-	}
-}
-
 func (x *opcodes) parse(p *Parser, n *Node, y *yamldoc.Node, what string) {
 	var seen [256]bool
 	repeats := false
@@ -184,7 +167,7 @@ func (x *opcodes) parse(p *Parser, n *Node, y *yamldoc.Node, what string) {
 	}
 	if repeats {
 		refuseRepeats(p, y, func(pair int) string { return bareKey(y.Content[2*pair]) })
-		countMembers(n.items)
+		n.numberRepeats()
 	}
 }
 

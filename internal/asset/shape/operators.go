@@ -206,26 +206,21 @@ func (l *Loader) limits(old *limits, options map[string]*yamldoc.Node) *limits {
 }
 
 func (l *Loader) style(s style, stored *integer, options map[string]*yamldoc.Node) *style {
-	if y := options["ref"]; y != nil {
-		s.ref = l.Text(y, "ref")
+	for key, text := range map[string]*string{"ref": &s.ref, "packed_ref": &s.packedRef, "frame_of": &s.frameOf, "child": &s.child, "below": &s.below} {
+		if y := options[key]; y != nil {
+			*text = l.Text(y, key)
+		}
+	}
+	for _, y := range []*yamldoc.Node{options["child"], options["below"]} {
+		if y != nil {
+			l.memberUses = append(l.memberUses, use{y, l.name(y.Value)})
+		}
 	}
 	for member, cases := range l.Pairs(options["ref_by"], "ref_by") {
 		l.memberUses = append(l.memberUses, use{member, l.name(member.Value)})
 		for values, kind := range l.Pairs(cases, "the cases") {
 			s.refBy = append(slices.Clip(s.refBy), refCase{member.Value, strings.Fields(values.Value), l.Text(kind, "the kind")})
 		}
-	}
-	if y := options["below"]; y != nil {
-		s.below, l.memberUses = y.Value, append(l.memberUses, use{y, l.name(y.Value)})
-	}
-	if y := options["packed_ref"]; y != nil {
-		s.packedRef = l.Text(y, "packed_ref")
-	}
-	if y := options["frame_of"]; y != nil {
-		s.frameOf = l.Text(y, "frame_of")
-	}
-	if y := options["child"]; y != nil {
-		s.child, l.memberUses = y.Value, append(l.memberUses, use{y, l.name(y.Value)})
 	}
 	if y := options["offset"]; y != nil && stored.width == 64 {
 		l.Fail(y, "an i64 cannot have an offset").WithHint("delete it")

@@ -77,52 +77,60 @@ func (w *walker) path() string {
 // It reports whether yield always returned true.
 func (n *Node) Refs(path string, yield func(field string, ref *asset.Ref) bool) bool {
 	var param uint32 // the last key, as it was before yield saw it
-	root := n
-	return n.walk(hasRefs, path, func(w *walker, n *Node) bool {
-		if n.typ.form != formNumber {
+	return n.walk(hasRefs, path, func(w *walker, number *Node) bool {
+		t, ref := number.typ, &w.ref
+		if t.form != formNumber {
 			return true
 		}
-		ref := &w.ref
-		if n.isPackedRef() {
-			*ref = asset.Ref{Kind: n.typ.packedRef, ID: uint32(n.number >> 16), Child: uint32(n.number & 0xffff), HasChild: true, Unsure: true, Line: n.Line()}
+		*ref = asset.Ref{Kind: number.kindIn(n), ID: uint32(number.number - t.offset), Line: number.Line()}
+		switch {
+		case number.isPackedRef():
+			ref.Kind, ref.ID, ref.Child, ref.HasChild, ref.Unsure = t.packedRef, uint32(number.number>>16), uint32(number.number&0xffff), true, true
 			more := yield(w.path(), ref)
-			n.number = int64(ref.ID)<<16 | int64(ref.Child)
+			number.number = int64(ref.ID)<<16 | int64(ref.Child)
 			return more
-		}
-		if t := n.typ; t.frameOf != "" && n.number >= t.offset && t.words[n.number] == "" {
-			*ref = asset.Ref{Kind: asset.FrameOf + t.frameOf, ID: uint32(n.number - t.offset), Line: n.Line()}
-			return yield(w.path(), ref)
-		}
-		kind, id := n.kindIn(root), n.number-n.typ.offset
-		if kind == "" || id < 0 || id > math.MaxUint32 || n.typ.words[n.number] != "" {
+		case ref.Kind == "" || int64(ref.ID) != number.number-t.offset || t.words[number.number] != "":
 			return true
-		}
-		if *ref = (asset.Ref{Kind: kind, ID: uint32(id), Label: n.text, Line: n.Line()}); n.typ.isParam {
+		case t.frameOf != "":
+			return yield(w.path(), ref)
+		case t.isParam:
 			ref.Child = param
 		}
 		param = ref.ID
-		var child *Node
-		if n.typ.child != "" && len(w.trail) > 0 {
-			child = w.trail[len(w.trail)-1].parent.Get(n.typ.child)
-		}
-		if id := child.Int(-1); id >= 0 && child.typ.form == formNumber {
-			ref.Child, ref.HasChild = uint32(id), true
-		}
-		hadChild := ref.HasChild
-		more := yield(w.path(), ref)
-		if n.number = int64(ref.ID) + n.typ.offset; hadChild {
-			child.number = int64(ref.Child) + child.typ.offset
-		}
-		if n.typ.ref != "" { // or else the parser could not tell a label from a slip
-			n.text = ref.Label
-		}
-		if n.typ.below != "" && int64(ref.ID) != id && len(w.trail) > 1 {
-			if size := w.trail[len(w.trail)-2].parent.Get(n.typ.below); size != nil {
-				size.number = max(size.number, n.number+1)
-			}
-		}
-		return more
+		return w.yieldRef(number, yield)
 	})
+}
+
+// yieldRef yields the reference of a number, with its label and its child, and keeps what is changed.
+func (w *walker) yieldRef(n *Node, yield func(string, *asset.Ref) bool) bool {
+	t, ref, child := n.typ, &w.ref, w.beside(1, n.typ.child)
+	hasChild := child.Int(-1) >= 0 && child.typ.form == formNumber
+	if ref.Label = n.text; hasChild {
+		ref.Child, ref.HasChild = uint32(child.Int(0)), true
+	}
+	id := ref.ID
+	more := yield(w.path(), ref)
+	if t.ref != "" { // or else the parser could not tell a label from a slip
+		n.text = ref.Label
+	}
+	if hasChild {
+		child.number = int64(ref.Child) + child.typ.offset
+	}
+	if ref.ID != id {
+		n.number = int64(ref.ID) + t.offset
+		if size := w.beside(2, t.below); size != nil {
+			size.number = max(size.number, n.number+1)
+		}
+	}
+	return more
+}
+
+// beside returns a member of the compound so many levels above the value at hand, or nil.
+func (w *walker) beside(levels int, key string) *Node {
+	if key == "" || len(w.trail) < levels {
+		return nil
+	}
+	return w.trail[len(w.trail)-levels].parent.Get(key)
 }
 
 // Texts yields the texts within a value, by fields that start with path. It reports whether yield always returned true.
@@ -144,6 +152,8 @@ type refCase struct {
 func (n *Node) kindIn(root *Node) string {
 	if n.typ.isParam {
 		return asset.ParamValue
+	} else if n.typ.frameOf != "" {
+		return asset.FrameOf + n.typ.frameOf
 	}
 	for _, c := range n.typ.refBy {
 		if slices.Contains(c.values, root.Get(c.member).Text()) {

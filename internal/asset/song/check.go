@@ -13,8 +13,6 @@ import (
 // maxDivision is the most that clients can multiply by a million in 32 bits.
 const maxDivision = math.MaxInt32 / 1_000_000
 
-var extraOrNote = selectionOf(func(e *event) bool { return e.status == extraEvent || e.message() == noteOn })
-
 // Check implements [asset.Checker]. It finds what would make the game play a song differently from a MIDI player.
 func (s *song) Check() (faults fault.List) {
 	add := func(f *fault.Fault) { f.Path, faults = ext, append(faults, f) }
@@ -49,15 +47,15 @@ func (s *song) Check() (faults fault.List) {
 		return faults
 	}
 
-	started := false
+	notes := slices.DeleteFunc(s.choices(), func(c cue) bool { return !c.sounds() }) // the first of all among them
 	var port []byte
 	reported := map[string]bool{}
-	for _, c := range s.inOrder(extraOrNote) {
+	for _, c := range s.marks() {
 		if c.status != extraEvent {
-			started = started || c.sounds()
 			continue
 		}
 		var f *fault.Fault
+		started := len(notes) > 0 && notes[0].compare(c) < 0
 		switch x := s.extras[c.number()]; {
 		case x.head[0] != meta && (started || !isReset(x.body)):
 			f = trackFault(c.track, x.offset, "the game cannot hold the system exclusive message % .12x, so the song may sound different", x.body).

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"sync"
 
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
@@ -28,44 +27,19 @@ type cue struct {
 	track, index int
 }
 
-// A selection picks events by their status and first byte. A table does that without the branches that a test would take.
-type selection [256][256]bool
-
-func selectionOf(wanted func(*event) bool) func() *selection {
-	return sync.OnceValue(func() *selection {
-		var s selection
-		var e event
-		for i := range 1 << 16 {
-			e.status, e.data[0] = byte(i>>8), byte(i)
-			s[e.status][e.data[0]] = wanted(&e)
-		}
-		return &s
-	})
-}
-
-// inOrder returns the wanted events in the order that clients play them: by tick, then by track.
-func (s *song) inOrder(selected func() *selection) (cues []cue) {
-	wanted := selected()
+// marks returns the few events that are not plain notes or controls, in the order that clients play them: by tick, then by track.
+func (s *song) marks() []cue {
+	if s.marked != nil {
+		return s.marked
+	}
 	for t, track := range s.tracks {
 		for i := range track {
-			if e := &track[i]; wanted[e.status][e.data[0]] {
-				cues = append(cues, cue{*e, t, i})
+			if e := &track[i]; e.status < noteOff || e.message() == program || e.selectsBank() {
+				s.marked = append(s.marked, cue{*e, t, i})
 			}
 		}
 	}
-	slices.SortFunc(cues, cue.compare)
-	return cues
-}
-
-var isMark = selectionOf(func(e *event) bool {
-	return e.status == tempo || e.status == endOfTrack || e.message() == program || e.selectsBank()
-})
-
-// marks returns, in order, the few events that decide a song's length and its instruments.
-func (s *song) marks() []cue {
-	if s.marked == nil {
-		s.marked = s.inOrder(isMark)
-	}
+	slices.SortFunc(s.marked, cue.compare)
 	return s.marked
 }
 
@@ -117,7 +91,7 @@ func (s *song) uses() []use {
 // choices returns, in order, the bank selects, the program changes, and the notes that may be the first after one.
 // Notes are most of a song, so a track gives only its first on each channel, and its first after each program change.
 func (s *song) choices() []cue {
-	cues := slices.DeleteFunc(slices.Clone(s.marks()), func(c cue) bool { return c.status == tempo || c.status == endOfTrack })
+	cues := slices.DeleteFunc(slices.Clone(s.marks()), func(c cue) bool { return c.status < noteOff })
 	var changes [16][]cue
 	for _, c := range cues {
 		if c.message() == program {
@@ -160,9 +134,8 @@ func startsOn(channel byte) uint32 {
 	return 0
 }
 
-func (e *event) selectsBank() bool {
-	return e.message() == control && (e.data[0] == bankHigh || e.data[0] == bankLow)
-}
+// selectsBank tests for either controller in one step, as it is asked of every event.
+func (e *event) selectsBank() bool { return (e.message()^control)|e.data[0]&^bankLow == bankHigh }
 
 func bankShift(controller byte) int {
 	if controller == bankHigh {
@@ -177,7 +150,7 @@ func (e *event) applyTo(bank uint32) uint32 {
 	return bank&^(0x7f<<shift) | uint32(e.data[1])<<shift
 }
 
-// instruments returns the ids of those that play a note, which are the ones that clients load.
+// instruments returns the ids of those that play a note, which are the ones that clients load, with repeats.
 func (s *song) instruments() (ids []uint32) {
 	for _, u := range s.uses() {
 		ids = append(ids, u.instrument)
@@ -254,10 +227,12 @@ func (s *song) renumber(moves map[uint32]uint32) {
 			tracks[t], copied[t] = append(append(tracks[t], s.tracks[t][copied[t]:from]...), events...), to
 		}
 	}
+	events := 0
 	for t := range tracks {
 		s.tracks[t] = append(tracks[t], s.tracks[t][copied[t]:]...)
+		events += len(s.tracks[t])
 	}
-	if s.events() > maxEvents {
+	if events > maxEvents {
 		s.err = fault.New("bank selects would take the song over the limit of %d events", maxEvents).WithHint("keep its instruments in their banks")
 	}
 }

@@ -6,7 +6,6 @@ package song
 import (
 	"fmt"
 	"hash/crc32"
-	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,6 +40,7 @@ type kind struct {
 }
 
 type song struct {
+	asset.Bare
 	kind
 	format   uint16
 	division uint16 // ticks to a quarter note
@@ -133,22 +133,16 @@ func (k kind) read(midi []byte) (asset.Value, error) {
 	case err != nil:
 		return nil, err
 	case k.plain:
-		return plainSong{midi, s}, nil
+		return plainSong{midi: midi, song: s}, nil
 	}
 	s.kind = k
 	return s, nil
 }
 
-// Name implements [asset.Value].
-func (*song) Name() string { return "" }
-
 // Fields implements [asset.Value]. A track's checksum shows a change that no count does.
 func (s *song) Fields() []asset.Field {
 	length, tempos := s.timing()
-	var instruments []string
-	for _, id := range slices.Compact(slices.Sorted(slices.Values(s.instruments()))) {
-		instruments = append(instruments, fmt.Sprint(id))
-	}
+	instruments := slices.Compact(slices.Sorted(slices.Values(s.instruments())))
 	var tracks []asset.Field
 	total := 0
 	for i, track := range s.tracks {
@@ -177,7 +171,7 @@ func (s *song) Fields() []asset.Field {
 		{Key: "tempo_changes", Value: strconv.Itoa(len(tempos) - 1)},
 		{Key: "resolution", Value: strconv.Itoa(int(s.division))},
 		{Key: "notes", Value: strconv.Itoa(total)},
-		{Key: "instruments", Value: "[" + strings.Join(instruments, ", ") + "]"},
+		{Key: "instruments", Value: strings.ReplaceAll(fmt.Sprint(instruments), " ", ", ")},
 	}, tracks...)
 }
 
@@ -203,12 +197,11 @@ func (s *song) timing() (length time.Duration, tempos []int) {
 
 // A plainSong is a MIDI file that is stored as it is. Its programs are not the game's instruments.
 type plainSong struct {
+	asset.Bare
 	midi []byte
 	song *song
 }
 
-func (p plainSong) Encode() ([]asset.Child, error)    { return asset.One(p.midi), nil }
-func (p plainSong) Format() []asset.Part              { return []asset.Part{{Ext: ext, Data: p.midi}} }
-func (p plainSong) Fields() []asset.Field             { return p.song.Fields() }
-func (plainSong) Name() string                        { return "" }
-func (plainSong) Refs() iter.Seq2[string, *asset.Ref] { return asset.NoRefs }
+func (p plainSong) Encode() ([]asset.Child, error) { return asset.One(p.midi), nil }
+func (p plainSong) Format() []asset.Part           { return []asset.Part{{Ext: ext, Data: p.midi}} }
+func (p plainSong) Fields() []asset.Field          { return p.song.Fields() }

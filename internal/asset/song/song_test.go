@@ -149,7 +149,14 @@ func TestInstruments(t *testing.T) {
 // heard returns the instrument of each note, by playing every event.
 func heard(s *song) (ids []uint32) {
 	banks, instruments := [16]uint32{9: 128}, [16]uint32{9: 128}
-	for _, c := range s.inOrder(selectionOf(func(*event) bool { return true })) {
+	var all []cue
+	for t, track := range s.tracks {
+		for i, e := range track {
+			all = append(all, cue{e, t, i})
+		}
+	}
+	slices.SortFunc(all, cue.compare)
+	for _, c := range all {
 		switch channel := c.channel(); {
 		case c.selectsBank():
 			banks[channel] = c.applyTo(banks[channel])

@@ -2,6 +2,7 @@ package song
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -39,23 +40,18 @@ const (
 	columnCount
 )
 
-// controlColumns has the column for the values of each controller.
-var controlColumns = func() (columns [128]uint8) {
-	for i := range columns {
-		columns[i] = otherControls
-	}
-	for number, column := range map[int]uint8{
-		bankHigh: programs, bankLow: programs, 1: modulationHigh, 33: modulationLow, 7: volumeHigh, 39: volumeLow,
-		10: panHigh, 42: panLow, 99: nrpnHigh, 98: nrpnLow, 101: rpnHigh, 100: rpnLow,
-		64: switches, 65: switches, 120: switches, 121: switches, 123: switches,
-	} {
-		columns[number] = column
-	}
-	return columns
-}()
+// controlColumns has the column for the values of each controller, or 0 for otherControls.
+var controlColumns = [128]uint8{
+	bankHigh: programs, bankLow: programs, 1: modulationHigh, 33: modulationLow, 7: volumeHigh, 39: volumeLow,
+	10: panHigh, 42: panLow, 99: nrpnHigh, 98: nrpnLow, 101: rpnHigh, 100: rpnLow,
+	64: switches, 65: switches, 120: switches, 121: switches, 123: switches,
+}
 
 // The low half of an opcode is an index into messages, and the high half is the channel XOR the one before.
 var messages = [...]byte{noteOn, noteOff, control, pitchBend, channelPressure, keyPressure, program}
+
+// indexes is the inverse of messages, by the high half of a status.
+var indexes = [16]byte{noteOff >> 4: 1, control >> 4: 2, pitchBend >> 4: 3, channelPressure >> 4: 4, keyPressure >> 4: 5, program >> 4: 6}
 
 // messageColumns has, for each of messages, the columns of its two bytes. That of a controller's value depends on the controller.
 var messageColumns = [...][2]uint8{
@@ -83,7 +79,7 @@ var slots = func() (slots [len(messages)][128]slot) {
 			s := slot{column: messageColumns[i][1], last: messageColumns[i][1], mask: 0x7f}
 			switch {
 			case message == control:
-				s.column, s.last = controlColumns[first], columnCount+first
+				s.column, s.last = cmp.Or(controlColumns[first], otherControls), columnCount+first
 			case message == pitchBend:
 				s.carry = 0xff
 			case s.column == noColumn:
@@ -126,7 +122,7 @@ func decode(data []byte) (*song, error) {
 			var number byte
 			for _, difference := range stored {
 				number += difference
-				sizes[controlColumns[number&0x7f]]++
+				sizes[slots[indexes[control>>4]][number&0x7f].column]++
 			}
 		}
 	}
@@ -204,21 +200,10 @@ func (s *song) readTicks(r *packet.Reader) {
 	}
 }
 
-// An encoder has the parts of a stored song.
-type encoder struct {
-	opcodes, waits []byte
-	columns        [columnCount][]byte
-}
+// The parts of a stored song are its columns, and then these.
+const opcodes, waits = columnCount, columnCount + 1
 
-var encoders asset.Pool[encoder]
-
-// indexes is the inverse of messages, by the high half of a status.
-var indexes = func() (indexes [16]byte) {
-	for i, message := range messages {
-		indexes[message>>4] = byte(i)
-	}
-	return indexes
-}()
+var encoders asset.Pool[[waits + 1][]byte]
 
 // Encode implements [asset.Value].
 func (s *song) Encode() ([]asset.Child, error) {
@@ -227,12 +212,11 @@ func (s *song) Encode() ([]asset.Child, error) {
 	}
 	c := encoders.Get()
 	defer encoders.Put(c)
-	for column := range c.columns {
-		c.columns[column] = c.columns[column][:0]
+	for part := range c {
+		c[part] = c[part][:0]
 	}
 	var last history
 	var channel byte
-	c.opcodes, c.waits = c.opcodes[:0], c.waits[:0]
 	for _, track := range s.tracks {
 		var tick uint32
 		for i := range track {
@@ -241,28 +225,21 @@ func (s *song) Encode() ([]asset.Child, error) {
 			case extraEvent:
 				continue
 			case endOfTrack:
-				c.opcodes = append(c.opcodes, endOpcode)
+				c[opcodes] = append(c[opcodes], endOpcode)
 			case tempo:
-				c.opcodes, c.columns[tempos] = append(c.opcodes, tempoOpcode), append(c.columns[tempos], e.data[:]...)
+				c[opcodes], c[tempos] = append(c[opcodes], tempoOpcode), append(c[tempos], e.data[:]...)
 			default:
 				index := indexes[e.status>>4]
 				column, next := messageColumns[index][0], slots[index][e.data[0]]
 				difference := (e.data[0] - last[column]) & 0x7f
-				c.opcodes = append(c.opcodes, (channel^e.channel())<<4|index)
-				c.columns[column] = append(c.columns[column], difference)
-				c.columns[next.column] = append(c.columns[next.column], (e.data[1]-last[next.last]-next.carried(last[column], difference))&0x7f)
+				c[opcodes] = append(c[opcodes], (channel^e.channel())<<4|index)
+				c[column] = append(c[column], difference)
+				c[next.column] = append(c[next.column], (e.data[1]-last[next.last]-next.carried(last[column], difference))&0x7f)
 				last[column], last[next.last], last[programs], channel = e.data[0], e.data[1], 0, e.channel()
 			}
-			c.waits, tick = packet.AppendVarint(c.waits, e.tick-tick), e.tick
+			c[waits], tick = packet.AppendVarint(c[waits], e.tick-tick), e.tick
 		}
 	}
 	trailer := packet.AppendInt([]byte{byte(len(s.tracks))}, int64(s.division), 2)
-	return asset.One(bytes.Join(slices.Concat([][]byte{c.opcodes, c.waits}, c.columns[:noColumn], [][]byte{trailer}), nil)), nil
-}
-
-func (s *song) events() (count int) {
-	for _, track := range s.tracks {
-		count += len(track)
-	}
-	return count
+	return asset.One(bytes.Join(slices.Concat(c[opcodes:], c[:noColumn], [][]byte{trailer}), nil)), nil
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"iter"
 	"slices"
 	"strconv"
 
@@ -83,12 +82,6 @@ func (s Sprite) Size() image.Point { return s.Canvas }
 
 // FrameCount implements [asset.Framer].
 func (s Sprite) FrameCount() int { return len(s.Frames) }
-
-// Name implements [asset.Value].
-func (Sprite) Name() string { return "" }
-
-// Refs implements [asset.Value].
-func (Sprite) Refs() iter.Seq2[string, *asset.Ref] { return asset.NoRefs }
 
 // Encode implements [asset.Value].
 func (s Sprite) Encode() ([]asset.Child, error) { return asset.One(s.bytes()), nil }

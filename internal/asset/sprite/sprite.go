@@ -4,11 +4,13 @@ import (
 	"image"
 	"slices"
 
+	"cachetool/internal/asset"
 	"cachetool/internal/asset/packet"
 )
 
 // A Sprite is a set of frames that share a canvas and a palette. It is the [asset.Value] of this family.
 type Sprite struct {
+	asset.Bare
 	Canvas  image.Point
 	Palette []uint32 // the RGB of indexes 1 and up; index 0 is transparent
 	Frames  []Frame
@@ -118,9 +120,9 @@ func (s Sprite) bytes() []byte {
 // transposed swaps the rows and columns of a plane.
 func transposed(plane []byte, width, height int) []byte {
 	out := make([]byte, len(plane))
-	for i := 0; i < len(plane); i += width {
-		for x, b := range plane[i : i+width] {
-			out[x*height+i/width] = b
+	for y := range height {
+		for x, b := range plane[y*width:][:width] {
+			out[x*height+y] = b
 		}
 	}
 	return out

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"math"
-	"slices"
 
 	"cachetool/internal/asset"
 	"cachetool/internal/asset/packet"
@@ -105,19 +104,25 @@ func readRow(row *[Size]Tile, data []byte, width int) (at int) {
 	return at
 }
 
-var buffers asset.Pool[[]byte]
-
 // Encode implements [asset.Value].
-func (s *Square) Encode() ([]asset.Child, error) {
+func (s *Square) Encode() (_ []asset.Child, err error) {
+	data := asset.Append(func(out []byte) []byte {
+		out, err = s.appendBytes(out)
+		return out
+	})
+	if err != nil {
+		return nil, s.kind.inOwnPart(err)
+	}
+	return asset.One(data), nil
+}
+
+func (s *Square) appendBytes(out []byte) ([]byte, error) {
 	k := s.kind
-	buffer := buffers.Get()
-	defer buffers.Put(buffer)
-	out := (*buffer)[:0]
 	for level := range s.Levels {
 		for x, times := range s.Levels[level].rows {
 			start, z := len(out), 0
 			if out, z = k.appendRow(out, &s.Levels[level][x]); z < Size {
-				return nil, fault.At(k.ext, 0, "tile %d %d %d has a floor whose id this terrain cannot store", level, x, z).
+				return out, fault.New("tile %d %d %d has a floor whose id this terrain cannot store", level, x, z).
 					WithHint("use overlays up to %d, and underlays up to %d", k.maxOverlay()-1, k.maxUnderlay()-1)
 			}
 			for row := out[start:]; times > 1; times-- {
@@ -128,14 +133,14 @@ func (s *Square) Encode() ([]asset.Child, error) {
 			out = append(out, byte(len(s.Levels)-surfaceLevels))
 		}
 	}
-	if *buffer = out; s.Extras == nil {
-		return asset.One(bytes.Clone(out)), nil
+	if s.Extras == nil {
+		return out, nil
 	}
 	extras, err := s.Extras.Encode()
 	if err != nil {
-		return nil, k.inOwnPart(err)
+		return out, err
 	}
-	return asset.One(slices.Concat(out, extras[0].Data)), nil
+	return append(out, extras[0].Data...), nil
 }
 
 // appendRow stops at a tile that cannot be stored, and returns how many it has appended.

@@ -128,22 +128,14 @@ func (p *parser) fill() {
 		if usual == nil {
 			continue
 		}
-		row := usual.row()
+		usualRow := usual.row()
 		for x, given := range &p.given[level] {
-			if given == 0 {
-				p.Levels[level][x] = row
-				continue
+			row := usualRow
+			for ; given != 0; given &= given - 1 {
+				row[bits.TrailingZeros64(given)] = p.Levels[level][x][bits.TrailingZeros64(given)]
 			}
-			for left := ^given; left != 0; left &= left - 1 {
-				p.Levels[level][x][bits.TrailingZeros64(left)] = *usual
-			}
+			p.Levels[level][x] = row
 		}
-	}
-}
-
-func (p *parser) noteFloor(f floor, line int) {
-	if p.seen.add(f) {
-		p.firstLines[f] = line
 	}
 }
 
@@ -203,8 +195,11 @@ func (p *parser) tile(t *Tile, text string, line int) *fault.Fault {
 	if t.Shape|t.Rotation != 0 && given&(1<<('o'-'a')) == 0 {
 		return fault.New("a shape or rotation needs an overlay").WithHint("add one, as in o5, or delete s and r")
 	}
-	p.noteFloor(floor{overlay, t.Overlay}, line)
-	p.noteFloor(floor{underlay, t.Underlay}, line)
+	for _, f := range [...]floor{{overlay, t.Overlay}, {underlay, t.Underlay}} {
+		if p.seen.add(f) {
+			p.firstLines[f] = line
+		}
+	}
 	return nil
 }
 

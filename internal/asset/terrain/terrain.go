@@ -48,6 +48,7 @@ func (l *Level) rows(yield func(x, times int) bool) {
 
 // A Square is the ground of one map square.
 type Square struct {
+	asset.Bare
 	// Levels has four levels, or one in an underwater map. A fifth is the sea bed of later Old School builds.
 	Levels []Level
 	// Extras is what follows the tiles, such as the lights of RS2, or nil.
@@ -112,12 +113,7 @@ func (k *kind) newSquare() *Square {
 		room++
 	}
 	s := squares.Get()
-	if cap(s.Levels) < room {
-		s.Levels = make([]Level, room)
-	} else {
-		clear(s.Levels[:room])
-	}
-	*s = Square{kind: k, Levels: s.Levels[:k.levels]}
+	*s = Square{kind: k, Levels: append(s.Levels[:0], make([]Level, room)...)[:k.levels]}
 	return s
 }
 
@@ -128,6 +124,3 @@ func (s *Square) Release() {
 	}
 	squares.Put(s)
 }
-
-// Name implements [asset.Value].
-func (*Square) Name() string { return "" }

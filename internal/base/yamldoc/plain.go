@@ -58,7 +58,7 @@ func (p *plainParser) parse(source []byte) (*yaml.Node, bool) {
 	if len(source) == 0 {
 		return nil, true
 	}
-	for p.skip("\n") {
+	for p.skip('\n') {
 		p.line++
 	}
 	indent := len(p.rest()) - len(strings.TrimLeft(p.rest(), " "))
@@ -80,19 +80,22 @@ func (p *plainParser) block(indent int) {
 	if strings.HasPrefix(p.rest(), "- ") {
 		n.Kind = yaml.SequenceNode
 	}
-	for more := true; more; more = p.rest() != "" && p.skip(spaces[:indent]) {
+	for more := true; more; more = p.indented(indent) {
 		if n.Kind == yaml.SequenceNode {
-			if p.expect("- "); p.startsBlock() {
+			p.expect('-')
+			if p.expect(' '); p.startsBlock() {
 				p.block(indent + 2)
 			} else {
 				p.lastOnLine()
 			}
-		} else if p.key(); p.skip("\n") {
+		} else if p.key(); p.skip('\n') {
 			p.line++
-			p.expect(spaces[:indent+2])
+			if !p.indented(indent + 2) {
+				p.fail()
+			}
 			p.block(indent + 2)
 		} else {
-			p.expect(" ")
+			p.expect(' ')
 			p.lastOnLine()
 		}
 	}
@@ -104,14 +107,14 @@ const spaces = "                                "
 func (p *plainParser) startsBlock() bool {
 	start := p.at
 	p.span(&unquoted)
-	isKey := p.skip(":")
+	isKey := p.skip(':')
 	p.at = start
 	return isKey || strings.HasPrefix(p.rest(), "- ")
 }
 
 func (p *plainParser) lastOnLine() {
 	p.flow(0)
-	p.expect("\n")
+	p.expect('\n')
 	p.line++
 }
 
@@ -119,28 +122,29 @@ func (p *plainParser) flow(depth int) {
 	switch {
 	case depth > maxPlainDepth:
 		p.fail()
-	case p.skip("["):
-		p.collection(yaml.SequenceNode, "]", depth)
-	case p.skip("{"):
-		p.collection(yaml.MappingNode, "}", depth)
-	case p.skip(`"`):
+	case p.skip('['):
+		p.collection(yaml.SequenceNode, ']', depth)
+	case p.skip('{'):
+		p.collection(yaml.MappingNode, '}', depth)
+	case p.skip('"'):
 		n := p.item(yaml.ScalarNode)
 		n.Style, n.Value = yaml.DoubleQuotedStyle, p.span(&quotable)
-		p.expect(`"`)
+		p.expect('"')
 	default:
 		p.word()
 	}
 }
 
-func (p *plainParser) collection(kind yaml.Kind, end string, depth int) {
+func (p *plainParser) collection(kind yaml.Kind, end byte, depth int) {
 	n, start := p.item(kind), len(p.open)
 	for !p.failed && !p.skip(end) {
 		if len(p.open) > start {
-			p.expect(", ")
+			p.expect(',')
+			p.expect(' ')
 		}
 		if kind == yaml.MappingNode {
 			p.key()
-			p.expect(" ")
+			p.expect(' ')
 		}
 		p.flow(depth + 1)
 	}
@@ -151,7 +155,7 @@ func (p *plainParser) key() {
 	if len(p.word()) > maxPlainKey {
 		p.fail()
 	}
-	p.expect(":")
+	p.expect(':')
 }
 
 // word reads an unquoted scalar.
@@ -195,36 +199,39 @@ func (p *plainParser) span(set *byteSet) string {
 	return rest[:n]
 }
 
-func (p *plainParser) skip(prefix string) bool {
-	if !strings.HasPrefix(p.text[p.at:], prefix) {
+func (p *plainParser) skip(b byte) bool {
+	if p.at == len(p.text) || p.text[p.at] != b {
 		return false
 	}
-	p.at += len(prefix)
+	p.at++
 	return true
 }
 
-func (p *plainParser) expect(prefix string) {
-	if !p.skip(prefix) {
+func (p *plainParser) expect(b byte) {
+	if !p.skip(b) {
 		p.fail()
 	}
 }
 
+// indented skips so many spaces, if a line starts with them.
+func (p *plainParser) indented(indent int) bool {
+	if p.at == len(p.text) || !strings.HasPrefix(p.rest(), spaces[:indent]) {
+		return false
+	}
+	p.at += indent
+	return true
+}
+
 func (p *plainParser) fail() { p.at, p.failed = len(p.text), true }
 
-// node takes a node from a block that is never moved: a full one is left to those who point into it.
-func (p *plainParser) node(kind yaml.Kind) *yaml.Node {
+// item adds a node to the innermost collection. Its block is never moved: a full one is left to those who point into it.
+func (p *plainParser) item(kind yaml.Kind) *yaml.Node {
 	if len(p.nodes) == cap(p.nodes) {
 		p.nodes = make([]yaml.Node, 0, min(2*cap(p.nodes)+64, 1<<14))
 	}
 	p.nodes = p.nodes[:len(p.nodes)+1]
 	n := &p.nodes[len(p.nodes)-1]
 	n.Kind, n.Line, n.Style, n.Value, n.Content = kind, p.line, 0, "", nil
-	return n
-}
-
-// item adds a node to the innermost collection.
-func (p *plainParser) item(kind yaml.Kind) *yaml.Node {
-	n := p.node(kind)
 	p.open = append(p.open, n)
 	return n
 }

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -167,12 +168,7 @@ func (r *Reader) Fields(n *Node, what string, known ...string) iter.Seq2[string,
 }
 
 func indexFold(words []string, word string) int {
-	for i := range words {
-		if len(words[i]) == len(word) && strings.EqualFold(words[i], word) {
-			return i
-		}
-	}
-	return -1
+	return slices.IndexFunc(words, func(w string) bool { return len(w) == len(word) && strings.EqualFold(w, word) })
 }
 
 // Unknown records that key is not among known, and suggests the nearest.
