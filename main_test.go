@@ -11,7 +11,7 @@ import (
 var layers = [][]string{
 	{"cachetool", "cli"},
 	{"pack", "unpack", "diff", "edit", "export", "inspect", "verify", "net", "release"},
-	{"merge", "source", "view", "render"},
+	{"merge", "source", "render"},
 	{"tree/build"},
 	{"layout", "check"},
 	{"index", "game", "mesh"},

@@ -100,6 +100,9 @@ func (c *Contents) ChildLabel(id uint32) string {
 	return c.Asset(id).Label()
 }
 
+// InFolder reports whether the assets are in a folder of the file's own.
+func (c *Contents) InFolder() bool { return c.owned }
+
 // Close releases the folder of a split file.
 func (c *Contents) Close() error {
 	if !c.owned {

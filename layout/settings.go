@@ -21,7 +21,9 @@ type Settings struct {
 	Trailer uint8
 	// FlatcacheTrailer matters only to the text of the flatcache layout.
 	FlatcacheTrailer TrailerForm
-	Revision         int32
+	// Untagged is set throughout a tree of format 1, whose bytes are promised. No sidecar states it.
+	Untagged bool
+	Revision int32
 	// UnnamedChildHash is given to the children that have no name of their own, in a named volume.
 	UnnamedChildHash int32
 	Key              xtea.Key
@@ -29,8 +31,6 @@ type Settings struct {
 	// Original is the [ContentFingerprint] of the one content that gets no tag, so that it keeps the bytes it came with.
 	// Defaults never give one.
 	Original string
-	// Untagged is set throughout a tree of format 1, whose bytes are promised. No sidecar states it.
-	Untagged bool
 }
 
 // MayTag reports whether these settings ever tag a container (see [js5.Container.Tag]).

@@ -39,11 +39,14 @@ func NewSidecar() Sidecar { return Sidecar{Protocol: 6, Table: Standard(), Defau
 
 // A Line is all that a sidecar says of one file, defaults included.
 type Line struct {
-	ID uint32
 	Settings
+	ID uint32
 	// Traits guide [Sidecar.Render]. Parsing leaves them empty.
 	Traits Traits
-	Name   Name
+	// LastKey is set if Key is what opened an earlier version of a file that is now locked.
+	// It may be the only copy, and it encrypts whatever takes the locked file's place, as after a merge.
+	LastKey bool
+	Name    Name
 	// Children are the child ids where no folder shows them. Nil means child 0 alone.
 	Children   []uint32
 	ChildNames map[uint32]Name
@@ -52,9 +55,6 @@ type Line struct {
 	// Hidden holds the sums of a locked file's content, which cannot be computed.
 	Hidden *Sums
 	Stale  *Stale
-	// LastKey is set if Key is what opened an earlier version of a file that is now locked.
-	// It may be the only copy, and it encrypts whatever takes the locked file's place, as after a merge.
-	LastKey bool
 
 	number int
 }

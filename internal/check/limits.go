@@ -65,9 +65,9 @@ func (c *checker) checkLimits() {
 }
 
 // onDisk returns what a file takes of main_file_cache.dat2.
-func onDisk(id uint32, size int) int64 {
+func onDisk(id uint32, size uint32) int64 {
 	const block = 520
-	room := 512
+	room := uint32(512)
 	if id > 0xffff {
 		room = 510
 	}

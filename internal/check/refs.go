@@ -27,7 +27,7 @@ func (c *checker) checkKind(name string) {
 	var targets *index.Kind
 	var targetKind string
 	var sheet *index.Asset
-	links := links{}
+	links, sides := links{}, c.client.Squares[name]
 	for _, a := range c.Kind(name).Assets {
 		for use := range a.Uses {
 			if use.Unsure {
@@ -36,12 +36,12 @@ func (c *checker) checkKind(name string) {
 				targetKind, targets, sheet = use.Kind, c.Kind(use.Kind), c.Sheet(use.Kind)
 			}
 			if sheet.LacksFrame(use.ID) {
-				c.report(use, "dangling-ref", target(use.Ref), "%s refers to frame %d of %s, which has %d: the client would crash as it draws the minimap", use.Field, use.ID, use.Kind, sheet.Frames).
+				c.report(use, "dangling-ref", target(use.Ref), "%s refers to frame %d of %s, which has %d: the client would crash as it draws the minimap", use.Field, use.ID, use.Kind, sheet.Extent().Frames).
 					WithHint("add the frame to %s, or refer to another; they count from 0", cmp.Or(sheet.Path(), "it"))
 			} else if to := targets.Asset(use.ID); to == nil && targets.Complete {
 				c.dangling(use, fmt.Sprintf("%s %d", use.Kind, use.ID))
 			} else if to != nil {
-				c.checkTarget(use, to)
+				c.checkTarget(use, to, sides)
 				if Follows(c.client, name, use) {
 					links[a] = append(links[a], use)
 				}
@@ -52,15 +52,16 @@ func (c *checker) checkKind(name string) {
 	c.checkCycles(c.Kind(name).Assets, links)
 }
 
-func (c *checker) checkTarget(use index.Use, to *index.Asset) {
-	if use.HasChild && to.Spans {
+// checkTarget takes the sides that the target must have, if it is a picture.
+func (c *checker) checkTarget(use index.Use, to *index.Asset, sides []uint16) {
+	if use.HasChild && to.Spans() {
 		if _, found := slices.BinarySearch(to.File.Children, use.Child); !found {
 			c.dangling(use, fmt.Sprintf("child %d of %s %d", use.Child, use.Kind, use.ID))
 		}
 	}
-	if to.Width > 0 {
-		if sides := c.client.Squares[use.From.Kind]; sides != nil && (to.Width != to.Height || !slices.Contains(sides, to.Width)) {
-			c.report(use, "wrong-size", target(use.Ref), "%s is %s %d, of %d by %d pixels, on which the client would crash", use.Field, use.Kind, use.ID, to.Width, to.Height).
+	if sides != nil {
+		if e := to.Extent(); e.Width > 0 && (e.Width != e.Height || !slices.Contains(sides, e.Width)) {
+			c.report(use, "wrong-size", target(use.Ref), "%s is %s %d, of %d by %d pixels, on which the client would crash", use.Field, use.Kind, use.ID, e.Width, e.Height).
 				WithHint("make %s a square with one of the sides %v", cmp.Or(to.Path(), "it"), sides)
 		}
 	}
@@ -74,7 +75,7 @@ func (c *checker) checkTarget(use index.Use, to *index.Asset) {
 }
 
 func (c *checker) dangling(use index.Use, what string) {
-	effect := cmp.Or(effects[[2]string{use.From.Kind, use.Kind}], effects[[2]string{"", use.Kind}], "the client would use a blank one, or crash")
+	effect := cmp.Or(effects[[2]string{use.From.Kind(), use.Kind}], effects[[2]string{"", use.Kind}], "the client would use a blank one, or crash")
 	f := c.report(use, "dangling-ref", target(use.Ref), "%s refers to %s, which does not exist: %s", use.Field, what, effect).
 		WithHint("add it, or refer to another")
 	if meant := c.meant(use.Ref); meant != nil && meant.ID != use.ID {

@@ -10,7 +10,6 @@ import (
 	"cachetool/internal/base/prose"
 	"cachetool/internal/inspect"
 	"cachetool/internal/source"
-	"cachetool/internal/view"
 )
 
 func lsCommand() *cli.Command {
@@ -94,12 +93,12 @@ func shownSize(size *int) string {
 
 func fileNotes(f inspect.File) string {
 	var notes []string
-	if f.Encrypted && f.State != view.Locked.String() {
+	if f.Encrypted && f.State != source.Locked.String() {
 		notes = append(notes, "encrypted")
 	}
 	if f.Cause != "" {
 		notes = append(notes, f.State+": "+f.Cause)
-	} else if f.State != view.OK {
+	} else if f.State != source.OK {
 		notes = append(notes, f.State)
 	}
 	return strings.Join(notes, ", ")

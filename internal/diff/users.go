@@ -62,12 +62,12 @@ func (l *illustrator) usersIn(group string) map[render.Key][]*User {
 	users := map[render.Key][]*User{}
 	for i := 0; x != nil && i < len(kinds); i++ {
 		for _, a := range x.Kind(kinds[i]).Assets {
-			user := &User{Key: render.Key{Kind: a.Kind, ID: a.ID}}
-			if a.Kind != "terrain" {
-				user.Name = strings.Clone(cmp.Or(a.Name, a.Label)) // so that the index can be freed
+			user := &User{Key: render.Key{Kind: a.Kind(), ID: a.ID}}
+			if a.Kind() != "terrain" {
+				user.Name = strings.Clone(cmp.Or(a.Name(), a.Label)) // so that the index can be freed
 			}
 			for use := range a.Uses {
-				if key := (render.Key{Kind: use.Kind, ID: use.ID}); !use.Unsure && slices.Contains(shownBy[use.Kind], a.Kind) {
+				if key := (render.Key{Kind: use.Kind, ID: use.ID}); !use.Unsure && slices.Contains(shownBy[use.Kind], a.Kind()) {
 					users[key] = append(users[key], user)
 				}
 			}

@@ -76,15 +76,15 @@ func (m *mover) usersOf(moving Key) []*slot {
 	var unread []*index.Asset
 	userKinds := map[string]bool{"locations": moving.Kind == "loc"} // every one of those may be locked
 	for a := range x.All {
-		key := Key{a.Kind, a.ID}
+		key := Key{a.Kind(), a.ID}
 		listed := shared[key]
-		if !a.Read && !listed {
+		if !a.IsRead() && !listed {
 			unread = append(unread, a)
 		}
 		for use := range a.Uses {
 			if use.Kind != moving.Kind {
 				continue
-			} else if userKinds[a.Kind] = true; use.ID == moving.ID && !listed {
+			} else if userKinds[a.Kind()] = true; use.ID == moving.ID && !listed {
 				users, listed = append(users, m.slot(key)), true
 			} else if use.ID == m.id && !use.Unsure {
 				m.result.Adopted = append(m.result.Adopted, Place{a.String(), use.Field, a.Path(), use.Line})
@@ -92,7 +92,7 @@ func (m *mover) usersOf(moving Key) []*slot {
 		}
 	}
 	for _, a := range unread {
-		if userKinds[a.Kind] {
+		if userKinds[a.Kind()] {
 			m.result.Unread = append(m.result.Unread, Place{Asset: a.String(), Path: a.Path()})
 		}
 	}

@@ -38,7 +38,7 @@ func (x *survey) variantsOf(key Key, links []link) (variants []link) {
 			if use.ID != key.ID || use.Kind != key.Kind || a.ID == key.ID || !strings.HasSuffix(use.Field, linkSuffix) {
 				continue
 			}
-			back := link{use.Field, Key{a.Kind, a.ID}}
+			back := link{use.Field, Key{a.Kind(), a.ID}}
 			sameField := func(l link) bool { return l.field == back.field }
 			if slices.Contains(links, back) || !slices.ContainsFunc(links, sameField) && !slices.ContainsFunc(variants, sameField) {
 				variants = append(variants, back)

@@ -21,8 +21,8 @@ func symbols(assets []*index.Asset, short bool) asset.Object {
 	assets = slices.CompactFunc(slices.Clone(assets), func(a, b *index.Asset) bool { return a.ID == b.ID })
 	list, labels, claims := make(asset.Object, len(assets)), make([]string, len(assets)), map[string]int{}
 	for i, a := range assets {
-		labels[i] = cmp.Or(layout.Label(a.Label), layout.Label(a.Name))
-		list[i] = asset.Member{Key: fmt.Sprint(cmp.Or(labels[i], layout.Label(a.Kind)), "_", a.ID), Value: a.ID}
+		labels[i] = cmp.Or(layout.Label(a.Label), layout.Label(a.Name()))
+		list[i] = asset.Member{Key: fmt.Sprint(cmp.Or(labels[i], layout.Label(a.Kind())), "_", a.ID), Value: a.ID}
 		claims[labels[i]]++
 		claims[list[i].Key]++
 	}

@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"cachetool/internal/asset"
 	"cachetool/internal/index"
 )
 
@@ -17,7 +18,7 @@ func TestSymbolsAreUniqueAndNoAssetRenamesAnother(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		var assets []*index.Asset
 		for _, id := range slices.Sorted(slices.Values(rapid.SliceOfNDistinct(rapid.Uint32Range(0, 12), 1, 10, rapid.ID).Draw(t, "ids"))) {
-			assets = append(assets, &index.Asset{Kind: "obj", ID: id, Label: label.Draw(t, "label"), Name: label.Draw(t, "name")})
+			assets = append(assets, &index.Asset{Codec: &asset.Codec{Name: "obj"}, ID: id, Label: label.Draw(t, "label")})
 		}
 		added := rapid.IntRange(0, len(assets)-1).Draw(t, "added")
 		for _, short := range []bool{false, true} {

@@ -31,14 +31,18 @@ type Volume struct {
 	Table     *js5.Table
 	TableFile Stored
 	Files     []File // by ascending id
+	// Path is that of the folder in a tree.
+	Path string
 	// Locate returns where a tree sets a key of the volume or, unless it is nil, of a file. It is nil in a cache.
 	Locate func(f *File, key string) (path string, line int)
+
+	valueKinds map[uint32]string // of the source's params
 }
 
 // Stored is how a file or a table is stored.
 type Stored struct {
 	// Size counts the trailer. It is 0 if the file is absent, or was not compressed.
-	Size        int
+	Size        uint32
 	Compression js5.Compression
 }
 
@@ -83,16 +87,17 @@ func New(codecs *asset.Codecs, volumes []*Volume) *Index {
 			})}
 		}
 	}
-	var name string
+	var codec *asset.Codec
 	var kind *Kind
 	valueKinds := map[uint32]string{}
 	for _, v := range volumes {
+		v.valueKinds = valueKinds
 		for i := range v.Files {
-			v.Files[i].valueKinds = valueKinds
+			v.Files[i].volume = v
 			for j := range v.Files[i].Assets {
 				a := &v.Files[i].Assets[j]
-				if a.Kind != name {
-					name, kind = a.Kind, x.kinds[a.Kind]
+				if a.Codec != codec {
+					codec, kind = a.Codec, x.kinds[a.Kind()]
 				}
 				kind.Assets = append(kind.Assets, a)
 			}

@@ -18,6 +18,15 @@ type Recorder struct {
 	fieldWord, kindWord uint32
 }
 
+// The parts of an asset's record.
+const (
+	refsPart = iota
+	namePart
+	textsPart
+	extentPart
+	parts
+)
+
 // The bits that start a reference.
 const (
 	hasChild = 1 << iota
@@ -50,11 +59,15 @@ func (r *Recorder) Add(child uint32, value asset.Value) {
 	if texter, ok := value.(asset.Texter); ok {
 		texter.Texts()(r.addText)
 	}
-	e := ExtentOf(value)
-	r.assets.Numbers(child, uint32(e.Width), uint32(e.Height), uint32(e.Frames))
-	r.assets.Text(r.name)
+	r.assets.Numbers(child)
 	r.assets.Bytes(r.refs)
+	r.assets.Text(r.name)
 	r.assets.Bytes(r.texts)
+	var extent varint.Writer
+	if e := ExtentOf(value); e != (Extent{}) {
+		extent.Numbers(uint32(e.Width), uint32(e.Height), uint32(e.Frames))
+	}
+	r.assets.Bytes(extent)
 }
 
 func (r *Recorder) addRef(field string, ref *asset.Ref) bool {
@@ -128,18 +141,40 @@ func (f *File) Fill(records []byte) {
 			}
 		}
 		for r := varint.NewReader(batches.Next()); r.More(); {
-			child, extent := r.Number(), Extent{uint16(r.Number()), uint16(r.Number()), uint16(r.Number())}
-			name, record := r.Next(), r
-			_, _ = r.Next(), r.Next()
-			for next < len(f.Assets) && !f.Assets[next].Spans && f.Assets[next].Child < child {
+			child, record := r.Number(), r
+			for range parts {
+				r.Next()
+			}
+			for next < len(f.Assets) && !f.Assets[next].Spans() && f.Assets[next].Child < child {
 				next++
 			}
-			if next < len(f.Assets) && (f.Assets[next].Spans || f.Assets[next].Child == child) {
-				a := &f.Assets[next]
-				a.Name, a.Read, a.Extent, a.words, a.record = name, true, extent, words, record
+			if next < len(f.Assets) && (f.Assets[next].Spans() || f.Assets[next].Child == child) {
+				f.Assets[next].record, f.Assets[next].words = record, words
 			}
 		}
 	}
+}
+
+// IsRead reports whether the asset was parsed or decoded, so that its name and references are known.
+func (a *Asset) IsRead() bool { return a.record.More() }
+
+// part returns one of the parts of the asset's record, or "".
+func (a *Asset) part(which int) (part string) {
+	for i, r := 0, a.record; i <= which && r.More(); i++ {
+		part = r.Next()
+	}
+	return part
+}
+
+// Name returns the asset's own name, as an item has.
+func (a *Asset) Name() string { return a.part(namePart) }
+
+// Extent returns what [ExtentOf] gave for the asset.
+func (a *Asset) Extent() Extent {
+	if r := varint.NewReader(a.part(extentPart)); r.More() {
+		return Extent{uint16(r.Number()), uint16(r.Number()), uint16(r.Number())}
+	}
+	return Extent{}
 }
 
 // SameID is the field of a reference that no byte holds: see [asset.Codec.SameID].
@@ -158,7 +193,7 @@ func (a *Asset) Uses(yield func(Use) bool) {
 		if bits&hasChild != 0 {
 			use.Child, use.HasChild = r.Number(), true
 		} else if bits&paramValue != 0 {
-			use.Kind = a.File.valueKinds[r.Number()]
+			use.Kind = a.File.volume.valueKinds[r.Number()]
 		}
 		if bits&hasLabel != 0 {
 			use.Label = r.Next()
@@ -171,9 +206,7 @@ func (a *Asset) Uses(yield func(Use) bool) {
 
 // splitRefs returns the asset's [asset.ValueKind], and its references.
 func (a *Asset) splitRefs() (kind string, r varint.Reader[string]) {
-	if r = a.record; a.Read {
-		r = varint.NewReader(r.Next())
-	}
+	r = varint.NewReader(a.part(refsPart))
 	if rest := r; rest.More() && rest.Number() == valueKind {
 		kind = (*a.words)[rest.Number()]
 		r = rest
@@ -183,9 +216,6 @@ func (a *Asset) splitRefs() (kind string, r varint.Reader[string]) {
 
 // Texts yields the texts inside the asset, but for its name, by field.
 func (a *Asset) Texts(yield func(field, text string) bool) {
-	if r := a.record; a.Read {
-		r.Next()
-		for r = varint.NewReader(r.Next()); r.More() && yield(r.Next(), r.Next()); {
-		}
+	for r := varint.NewReader(a.part(textsPart)); r.More() && yield(r.Next(), r.Next()); {
 	}
 }

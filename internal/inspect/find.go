@@ -136,14 +136,14 @@ func (q *query) match(a *index.Asset) candidate {
 		}
 	}
 	switch {
-	case int64(a.ID) == q.square && source.IsSquare(a.Kind):
+	case int64(a.ID) == q.square && source.IsSquare(a.Kind()):
 		return candidate{Asset: a, rank: squareRank, by: "id"}
 	case int64(a.ID) == q.id:
 		return candidate{Asset: a, rank: idRank, by: "id"}
 	case a.File.NameHash == q.nameHash && q.nameHash != 0 && len(a.File.Assets) == 1: // even if nobody knew the name
 		offer(&labelRanks, whole, "name", "", q.text)
 	}
-	offer(&nameRanks, q.fit(a.Name, q.text), "name", "", a.Name)
+	offer(&nameRanks, q.fit(a.Name(), q.text), "name", "", a.Name())
 	offer(&labelRanks, q.fit(a.Label, q.label), "label", "", a.Label)
 	for field, text := range a.Texts {
 		offer(&textRanks, q.fit(text, q.text), "text", field, text)
@@ -180,7 +180,7 @@ func Find(s *source.Source, text string) (*Found, error) {
 		if a.rank != b.rank {
 			return cmp.Compare(a.rank, b.rank)
 		}
-		return cmp.Or(cmp.Compare(kindOrder(a.Kind), kindOrder(b.Kind)), cmp.Compare(len(a.text), len(b.text)))
+		return cmp.Or(cmp.Compare(kindOrder(a.Kind()), kindOrder(b.Kind())), cmp.Compare(len(a.text), len(b.text)))
 	})
 	found, seen := &Found{Matches: []Match{}, Warnings: warnings}, map[string]bool{}
 	for _, c := range candidates {

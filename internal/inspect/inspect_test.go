@@ -147,10 +147,10 @@ func TestRefsAgreeWithTheWholeIndex(t *testing.T) {
 	x, fromModels := must.Get(s.Index()), 0
 	for a := range x.All {
 		refs := must.Get(Refs(t.Context(), s, a.String()))
-		users := distinct(slices.Values(x.UsedBy(a.Kind, a.ID)))
+		users := distinct(slices.Values(x.UsedBy(a.Kind(), a.ID)))
 		if uses := distinct(a.Uses); len(refs.Uses) != len(uses) || len(refs.UsedBy) != len(users) {
 			t.Errorf("%s has %d uses and %d users, and refs gives %+v", a, len(uses), len(users), refs)
-		} else if a.Kind == "model" {
+		} else if a.Kind() == "model" {
 			fromModels += len(uses)
 		}
 	}

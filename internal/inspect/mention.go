@@ -21,7 +21,7 @@ type Mention struct {
 }
 
 func mention(a *index.Asset) Mention {
-	return Mention{Asset: source.AssetName(a.Kind, a.ID), Name: a.Name, Label: a.Label, Path: a.Path()}
+	return Mention{Asset: source.AssetName(a.Kind(), a.ID), Name: a.Name(), Label: a.Label, Path: a.Path()}
 }
 
 func mentionID(x *index.Index, kind string, id uint32) Mention {

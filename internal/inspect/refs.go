@@ -64,7 +64,7 @@ func Refs(ctx context.Context, s *source.Source, name string) (*References, erro
 		a := x.Asset(kind, id)
 		if a == nil {
 			continue
-		} else if !a.Read {
+		} else if !a.IsRead() {
 			r.Warnings = append(r.Warnings, read(s, a)...)
 		}
 		uses := distinct(a.Uses)
@@ -73,7 +73,7 @@ func Refs(ctx context.Context, s *source.Source, name string) (*References, erro
 		}
 		for _, use := range uses {
 			if sheet := x.Sheet(use.Kind); sheet != nil {
-				use.Kind, use.ID, use.Child, use.HasChild = sheet.Kind, sheet.ID, use.ID, true
+				use.Kind, use.ID, use.Child, use.HasChild = sheet.Kind(), sheet.ID, use.ID, true
 			} else if strings.HasPrefix(use.Kind, asset.FrameOf) {
 				continue
 			}
@@ -110,7 +110,7 @@ func unrelated(s *source.Source, name string) index.Skip {
 
 // read fills in an asset that the index has only listed, or warns that it cannot.
 func read(s *source.Source, a *index.Asset) fault.List {
-	value, err := s.Load(a.Kind, a.ID)
+	value, err := s.Load(a.Kind(), a.ID)
 	if err != nil {
 		return fault.List{fault.New("what %s uses is not known: %v", a, err)}
 	} else if value != nil {
@@ -129,7 +129,7 @@ func isLocations(a *index.Asset) bool {
 func unread(x *index.Index, kind string) fault.List {
 	count := 0
 	for _, a := range x.Kind("locations").Assets {
-		if !a.Read {
+		if !a.IsRead() {
 			count++
 		}
 	}
@@ -183,7 +183,7 @@ func reference(other Mention, use index.Use) Reference {
 }
 
 func placements(s *source.Source, square *index.Asset, loc uint32) (found []Placement, err error) {
-	value, err := s.Load(square.Kind, square.ID)
+	value, err := s.Load(square.Kind(), square.ID)
 	if objects, ok := value.(*locations.Square); ok {
 		for _, o := range objects.Objects {
 			if o.ID == loc {

@@ -154,10 +154,10 @@ func (f *File) identities(decode depth) ([]Identity, error) {
 		}
 		ids = slices.DeleteFunc(ids, func(id uint32) bool {
 			a := listed.Asset(id)
-			if a != nil && a.Read {
-				identities[f.index(id)].setTitle(a.Name)
+			if a != nil && a.IsRead() {
+				identities[f.index(id)].setTitle(a.Name())
 			}
-			return a != nil && a.Read
+			return a != nil && a.IsRead()
 		})
 	}
 	decoded, _, err := f.Describe(ids)

@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"sync"
 
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
@@ -111,25 +112,41 @@ func (s *Source) survey(d *decoder) (survey, error) {
 	if d.codecs = builtin(s.Profile()); s.Tree != nil {
 		d.codecs = d.codecs.Or(s.Tree.Codecs)
 	}
+	d.faults = map[*fault.Fault]*index.Asset{}
 	var listed []*index.Volume
 	var files [js5.TableVolume + 1][]index.File
 	for _, v := range volumes {
 		files[v.ID] = make([]index.File, len(v.Files))
-		table := index.Stored{Size: len(v.TableFile.Stored), Compression: v.Storage.Compression}
+		table := index.Stored{Size: uint32(len(v.TableFile.Stored)), Compression: v.Storage.Compression}
 		listed = append(listed, &index.Volume{ID: v.ID, Table: v.Table, TableFile: table, Files: files[v.ID]})
+		if v.folder != nil {
+			listed[len(listed)-1].Path = v.folder.Path
+		}
 	}
 	err = s.Each("decoding", Jobs(volumes), func(v *Volume, i int) error { return d.file(v, v.Files[i], &files[v.ID][i]) })
 	if err != nil {
 		return survey{}, err
 	}
-	return survey{index.New(d.codecs, listed), fault.Split(d.faults.Err())}, nil
+	found := survey{index: index.New(d.codecs, listed)}
+	for f, a := range d.faults {
+		found.faults = append(found.faults, check.Place(a, f))
+	}
+	return found, nil
 }
 
 type decoder struct {
 	codecs *asset.Codecs
 	skip   index.Skip
 	visit  func(*Volume, *StoredFile) // only in a cache
-	faults fault.Collector
+
+	mu     sync.Mutex
+	faults map[*fault.Fault]*index.Asset // whose path is known once the index is made
+}
+
+func (d *decoder) add(a *index.Asset, f *fault.Fault) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.faults[f] = a
 }
 
 // listFromTable lists a file of a cache without reading it, if it is skipped, and reports whether it is.
@@ -163,14 +180,14 @@ func (d *decoder) file(v *Volume, id uint32, to *index.File) error {
 	}
 	to.NameHash, to.Revision, to.Children = f.Hash, f.Revision, f.Children
 	if to.Compression = f.Storage.Compression; f.stored != nil {
-		to.Size = len(f.stored.Stored)
+		to.Size = uint32(len(f.stored.Stored))
 	}
 	if f.paths != nil && len(f.paths.File.Entries) > 0 {
-		to.Folder, to.Entry, to.ChildFolder = v.folder.Path, f.paths.File.Entries[0].Name, f.paths.Path
+		to.Entry, to.InFolder = f.paths.File.Entries[0].Name, f.paths.InFolder()
 	}
 	to.List(d.codecs, f.Name)
 	for i := range to.Assets {
-		if a := &to.Assets[i]; f.paths != nil && f.paths.File.Form() == layout.Split && !a.Spans {
+		if a := &to.Assets[i]; f.paths != nil && f.paths.File.Form() == layout.Split && !a.Spans() {
 			if paths := f.paths.Asset(a.Child); len(paths.Entries) > 0 {
 				a.Entry, a.Label = paths.Entries[0].Name, paths.Label()
 			}
@@ -204,14 +221,14 @@ func (d *decoder) file(v *Volume, id uint32, to *index.File) error {
 		}
 		for _, one := range faults {
 			if a := to.Asset(child); a != nil {
-				d.faults.Add(check.Place(a, one))
+				d.add(a, one)
 			}
 		}
 	})
 	to.Fill(records.AppendTo(nil))
 	for i := range to.Assets {
-		if a := &to.Assets[i]; a.Label == "" && a.Name != "" && f.paths == nil {
-			a.Label = layout.Label(a.Name)
+		if a := &to.Assets[i]; a.Label == "" && a.Name() != "" && f.paths == nil {
+			a.Label = layout.Label(a.Name())
 		}
 	}
 	return nil

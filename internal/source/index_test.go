@@ -14,7 +14,7 @@ func TestOldSchool1HasTheClientsReferencesAndNoFault(t *testing.T) {
 	counts := map[string]int{}
 	for a := range must.Get(s.Index()).All {
 		for use := range a.Uses {
-			counts[a.Kind+" to "+use.Kind]++
+			counts[a.Kind()+" to "+use.Kind]++
 		}
 	}
 	for pair, want := range map[string]int{

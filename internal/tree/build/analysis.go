@@ -57,8 +57,8 @@ func (f *File) codedFaults(found *analysis, listed *index.File) fault.List {
 		}
 		one.Path, one.Asset = f.PartPath(a, ext), f.AssetName(a)
 		if known := listed.Asset(child); known != nil && f.State() == Readable {
-			if one.Asset = known.String(); known.Spans && !f.Whole {
-				one.Path = known.Path()
+			if one.Asset = known.String(); known.Spans() && !f.Whole {
+				one.Path = f.Volume.FilePath(f.File)
 			}
 		}
 		// A fault of the same path, such as not-encoded, has given the cause.

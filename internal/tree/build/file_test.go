@@ -169,7 +169,7 @@ func TestAnEditParsesOnlyItsBatch(t *testing.T) {
 		return w.withFile(2, 0, func(f *File) {
 			children := must.Get(js5.Split(must.Get(js5.Container(must.Get(f.Container())).Decode(xtea.Key{})), count))
 			summaries := listed(f)
-			w.equal([]string{string(children[100]), summaries[100].Name, string(children[300]), summaries[300].Name}, []string{word, word, "300", "300"})
+			w.equal([]string{string(children[100]), summaries[100].Name(), string(children[300]), summaries[300].Name()}, []string{word, word, "300", "300"})
 			w.equal(slices.Collect(summaries[300].Uses)[0].ID, uint32(300))
 		})
 	}

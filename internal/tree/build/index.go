@@ -89,7 +89,7 @@ func (f *File) list(to *index.File, found *analysis) {
 	v, line := f.Volume, f.File.Line
 	*to = index.File{
 		Address: js5.Address{Volume: v.ID, File: f.File.ID}, NameHash: line.Name.Hash, Revision: line.Revision, Children: f.Contents.Children,
-		Folder: v.Path, Entry: layout.SidecarName, ChildFolder: f.Path,
+		Entry: layout.SidecarName, InFolder: f.InFolder(),
 	}
 	if len(f.File.Entries) > 0 {
 		to.Entry = f.File.Entries[0].Name
@@ -105,7 +105,7 @@ func (f *File) list(to *index.File, found *analysis) {
 	paths := f.Assets
 	for i := range to.Assets {
 		a := &to.Assets[i]
-		if f.File.Form() != layout.Split || a.Spans {
+		if f.File.Form() != layout.Split || a.Spans() {
 			if len(f.File.Entries) > 1 && len(paths) == 1 {
 				a.Entry = f.mainEntry(paths[0])
 			}
@@ -135,10 +135,10 @@ func (f *File) mainEntry(a layout.Asset) string {
 func (c *Cache) index() *index.Index {
 	var volumes []*index.Volume
 	for _, v := range c.opened() {
-		listed := &index.Volume{ID: v.ID, Files: v.indexed, Locate: v.locate}
+		listed := &index.Volume{ID: v.ID, Path: v.Path, Files: v.indexed, Locate: v.locate}
 		if !v.NoTable && v.ID != js5.TableVolume {
 			listed.Table = &js5.Table{Protocol: v.Protocol, Revision: v.Revision, Flags: v.Flags}
-			listed.TableFile = index.Stored{Size: len(v.table), Compression: v.Table.Compression}
+			listed.TableFile = index.Stored{Size: uint32(len(v.table)), Compression: v.Table.Compression}
 			for i := range v.built {
 				if !v.built[i].listed {
 					v.indexed[i] = index.File{Address: v.indexed[i].Address, NameHash: js5.NoName}

@@ -19,8 +19,9 @@ func (c *Cache) Identify(key *buildcache.Hasher) {
 			continue
 		}
 		key.Numbers(uint32(id)).Text(strconv.FormatBool(v.table == nil)).Bytes(v.table).Numbers(v.stored...)
+		var trailer [4]byte
 		for i := range v.built {
-			key.Bytes(v.built[i].key[:]).Bytes(v.built[i].trailer).Numbers(uint32(v.Files[i].Line.FlatcacheTrailer))
+			key.Bytes(v.built[i].key[:]).Bytes(v.appendTrailer(trailer[:0], i)).Numbers(uint32(v.Files[i].Line.FlatcacheTrailer))
 		}
 	}
 }
@@ -87,7 +88,7 @@ func (c *Cache) Read(address js5.Address) ([]byte, error) {
 			return nil, err
 		}
 	}
-	return append(container, v.built[i].trailer...), nil
+	return v.appendTrailer(container, i), nil
 }
 
 // Traits implements [store.Reader].

@@ -1,6 +1,8 @@
 package build
 
 import (
+	"bytes"
+
 	"cachetool/internal/base/fault"
 	"cachetool/internal/index"
 	"cachetool/internal/js5"
@@ -21,8 +23,18 @@ type volume struct {
 // A builtFile is all that is needed to give a file's stored bytes.
 type builtFile struct {
 	key                        buildcache.Key
-	trailer                    []byte
 	stored, listed, compressed bool
+	// stale is set if the line's stale trailer applies.
+	stale bool
+}
+
+// appendTrailer appends that of the file at an index.
+func (v *volume) appendTrailer(container []byte, i int) []byte {
+	line := v.Files[i].Line
+	if v.built[i].stale {
+		return append(container, line.Stale.Trailer...)
+	}
+	return js5.AppendTrailer(container, line.Revision, int(line.Trailer))
 }
 
 func (c *Cache) buildFile(v *volume, i int) error {
@@ -39,15 +51,16 @@ func (c *Cache) buildFile(v *volume, i int) error {
 		f.list(&v.indexed[i], &analysis{}) // for the labels in its paths
 		return err
 	}
-	v.built[i], v.entries[i] = builtFile{trailer: s.Trailer, stored: s.Present, listed: s.Listed}, s.Entry
+	v.built[i], v.entries[i] = builtFile{stored: s.Present, listed: s.Listed}, s.Entry
+	v.built[i].stale = f.File.Line.Stale != nil && bytes.Equal(s.Trailer, f.File.Line.Stale.Trailer)
 	if p := f.result; !s.Present {
 		f.list(&v.indexed[i], &analysis{})
 	} else {
 		v.built[i].key, v.built[i].compressed = p.key, p.compressed
 		f.list(&v.indexed[i], &p.analysis)
-		v.indexed[i].Size = int(p.size) + len(s.Trailer)
+		v.indexed[i].Size = p.size + uint32(len(s.Trailer))
 		c.coded.AddAll(f.codedFaults(&p.analysis, &v.indexed[i]))
-		if err := c.admit(js5.Address{Volume: v.ID, File: f.File.ID}, v.indexed[i].Size); err != nil {
+		if err := c.admit(js5.Address{Volume: v.ID, File: f.File.ID}, int(v.indexed[i].Size)); err != nil {
 			return fault.In(v.FilePath(f.File), err)
 		}
 	}
