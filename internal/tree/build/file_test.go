@@ -143,7 +143,7 @@ func TestAnAssetThatSpansItsFileGivesTheChildren(t *testing.T) {
 			w.equal(must.Get(f.Stored()), want)
 			a := &listed(f)[0]
 			use := slices.Collect(a.Uses)[0]
-			w.equal([]any{a.String(), a.Name, use.Field, use.Ref}, []any{"page/12", "a", "word", asset.Ref{Kind: "obj", ID: 77, Label: "thing", Line: 2, Unsure: true}})
+			w.equal([]any{a.String(), a.Name(), use.Field, use.Ref}, []any{"page/12", "a", "word", asset.Ref{Kind: "obj", ID: 77, Label: "thing", Line: 2, Unsure: true}})
 		}), parses)
 	}
 	w.withFile(3, 12, func(f *File) {
