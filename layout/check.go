@@ -130,3 +130,15 @@ func (t *Tree) checkUnreadTable(dir *Listing, name string) {
 			WithCode("unread-table", "path", name).WithHint("rename it %s.yaml", stem))
 	}
 }
+
+// OutdatedTable is the code of the fault that an upgrade leaves where assets are still as an earlier build had them.
+const OutdatedTable = "outdated-table"
+
+func (t *Tree) checkOutdatedTables(dir *Listing) {
+	for codec := range t.Codecs.All() {
+		if name := codec.Name + ".yaml"; codec.Outdated != "" {
+			t.addCoded(CodecsName, fault.At(dir.PathOf(name), 0, "packs its assets as another build reads them, so build %d would misread them or crash", t.Build).
+				WithCode(OutdatedTable, "path", name).WithHint("%s; then delete the table's %s line", codec.Outdated, asset.OutdatedKey))
+		}
+	}
+}

@@ -38,7 +38,9 @@ func (t *Tree) loadCodecs() error {
 			return err
 		}
 	}
-	return t.SetTables(tables)
+	err = t.SetTables(tables)
+	t.checkOutdatedTables(dir)
+	return err
 }
 
 // SetTables makes the tree read its assets with these codec tables, given by file name.

@@ -2,11 +2,13 @@ package unpack
 
 import (
 	"context"
+	"slices"
 
+	"cachetool/internal/base/fault"
 	"cachetool/layout"
 )
 
-// addKnownFaults lists the faults that came with the source, so that the tree packs.
+// addKnownFaults lists the faults that came with the source, so that the tree packs. An outdated table is for the user to settle.
 func (u *unpacker) addKnownFaults(ctx context.Context) error {
 	if u.config.Format == 1 {
 		return nil
@@ -16,7 +18,7 @@ func (u *unpacker) addKnownFaults(ctx context.Context) error {
 		return err
 	}
 	known := built.Tree.Known
-	added := known.Unknown(built.Faults())
+	added := slices.DeleteFunc(known.Unknown(built.Faults()), func(f *fault.Fault) bool { return f.Code == layout.OutdatedTable })
 	if len(added) == 0 {
 		return nil
 	}

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +15,7 @@ import (
 	"cachetool/internal/asset/config"
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/prose"
+	"cachetool/internal/base/yamldoc"
 	"cachetool/internal/game"
 	"cachetool/internal/merge"
 	"cachetool/layout"
@@ -60,6 +62,8 @@ type merger struct {
 	// base are the built-in tables that the tree was given, mine those that it has, and theirs the new built-in ones.
 	base, mine, theirs tables
 	fromFormat1        bool
+	// newClient is set if the tree had another build.
+	newClient bool
 	// cache is nil if the tree's assets cannot be read.
 	cache game.Cache
 	// warn takes faults whose paths are names of tables.
@@ -102,25 +106,28 @@ func (m *merger) merge(addNew bool) tables {
 // mergeTable keeps the parts of a table without which assets of the tree would lose their editable form.
 func (m *merger) mergeTable(name string) []byte {
 	versions, kept := merge.Versions{Base: m.base[name], Ours: m.mine[name], Theirs: m.theirs[name]}, map[string]bool{}
+	if m.newClient {
+		versions.Ours = outdatedLine.ReplaceAll(versions.Ours, nil)
+	}
 	merged := func() []byte { return merge.Table(versions, func(path string) bool { return kept[path] }) }
 	plain, old := merged(), loadOne(name, m.mine[name])
 	if bytes.Equal(plain, m.mine[name]) || old == nil || len(old.Family.Extensions) == 0 {
 		return plain
 	}
-	var stranded []game.StoredAsset
+	var unread []game.StoredAsset
 	fresh := loadOne(name, plain)
 	for a := range m.assetsOf(old) {
 		// Format 1 gave every game the places of Old School.
 		if (holds(fresh, a) || !m.fromFormat1) && !reads(fresh, a) && reads(old, a) {
-			stranded = append(stranded, a)
+			unread = append(unread, a)
 		}
 	}
-	if len(stranded) == 0 {
+	if len(unread) == 0 {
 		return plain
 	}
-	strands := func() bool {
+	leavesUnread := func() bool {
 		codec := loadOne(name, merged())
-		return slices.ContainsFunc(stranded, func(a game.StoredAsset) bool { return !reads(codec, a) })
+		return slices.ContainsFunc(unread, func(a game.StoredAsset) bool { return !reads(codec, a) })
 	}
 	var paths []string
 	merge.Table(versions, func(path string) bool {
@@ -131,25 +138,33 @@ func (m *merger) mergeTable(name string) []byte {
 		}
 		return false
 	})
-	if strands() {
+	if leavesUnread() {
 		return plain
 	}
 	for range 2 { // a type can go only after the opcodes that use it
 		paths = slices.DeleteFunc(paths, func(path string) bool {
 			kept[path] = false
-			kept[path] = strands()
+			kept[path] = leavesUnread()
 			return !kept[path]
 		})
 	}
-	m.warn(keptFault(name, paths, len(stranded), plain))
-	return merged()
+	what, mend := describeKept(paths, plain)
+	warning := fault.At(name, 0, "keeps %s for %s, though the tree's build does not read it so", what, prose.Count(len(unread), "asset"))
+	if !m.newClient {
+		m.warn(warning.WithHint("that is right if you have changed your client; if not, %s", mend))
+		return merged()
+	}
+	m.warn(warning.WithHint("the tree will not pack until you %s; then delete the table's %s line", mend, asset.OutdatedKey))
+	return fmt.Appendf(bytes.TrimRight(merged(), "\r\n"), "\n%s: %s\n", asset.OutdatedKey, yamldoc.Quote("unless you have changed your client, "+mend))
 }
+
+var outdatedLine = regexp.MustCompile(`(?m)^` + asset.OutdatedKey + `:.*\n?`)
 
 const opcodesPath = "opcodes/"
 
-// keptFault says which paths of a table were not made as they are in plain, and how to go on from there.
-func keptFault(name string, paths []string, assets int, plain []byte) *fault.Fault {
-	what, mend := "its old "+strings.Join(paths, ", "), "take that from a new tree of this build, and mend the assets to fit"
+// describeKept says which paths of a table were not made as they are in plain, and how to go on from there.
+func describeKept(paths []string, plain []byte) (what, mend string) {
+	what, mend = "its old "+strings.Join(paths, ", "), "take "+strings.Join(paths, ", ")+" from a new tree of this build, and mend the assets to fit"
 	var opcodes, switches []string
 	for _, path := range paths {
 		if opcode, ok := strings.CutPrefix(path, opcodesPath); ok {
@@ -159,12 +174,11 @@ func keptFault(name string, paths []string, assets int, plain []byte) *fault.Fau
 		}
 	}
 	if opcodes != nil {
-		what, mend = "opcode "+strings.Join(opcodes, ", "), "mend those assets and delete the opcode"
+		what, mend = "opcode "+strings.Join(opcodes, ", "), "take opcode "+strings.Join(opcodes, ", ")+" out of the assets and the table"
 	} else if len(switches) == len(paths) {
-		what, mend = "its old layout", "write "+strings.Join(switches, " and ")+" there, and pack converts the assets"
+		what, mend = "its old layout", "write "+strings.Join(switches, " and ")+" in the table, so that pack converts the assets"
 	}
-	return fault.At(name, 0, "keeps %s for %s, though the tree's build does not read it so", what, prose.Count(assets, "asset")).
-		WithHint("that is right if you have changed your client; if not, %s", mend)
+	return what, mend
 }
 
 func loadOne(name string, text []byte) *asset.Codec {

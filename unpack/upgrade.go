@@ -115,7 +115,7 @@ func (u *unpacker) planUpgrade(ctx context.Context) error {
 	if err := u.chooseProfile(); err != nil {
 		return err
 	}
-	u.plan = plan{From: from, To: u.config, Decode: u.Decode}
+	u.plan, m.newClient = plan{From: from, To: u.config, Decode: u.Decode}, from.Build != 0 && from.Profile != u.config.Profile
 	if m.theirs = builtinTables(u.config); m.mine != nil {
 		m.cache, m.warn = u.from.Sample(), func(f *fault.Fault) {
 			f.Path = filepath.Join(u.path, layout.CodecsName, f.Path)

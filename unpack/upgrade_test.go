@@ -11,6 +11,9 @@ import (
 	"cachetool/internal/base/fault"
 	"cachetool/internal/dev/must"
 	"cachetool/internal/dev/testfile"
+	"cachetool/internal/source"
+	"cachetool/internal/verify"
+	"cachetool/layout"
 	"cachetool/pack"
 	"cachetool/unpack"
 )
@@ -25,11 +28,28 @@ func (b *bench) upgrade(digest string, options unpack.Options) unpack.UpgradeRes
 	b.Helper()
 	options.BuildCache = b.buildCache
 	result := must.Get(unpack.Upgrade(b.Context(), b.tree, options))
+	if len(b.outdated()) > 0 {
+		b.acceptFaults()
+	}
 	expect(b, "digests", []string{result.Digest, b.digest()}, []string{digest, digest})
 	expectText(b, b.paths()["cache.yaml"], "format: 2")
 	again := must.Get(unpack.Upgrade(b.Context(), b.tree, options))
 	expect(b, "paths changed by a second upgrade", again.Written+again.Removed, 0)
 	return result
+}
+
+// outdated returns the tables that keep the tree from packing.
+func (b *bench) outdated() (names []string) {
+	for _, f := range b.verify(b.tree).PathFaults {
+		if f.Code == layout.OutdatedTable {
+			names = append(names, f.Value)
+		}
+	}
+	return names
+}
+
+func (b *bench) acceptFaults() {
+	must.Get(verify.Accept(b.Context(), b.tree, source.Options{BuildCache: b.buildCache}))
 }
 
 // format1 unpacks a cache as the first release did.
@@ -153,10 +173,10 @@ func TestUpgradeToAnotherLayoutKeepsTheText(t *testing.T) {
 	for _, warning := range result.Warnings {
 		hints = append(hints, fault.Split(warning)[0].Hint)
 	}
-	expectText(t, hints, "write `wide: true` there", "write `switches: true` and `longs: true` there")
+	expectText(t, hints, "write `wide: true` in the table", "write `switches: true` and `longs: true` in the table")
 	after := b.paths()
 	for name, text := range before {
-		if !strings.HasPrefix(name, "codecs/") && name != "cache.yaml" {
+		if !strings.HasPrefix(name, "codecs/") && name != "cache.yaml" && name != layout.KnownFaultsName {
 			expect(t, name, after[name], text)
 		}
 	}
@@ -165,6 +185,26 @@ func TestUpgradeToAnotherLayoutKeepsTheText(t *testing.T) {
 	b.replace("codecs/terrain.yaml", "places:", "wide: true\nplaces:")
 	b.replace("codecs/script.yaml", "places:", "switches: true\nlongs: true\nplaces:")
 	expect(t, "binary", newBench(t).unpack(b.pack(), unpack.Options{Game: "osrs", Build: 237, Decode: true}).Binary, map[string]int{"interface": 1, "texture": 1})
+}
+
+func TestATreeDoesNotPackForANewClientInTheOldLayout(t *testing.T) {
+	b := newBench(t)
+	b.tree = testfile.Copy(t, "../examples/cachesrc")
+	upgrade := func(build int) {
+		must.Get(unpack.Upgrade(t.Context(), b.tree, unpack.Options{Build: build, BuildCache: b.buildCache}))
+	}
+	digest := b.digest()
+	upgrade(220)
+	expect(t, "outdated", b.outdated(), []string{"interface.yaml", "script.yaml", "terrain.yaml"})
+	upgrade(0)
+	expect(t, "after another upgrade", b.outdated(), []string{"interface.yaml", "script.yaml", "terrain.yaml"})
+	upgrade(1)
+	expect(t, "back at build 1", b.digest(), digest)
+
+	upgrade(220)
+	table, _, _ := strings.Cut(b.paths()["codecs/terrain.yaml"], "outdated:")
+	write(t, b.path("codecs/terrain.yaml"), []byte(table+"wide: true\n"))
+	expect(t, "once terrain is converted", b.outdated(), []string{"interface.yaml", "script.yaml"})
 }
 
 func TestUpgradeKeepsTheTextOfConfigsThatTheBuildHasMoved(t *testing.T) {

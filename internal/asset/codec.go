@@ -51,6 +51,8 @@ type Codec struct {
 	Bindings []Binding
 	// SameID, unless "", is a kind that each asset refers to without storing it: its target has the asset's own id.
 	SameID string
+	// Outdated, unless "", says what to do about the parts of the table that its build does not read.
+	Outdated string
 }
 
 // Why bytes that decode have no editable form.

@@ -13,6 +13,9 @@ import (
 // TableFormat is the newest version of the table language.
 const TableFormat = 2
 
+// OutdatedKey is the key of [Codec.Outdated].
+const OutdatedKey = "outdated"
+
 // A tableReader reads what all tables have in common.
 type tableReader struct{ yamldoc.Reader }
 
@@ -54,9 +57,12 @@ func (r *tableReader) codec(root *yamldoc.Node, families []*Family) *Codec {
 	if r.Err() != nil {
 		return nil
 	}
-	table.Keys = maps.Collect(r.Fields(root, "the table", slices.Concat(common, codec.Family.Keys, []string{"same_id"})...))
+	table.Keys = maps.Collect(r.Fields(root, "the table", slices.Concat(common, codec.Family.Keys, []string{"same_id", OutdatedKey})...))
 	if n := top["same_id"]; n != nil {
 		codec.SameID = r.Text(n, "same_id")
+	}
+	if n := top[OutdatedKey]; n != nil {
+		codec.Outdated = r.Text(n, OutdatedKey)
 	}
 	codec.Kind = codec.Family.New(&r.Reader, table)
 	for _, n := range r.Items(top["places"], "places") {
