@@ -2,7 +2,6 @@
 package label
 
 import (
-	"slices"
 	"strings"
 	"sync"
 
@@ -38,7 +37,7 @@ const (
 var namedAfterUser = map[string]bool{"model": true, "seq": true}
 
 // variants are the items that stand for another. Each has the fields <stem>_template and <stem>_link.
-var variants = []struct{ stem, prefix string }{{"note", "cert_"}, {"placeholder", "placeholder_"}, {"bought", "bought_"}, {"lent", "lent_"}}
+var variants = [...]struct{ stem, prefix string }{{"note", "cert_"}, {"placeholder", "placeholder_"}, {"bought", "bought_"}, {"lent", "lent_"}}
 
 // Prefix returns what starts the name of an item that has the field <stem>_template.
 func Prefix(stem string) string {
@@ -73,44 +72,50 @@ func (e *entry) offer(name string, r rank) {
 
 // Add records that an asset exists. Its value, unless nil, gives its own name and what it refers to.
 func (s *Set) Add(kind string, id uint32, value asset.Value) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	e := s.entry(kind, id)
-	if e.exists = true; value == nil {
+	if value == nil {
+		s.name(kind, id, "", own)
 		return
 	}
-	e.offer(value.Name(), own)
-	var templates []string
-	var links map[string]uint32
+	var refs []asset.Ref // to those that may be named after it
+	links, templates := [len(variants)]*uint32{}, [len(variants)]bool{}
 	for field, ref := range value.Refs() {
-		if stem, ok := strings.CutSuffix(field, "_template"); ok && ref.Kind == kind {
-			templates = append(templates, stem)
-		} else if stem, ok := strings.CutSuffix(field, "_link"); ok && ref.Kind == kind {
-			if links == nil {
-				links = map[string]uint32{}
+		if namedAfterUser[ref.Kind] && !ref.Unsure {
+			refs = append(refs, *ref)
+		}
+		for i := 0; i < len(variants) && ref.Kind == kind; i++ {
+			if suffix, ok := strings.CutPrefix(field, variants[i].stem); ok && suffix == "_link" {
+				links[i] = new(ref.ID)
+			} else if ok && suffix == "_template" {
+				templates[i] = true
 			}
-			links[stem] = ref.ID
-		} else if namedAfterUser[ref.Kind] && !ref.Unsure {
-			target := s.entry(ref.Kind, ref.ID)
-			target.shared = target.shared || target.after != nil && target.after != e
-			target.after = e
 		}
 	}
-	for i, v := range variants {
-		if link, ok := links[v.stem]; ok && slices.Contains(templates, v.stem) {
-			e.after, e.prefix = s.entry(kind, link), &variants[i].prefix
+	s.mu.Lock() // only now, as reading the value is most of the work
+	defer s.mu.Unlock()
+	e := s.entry(kind, id)
+	e.exists = true
+	e.offer(value.Name(), own)
+	for _, ref := range refs {
+		target := s.entry(ref.Kind, ref.ID)
+		target.after, target.shared = e, target.shared || target.after != nil && target.after != e
+	}
+	for i := range variants {
+		if links[i] != nil && templates[i] {
+			e.after, e.prefix = s.entry(kind, *links[i]), &variants[i].prefix
 			break
 		}
 	}
 }
 
 // Fix gives an asset a name that nothing overrides, such as the label that it already has. It may be "".
-func (s *Set) Fix(kind string, id uint32, name string) {
+func (s *Set) Fix(kind string, id uint32, name string) { s.name(kind, id, name, fixed) }
+
+func (s *Set) name(kind string, id uint32, name string, r rank) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	e := s.entry(kind, id)
 	e.exists = true
-	e.offer(name, fixed)
+	e.offer(name, r)
 }
 
 // Name returns an asset's fixed name, or else the cache's name for it, its own, or one that is derived. It may be "".

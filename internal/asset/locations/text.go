@@ -83,13 +83,13 @@ func (k *kind) parse(text []byte) (*Square, error) {
 		return nil, fault.At(k.ext, 0, "the file is larger than %d MiB", maxText>>20).WithHint("check that it is the locations of one square")
 	}
 	s, layout := k.newSquare(len(text)/16), inOrder
-	_, err := lines.Hash.Parse(text, func(line lines.Line) *fault.Fault {
-		emptyRow := (line.Text[0] == ',' || line.Text[0] == ';') && strings.TrimLeft(line.Text, ",;") == "" // as a spreadsheet saves one
-		if emptyRow || len(s.lines) == 0 && layout.readHeader(line.Text) {
+	_, err := lines.Hash.Parse(text, func(number int, line string) *fault.Fault {
+		emptyRow := (line[0] == ',' || line[0] == ';') && strings.TrimLeft(line, ",;") == "" // as a spreadsheet saves one
+		if emptyRow || len(s.lines) == 0 && layout.readHeader(line) {
 			return nil
 		}
-		s.lines = append(s.lines, int32(line.Number))
-		return s.parseObject(&layout, line.Text)
+		s.lines = append(s.lines, int32(number))
+		return s.parseObject(&layout, line)
 	})
 	if err != nil {
 		return nil, fault.In(k.ext, cmp.Or(yamldoc.Conflict(text), err))

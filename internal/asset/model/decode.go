@@ -3,6 +3,7 @@ package model
 import (
 	"encoding/binary"
 	"fmt"
+	"slices"
 
 	"cachetool/internal/asset/packet"
 )
@@ -153,7 +154,7 @@ func (d *decoder) setTexture(face int, texture uint16, mapping int16) {
 	}
 	if face < len(d.Faces) {
 		d.Faces[face].Texture, d.Faces[face].Mapping = int32(texture), mapping
-	} else if last := len(d.textures) - 1; last < 0 || d.textures[last] != uint32(texture) {
+	} else if recent := d.textures[max(len(d.textures)-8, 0):]; !slices.Contains(recent, uint32(texture)) {
 		d.textures = append(d.textures, uint32(texture))
 	}
 }

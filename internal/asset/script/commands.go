@@ -87,15 +87,15 @@ func (k *kind) readCommands(r *yamldoc.Reader, n *yamldoc.Node) {
 	text := r.Text(n, "commands")
 	all := make([]command, 0, strings.Count(text, "\n")+1)
 	k.byOpcode, k.byName = make(map[uint16]*command, cap(all)), make(map[string]*command, cap(all))
-	_, err := lines.Hash.Parse([]byte(text), func(line lines.Line) *fault.Fault {
-		c, ok := parseCommand(line.Text)
+	_, err := lines.Hash.Parse([]byte(text), func(number int, line string) *fault.Fault {
+		c, ok := parseCommand(line)
 		first := k.byOpcode[c.opcode]
 		switch {
 		case !ok:
-			return fault.New("%.60q is not a command", line.Text).WithHint("write: OPCODE NAME OPERAND (TAKES) PUSHES, of which the last three are optional")
+			return fault.New("%.60q is not a command", line).WithHint("write: OPCODE NAME OPERAND (TAKES) PUSHES, of which the last three are optional")
 		case k.byName[c.name] != nil:
 			return fault.New("two commands are called %s", c.name).WithHint("rename one")
-		case first != nil && !strings.HasSuffix(line.Text, c.name):
+		case first != nil && !strings.HasSuffix(line, c.name):
 			return fault.New("opcode %d is already %s", c.opcode, first.name).WithHint("change that line; to add a second name, give only the opcode and the name")
 		case first == nil:
 			all = append(all, c)

@@ -57,12 +57,12 @@ type jump struct {
 	line, from, which int
 }
 
-func (p *parser) line(line lines.Line) *fault.Fault {
-	word, rest := cutWord(line.Text)
+func (p *parser) line(number int, line string) *fault.Fault {
+	word, rest := cutWord(line)
 	if before, after, isLabel := strings.Cut(word, ":"); isLabel {
 		rest = strings.TrimSpace(after + " " + rest)
 		if !isName(before) {
-			return p.switchCase(before, rest, line.Number)
+			return p.switchCase(before, rest, number)
 		}
 		return p.label(before, rest)
 	}
@@ -78,7 +78,7 @@ func (p *parser) line(line lines.Line) *fault.Fault {
 	if len(p.code) > maxBytes/3 {
 		return fault.New("the script would be larger than %d MiB", maxBytes>>20).WithHint("move a part to another script, and invoke it")
 	}
-	p.code = append(p.code, instruction{command: c, line: line.Number})
+	p.code = append(p.code, instruction{command: c, line: number})
 	problem := p.operand(&p.code[len(p.code)-1], rest)
 	if problem != nil && (strings.Contains(rest, "//") || strings.Contains(rest, "#")) && c.operand != textOperand {
 		return problem.WithHint("start a comment with %s", syntax)

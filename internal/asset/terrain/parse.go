@@ -70,18 +70,18 @@ func (p *parser) extras(after int, text []byte) error {
 	return p.setExtras(p.kind.extras.Parse([]asset.Part{{Ext: shape.Ext, Data: text}}))
 }
 
-func (p *parser) line(line lines.Line) *fault.Fault {
-	if line.Text[0] > '9' {
-		if words := strings.Fields(strings.ToLower(line.Text)); words[0] == seabedWord {
+func (p *parser) line(number int, line string) *fault.Fault {
+	if line[0] > '9' {
+		if words := strings.Fields(strings.ToLower(line)); words[0] == seabedWord {
 			return p.seabed(words[1:])
 		}
 	}
-	rest := line.Text
+	rest := line
 	var at [3]int
 	for i, limit := 0, len(p.Levels); i < len(at); i, limit = i+1, Size {
 		n, after, ok := cutNumber(rest)
 		if !ok && i == 1 && strings.HasPrefix(rest, "*") {
-			return p.usualTile(at[0], rest, line.Number)
+			return p.usualTile(at[0], rest, number)
 		}
 		if !ok {
 			return notANumber(rest)
@@ -96,7 +96,7 @@ func (p *parser) line(line lines.Line) *fault.Fault {
 		return fault.New("tile %d %d %d is given twice, first on line %d", at[0], at[1], at[2], p.lineOf(at)).WithHint("put all of a tile on one line")
 	}
 	*given |= 1 << at[2]
-	return p.tile(&p.Levels[at[0]][at[1]][at[2]], rest, line.Number)
+	return p.tile(&p.Levels[at[0]][at[1]][at[2]], rest, number)
 }
 
 // lineOf returns the first line for a tile.

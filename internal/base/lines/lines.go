@@ -36,38 +36,43 @@ const Hash Syntax = "#"
 // All yields the lines of text, blank ones too. They may end in LF, CRLF or CR.
 func (s Syntax) All(text []byte) iter.Seq[Line] {
 	return func(yield func(Line) bool) {
-		rest, end := string(UTF8(text)), byte('\n')
-		if !strings.Contains(rest, "\n") {
-			end = '\r'
+		s.each(text, func(number int, text, comment string) bool { return yield(Line{number, text, comment}) })
+	}
+}
+
+// each is [Syntax.All] without the copies of each Line, which a cache's millions of lines would feel.
+func (s Syntax) each(text []byte, yield func(number int, text, comment string) bool) {
+	rest, end := string(UTF8(text)), byte('\n')
+	if !strings.Contains(rest, "\n") {
+		end = '\r'
+	}
+	comments := strings.Count(rest, string(s)) // most texts have only a heading
+	for number := 1; rest != ""; number++ {
+		length := strings.IndexByte(rest, end)
+		if length < 0 {
+			length = len(rest)
 		}
-		comments := strings.Count(rest, string(s)) // most texts have only a heading
-		for number := 1; rest != ""; number++ {
-			length := strings.IndexByte(rest, end)
-			if length < 0 {
-				length = len(rest)
+		line, comment := rest[:length], ""
+		if comments > 0 {
+			if line, comment = s.split(line); comment != "" {
+				comments--
 			}
-			line := Line{Number: number, Text: strings.TrimSpace(rest[:length])}
-			if comments > 0 {
-				if line = s.split(number, rest[:length]); line.Comment != "" {
-					comments--
-				}
-			}
-			if rest = rest[min(length+1, len(rest)):]; !yield(line) {
-				return
-			}
+		}
+		if rest = rest[min(length+1, len(rest)):]; !yield(number, strings.TrimSpace(line), comment) {
+			return
 		}
 	}
 }
 
-func (s Syntax) split(number int, line string) Line {
+func (s Syntax) split(line string) (text, comment string) {
 	start := strings.Index(line, string(s))
 	if start > 0 && strings.Contains(line[:start], `"`) {
 		start = s.commentAfterQuotes(line)
 	}
 	if start < 0 {
-		return Line{Number: number, Text: strings.TrimSpace(line)}
+		return line, ""
 	}
-	return Line{number, strings.TrimSpace(line[:start]), strings.TrimSpace(line[start:])}
+	return line[:start], strings.TrimSpace(line[start:])
 }
 
 func (s Syntax) commentAfterQuotes(line string) int {

@@ -11,25 +11,23 @@ const MaxFaults = 20
 
 // Parse calls read with each line that has text, and returns how many lines there are.
 // The error lists what read returned, each with its line and no path.
-func (s Syntax) Parse(text []byte, read func(Line) *fault.Fault) (count int, err error) {
+func (s Syntax) Parse(text []byte, read func(number int, text string) *fault.Fault) (count int, err error) {
 	var faults fault.List
-	for line := range s.All(text) {
+	s.each(text, func(number int, text, comment string) bool {
 		var problem *fault.Fault
-		switch count = line.Number; {
-		case strings.Contains(line.Comment, "\r"):
+		switch count = number; {
+		case comment != "" && strings.Contains(comment, "\r"):
 			problem = fault.New("a line ends in CR alone").WithHint("save the file with LF or CRLF line ends")
-		case line.Text != "":
-			if problem = read(line); problem != nil && strings.Contains(line.Text, "\x00") {
+		case text != "":
+			if problem = read(number, text); problem != nil && strings.Contains(text, "\x00") {
 				problem = fault.New("the text is not UTF-8").WithHint("save the file as UTF-8")
 			}
 		}
 		if problem != nil {
-			problem.Line = line.Number
-			if faults = append(faults, problem); len(faults) == MaxFaults {
-				break
-			}
+			problem.Line, faults = number, append(faults, problem)
 		}
-	}
+		return len(faults) < MaxFaults
+	})
 	if faults == nil {
 		return count, nil
 	}

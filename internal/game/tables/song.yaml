@@ -4,4 +4,4 @@ kind: song
 places:
   - {volume: 6}
 plain: true #@ rs2 -449
-loads_by_track: true #@ osrs 235-
+loads_by_track: true # the client looks for instruments a track at a time #@ osrs 235-
