@@ -145,11 +145,13 @@ func comparePixels(old, new *image.NRGBA) *Picture {
 	}
 	mostMarked := size.X * size.Y / plainShare
 	isPlain := func() bool { return len(p.Marks) > maxPixelMarks || p.Pixels > mostMarked }
-	mask := image.NewNRGBA(image.Rectangle{Max: size})
+	var mask *image.NRGBA
 	for y := range size.Y {
 		a, b := row(old, y), row(new, y)
 		if bytes.Equal(a, b) {
 			continue
+		} else if mask == nil {
+			mask = image.NewNRGBA(image.Rectangle{Max: size})
 		}
 		for x := range size.X {
 			if pixel(a, x) == pixel(b, x) {

@@ -17,7 +17,7 @@ import (
 )
 
 // maxCached is roughly in bytes, for each of the cache's two generations.
-const maxCached = 12 << 20
+const maxCached = 8 << 20
 
 // A cache keeps what was loaded lately. When the recent generation is full it becomes the old one.
 type cache struct {
