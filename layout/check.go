@@ -25,9 +25,9 @@ func (l *Listing) addCoded(asset string, f *fault.Fault) {
 
 var squareName = regexp.MustCompile(`^(?i)[a-z]{1,2}\d{1,3}_\d{1,3}$`)
 
-// reportStrays says what pack leaves out of the volume's folder, or of one within it.
-func (v *Volume) reportStrays(l *Listing) {
-	for _, e := range l.strays {
+// reportOthers says what pack leaves out of the volume's folder, or of one within it.
+func (v *Volume) reportOthers(l *Listing) {
+	for _, e := range l.others {
 		path, ext := l.PathOf(e.Name), Extension(e)
 		stem := e.Name[:len(e.Name)-len(ext)]
 		switch noID := fault.At(path, 0, "is not packed, as its name starts with no id"); {

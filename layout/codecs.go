@@ -25,7 +25,7 @@ func (t *Tree) loadCodecs() error {
 	}
 	tables := map[string][]byte{}
 	for _, e := range entries {
-		if isLitter(e.Name) {
+		if isIgnored(e.Name) {
 			continue
 		} else if extension(e.Name) != ".yaml" {
 			t.checkUnreadTable(dir, e.Name)

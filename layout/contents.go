@@ -88,7 +88,7 @@ func (c *Contents) listFolder(f *File) error {
 		_ = c.Close()
 		return err
 	}
-	c.Volume.reportStrays(&c.Listing)
+	c.Volume.reportOthers(&c.Listing)
 	return nil
 }
 

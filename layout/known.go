@@ -32,8 +32,8 @@ func (t *Tree) loadKnownFaults() error {
 	return fault.In(t.PathOf(KnownFaultsName), err)
 }
 
-// Judge says what comes of coded faults. In a tree of format 1 they are warnings. Later, each is an error unless it is known.
-func (t *Tree) Judge(coded fault.List) (errs, warnings fault.List) {
+// Classify says what comes of coded faults. In a tree of format 1 they are warnings. Later, each is an error unless it is known.
+func (t *Tree) Classify(coded fault.List) (errs, warnings fault.List) {
 	if t.Format < 2 {
 		return nil, coded
 	}

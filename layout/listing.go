@@ -20,13 +20,13 @@ type Listing struct {
 	Assets []Asset // by ascending id
 	// Faults are the paths that keep the tree from packing, and Warnings those that pack leaves out.
 	Faults, Warnings fault.List
-	// Coded are the faults that leave the bytes defined. [Tree.Judge] says what comes of them.
+	// Coded are the faults that leave the bytes defined. [Tree.Classify] says what comes of them.
 	Coded fault.List
-	// Hazards are the faults that make the folder unsafe to write in as well.
-	Hazards fault.List
+	// Unsafe are the faults that make the folder unsafe to write in as well.
+	Unsafe fault.List
 
-	// strays are the entries that are neither assets nor litter.
-	fixed, strays []folder.Entry
+	// others are the entries that are neither assets nor ignored.
+	fixed, others []folder.Entry
 	labels        map[string]bool // of the assets, once they are needed
 }
 
@@ -73,7 +73,7 @@ func (l *Listing) fail(path, format string, args ...any) *fault.Fault {
 	return f
 }
 
-func (l *Listing) failTwins(a Asset) {
+func (l *Listing) failDuplicate(a Asset) {
 	first, second := a.Entries[0], a.Entries[1]
 	problem := fmt.Sprintf("has id %d, and so has %s", idOf(second), first.Name)
 	if idOf(first) != idOf(second) { // in a flat volume
@@ -101,7 +101,7 @@ func (l *Listing) holds(name string, test func(name string) bool) bool {
 // holdsAssets is false for what git leaves of a deleted folder, so that a checkout packs as a fresh clone does.
 func (l *Listing) holdsAssets(name string) bool {
 	return l.holds(name, func(name string) bool {
-		return !isLitter(name) && (extension(name) == "" || looksLikeAsset(l, folder.Entry{Name: name}))
+		return !isIgnored(name) && (extension(name) == "" || looksLikeAsset(l, folder.Entry{Name: name}))
 	})
 }
 
@@ -114,11 +114,11 @@ func (l *Listing) readable(e folder.Entry) bool {
 	default:
 		return true
 	}
-	l.Hazards = append(l.Hazards, l.Faults[len(l.Faults)-1])
+	l.Unsafe = append(l.Unsafe, l.Faults[len(l.Faults)-1])
 	return false
 }
 
-// list sorts the folder's entries into fixed names, assets, litter and the rest.
+// list sorts the folder's entries into fixed names, assets, those to ignore and the rest.
 func (l *Listing) list(isAsset func(*Listing, folder.Entry) bool, fixed ...string) error {
 	entries, err := l.Folder.List()
 	if err != nil {
@@ -133,9 +133,9 @@ func (l *Listing) list(isAsset func(*Listing, folder.Entry) bool, fixed ...strin
 				return l.Faults
 			}
 			l.fixed = append(l.fixed, e)
-		case isLitter(e.Name):
+		case isIgnored(e.Name):
 		case !isAsset(l, e):
-			l.strays = append(l.strays, e)
+			l.others = append(l.others, e)
 		case l.readable(e):
 			digits, rest := cutID(e)
 			if id, err := strconv.ParseUint(digits, 10, 31); err == nil && (rest == "" || rest[0] == '-') {
@@ -151,7 +151,7 @@ func (l *Listing) list(isAsset func(*Listing, folder.Entry) bool, fixed ...strin
 	for start, i := 0, 0; i < len(order); i++ {
 		sorted[i] = entries[uint32(order[i])]
 		if id := order[i] >> 32; i+1 == len(order) || order[i+1]>>32 != id {
-			l.Assets = append(l.Assets, Asset{uint32(id), l.withoutEmptyTwins(sorted[start : i+1 : i+1])})
+			l.Assets = append(l.Assets, Asset{uint32(id), l.withoutEmptyFolders(sorted[start : i+1 : i+1])})
 			start = i + 1
 		}
 	}
@@ -161,27 +161,27 @@ func (l *Listing) list(isAsset func(*Listing, folder.Entry) bool, fixed ...strin
 	return nil
 }
 
-func (l *Listing) withoutEmptyTwins(twins []folder.Entry) []folder.Entry {
-	if len(twins) == 1 {
-		return twins
+func (l *Listing) withoutEmptyFolders(entries []folder.Entry) []folder.Entry {
+	if len(entries) == 1 {
+		return entries
 	}
-	slices.SortFunc(twins, func(a, b folder.Entry) int { return cmp.Compare(a.Name, b.Name) })
-	first := twins[0]
-	twins = slices.DeleteFunc(twins, func(e folder.Entry) bool { return e.Kind == folder.Subfolder && !l.holdsAssets(e.Name) })
-	if len(twins) == 0 {
-		return append(twins, first)
+	slices.SortFunc(entries, func(a, b folder.Entry) int { return cmp.Compare(a.Name, b.Name) })
+	first := entries[0]
+	entries = slices.DeleteFunc(entries, func(e folder.Entry) bool { return e.Kind == folder.Subfolder && !l.holdsAssets(e.Name) })
+	if len(entries) == 0 {
+		return append(entries, first)
 	}
-	return twins
+	return entries
 }
 
 func (l *Listing) failMisnamed(e folder.Entry) {
 	digits, rest := cutID(e)
 	id, err := strconv.ParseUint(digits, 10, 31)
-	twin := l.Asset(uint32(id))
+	sameID := l.Asset(uint32(id))
 	switch {
 	case e.Kind == folder.Subfolder && !l.holdsAssets(e.Name):
-	case err == nil && len(twin.Entries) > 0:
-		l.failTwins(Asset{twin.ID, []folder.Entry{twin.Entries[0], e}})
+	case err == nil && len(sameID.Entries) > 0:
+		l.failDuplicate(Asset{sameID.ID, []folder.Entry{sameID.Entries[0], e}})
 	case err != nil && digits != "" && (rest == "" || rest[0] == '-'):
 		l.fail(l.PathOf(e.Name), "the id is above %d", js5.MaxID).WithHint("renumber it")
 	default:

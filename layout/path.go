@@ -75,8 +75,8 @@ func idOf(e folder.Entry) uint32 {
 
 func startsWithDigit(name string) bool { return name != "" && '0' <= name[0] && name[0] <= '9' }
 
-// isLitter recognises what editors, file managers, git and people leave about.
-func isLitter(name string) bool {
+// isIgnored recognises what editors, file managers, git and people leave about.
+func isIgnored(name string) bool {
 	switch extension(name) {
 	case ".bak", ".orig", ".rej", ".swp", ".tmp", ".md":
 		return true

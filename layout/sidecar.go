@@ -78,8 +78,8 @@ func (l *Line) ChildName(id uint32) Name {
 	return Name{Hash: l.UnnamedChildHash}
 }
 
-// StrayChildName returns the lowest child that the line names, and that is not among children.
-func (l *Line) StrayChildName(children []uint32) (uint32, bool) {
+// UnusedChildName returns the lowest child that the line names, and that is not among children.
+func (l *Line) UnusedChildName(children []uint32) (uint32, bool) {
 	for _, id := range slices.Sorted(maps.Keys(l.ChildNames)) {
 		if _, found := slices.BinarySearch(children, id); !found {
 			return id, true

@@ -50,7 +50,7 @@ func parseSidecar(text []byte, context sidecarContext) (Sidecar, error) {
 		}
 	})
 	if empty {
-		err = lostSidecar("is empty")
+		err = missingSidecar("is empty")
 	}
 	for i := 0; err == nil && i < len(batches); i++ {
 		err = yamldoc.ParseAfter(batches[i].linesBefore, batches[i].text, r.lines)
@@ -104,8 +104,8 @@ func (r *sidecarReader) head(root *yamldoc.Node, more int) {
 	r.lines(files)
 }
 
-// lostSidecar is a fault because defaults would quietly drop the volume's names and keys.
-func lostSidecar(problem string) error {
+// missingSidecar is a fault because defaults would quietly drop the volume's names and keys.
+func missingSidecar(problem string) error {
 	return fault.New("%s", problem).WithHint("restore it, or for a new volume write the line \"protocol: 6\" in it")
 }
 

@@ -128,7 +128,7 @@ func (t *Tree) checkVolumes() {
 			t.fail(path, "volume id %d is above %d", a.ID, js5.TableVolume).WithHint("renumber it, or start its name with a letter if it is not a volume")
 		default:
 			if len(a.Entries) > 1 {
-				t.failTwins(a)
+				t.failDuplicate(a)
 			}
 			return false
 		}

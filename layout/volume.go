@@ -77,7 +77,7 @@ func (t *Tree) OpenVolume(id uint8) (*Volume, error) {
 		return nil, err
 	}
 	v.SidecarErr = fault.In(v.PathOf(SidecarName), v.readSidecar())
-	v.reportStrays(&v.Listing)
+	v.reportOthers(&v.Listing)
 	if v.ChildBits > 0 {
 		v.groupByFile()
 	}
@@ -90,7 +90,7 @@ func (t *Tree) OpenVolume(id uint8) (*Volume, error) {
 
 func (v *Volume) readSidecar() error {
 	if !v.Has(SidecarName) {
-		return lostSidecar("is missing")
+		return missingSidecar("is missing")
 	}
 	text, err := v.ReadFile(SidecarName)
 	if err == nil {

@@ -187,7 +187,7 @@ func (u *unpacker) putLoose(f *file, p *paths) (stem string, ok bool) {
 		return "", false
 	}
 	f.spans = form.codec != nil && form.codec.Family.SpansFile
-	f.tally(&s, form.codec)
+	f.countBinary(&s, form.codec)
 	p.putForm(form, s.old.Entries)
 	return form.stem, true
 }
@@ -222,7 +222,7 @@ func (u *unpacker) putChildren(f *file, parent *paths, dir string) error {
 			p.in, p.oldDir = &inFolder.Listing, oldDir
 		}
 		form := u.formOf(f, &s, []asset.Child{{ID: id, Data: f.Children[i]}})
-		f.tally(&s, form.codec)
+		f.countBinary(&s, form.codec)
 		p.putForm(form, s.old.Entries)
 		parent.edits = appendRemovals(p.edits, p.oldDir, p.old)
 	}

@@ -23,8 +23,8 @@ type file struct {
 	old        *layout.File
 	oldEntries []folder.Entry
 	exact      bool
-	// salvaged is set if the stored bytes are the tree's, as the source lacks them.
-	salvaged bool
+	// fromTree is set if the stored bytes are the tree's, as the source lacks them.
+	fromTree bool
 	// spans is set if one editable asset holds all the children.
 	spans bool
 	// grows is set if users add children to it, so that even a lone child 0 gets a folder.
@@ -71,9 +71,9 @@ func (u *unpacker) planPaths(f *file) ([]edit, error) {
 	if u.keep(f) {
 		return nil, nil
 	}
-	if f.volume.Decode(&f.StoredFile); f.State < source.Locked && !f.salvaged {
+	if f.volume.Decode(&f.StoredFile); f.State < source.Locked && !f.fromTree {
 		u.incomplete.Store(true)
-		if u.salvage(f); f.salvaged {
+		if u.useTreeCopy(f); f.fromTree {
 			return u.planPaths(f)
 		}
 	}
@@ -84,7 +84,7 @@ func (u *unpacker) planPaths(f *file) ([]edit, error) {
 }
 
 func (u *unpacker) planAbsent(f *file) ([]edit, error) {
-	if f.State == source.Lost {
+	if f.State == source.Unreadable {
 		u.warnOfDamage(&f.StoredFile)
 	}
 	if f.Entry != nil {
@@ -126,8 +126,8 @@ func (f *file) flat() bool {
 	return bits > 0 && len(f.children) > 0 && f.children[len(f.children)-1]>>bits == 0 && f.Address.File <= js5.MaxID>>bits
 }
 
-// tally notes which codec an asset was written with, if any.
-func (f *file) tally(s *slot, codec *asset.Codec) {
+// countBinary counts an asset that could be editable, if it was written with no codec.
+func (f *file) countBinary(s *slot, codec *asset.Codec) {
 	if codec == nil && s.editable() {
 		if f.binary == nil {
 			f.binary = map[string]int{}
@@ -177,7 +177,7 @@ func (u *unpacker) putContent(f *file, p *paths) (stem string, err error) {
 		stem, loose = u.putLoose(f, p)
 	}
 	if !loose {
-		f.tally(&s, nil)
+		f.countBinary(&s, nil)
 		if stem = u.stem(&s, "", false); f.splits() {
 			err = u.putChildren(f, p, stem)
 		} else {
@@ -199,7 +199,7 @@ func (u *unpacker) planOpened(f *file, sums js5.Sums) ([]edit, error) {
 	if f.old != nil {
 		previous = &f.old.Line.Settings
 	}
-	// Pack takes bytes that look like git's leavings only where an .exact vouches for them.
+	// Pack refuses conflict markers and LFS pointers unless the original container held them.
 	f.exact = !u.findEncoding(&f.line.Settings, &f.StoredFile, content, previous) ||
 		slices.ContainsFunc(assets, func(data []byte) bool { return layout.CheckGitArtifacts(data) != nil })
 	f.noteForm(joined)

@@ -22,7 +22,7 @@ func (u *unpacker) keep(f *file) bool {
 	if !split && old.Form() != layout.Loose || old.Flat() != f.flat() {
 		return false
 	}
-	container, sums := u.packOld(f, func(packed *build.File) bool { return u.suits(f, packed) })
+	container, sums := u.packOld(f, func(packed *build.File) bool { return u.hasWantedForm(f, packed) })
 	if container == nil || !bytes.Equal(container, f.Container) {
 		f.binary, f.spans = nil, false
 		return false
@@ -34,14 +34,14 @@ func (u *unpacker) keep(f *file) bool {
 	return true
 }
 
-// suits reports whether a file's old paths are in the form that it should have, and tallies them.
-func (u *unpacker) suits(f *file, old *build.File) bool {
+// hasWantedForm reports whether a file's old paths are in the form that it should have, and counts those that are binary.
+func (u *unpacker) hasWantedForm(f *file, old *build.File) bool {
 	f.spans = old.Spans()
 	if len(f.children) > 1 && (f.spans && f.volume.sidecar.Whole || !f.spans && (f.old.Form() == layout.Split) != f.splits()) {
 		return false
 	}
 	stays := func(s slot) bool {
-		f.tally(&s, s.oldCodec())
+		f.countBinary(&s, s.oldCodec())
 		return !u.converts(&s) && (s.codec == nil || !u.firstLabels())
 	}
 	if s := u.slotOf(f, old.Contents); s.codec != nil || f.old.Form() == layout.Loose {
@@ -56,18 +56,18 @@ func (u *unpacker) suits(f *file, old *build.File) bool {
 }
 
 // packOld returns the container that a file's paths pack to, or nil if they do not, or have other children,
-// or if suits turns them down.
-func (u *unpacker) packOld(f *file, suits func(*build.File) bool) ([]byte, js5.Sums) {
+// or if hasWantedForm turns them down.
+func (u *unpacker) packOld(f *file, hasWantedForm func(*build.File) bool) ([]byte, js5.Sums) {
 	old, err := build.Open(u.buildCache, f.volume.old, f.old)
 	if err != nil {
 		return nil, js5.Sums{}
 	}
 	defer func() { _ = old.Close() }()
-	if len(old.Faults) > 0 || len(old.Assets) == 0 || suits != nil && !suits(old) {
+	if len(old.Faults) > 0 || len(old.Assets) == 0 || hasWantedForm != nil && !hasWantedForm(old) {
 		return nil, js5.Sums{}
 	}
 	stored, err := old.Stored()
-	if err != nil || suits != nil && !slices.Equal(stored.Entry.Children, f.children) {
+	if err != nil || hasWantedForm != nil && !slices.Equal(stored.Entry.Children, f.children) {
 		return nil, js5.Sums{}
 	}
 	container, _ := old.Container()

@@ -69,9 +69,9 @@ func (u *unpacker) labeler(previous asset.Value) asset.Labeler {
 	}
 }
 
-// surveyLabels learns the label that every asset has, or is about to get.
+// collectLabels learns the label that every asset has, or is about to get.
 // It leaves out a file that cannot be read, for the pass that follows to report.
-func (u *unpacker) surveyLabels(ctx context.Context, jobs []source.Job) *label.Set {
+func (u *unpacker) collectLabels(ctx context.Context, jobs []source.Job) *label.Set {
 	set := &label.Set{}
 	_ = parallel.ForEach(ctx, len(jobs), func(i int) error {
 		v := u.volume(jobs[i].Volume.ID)
@@ -80,14 +80,14 @@ func (u *unpacker) surveyLabels(ctx context.Context, jobs []source.Job) *label.S
 			_, children := u.from.Sample().Children(v.ID, id)
 			set.AddNames(id, children)
 		} else if _, stored := slices.BinarySearch(u.from.Store().Files(v.ID), id); stored || v.old.File(id) != nil {
-			u.surveyFile(set, newFile(v, source.StoredFile{Address: js5.Address{Volume: v.ID, File: id}, Entry: v.Table.Entry(id)}))
+			u.collectFileLabels(set, newFile(v, source.StoredFile{Address: js5.Address{Volume: v.ID, File: id}, Entry: v.Table.Entry(id)}))
 		}
 		return nil
 	})
 	return set
 }
 
-func (u *unpacker) surveyFile(set *label.Set, f *file) {
+func (u *unpacker) collectFileLabels(set *label.Set, f *file) {
 	f.line = u.startLine(f.volume, &f.StoredFile, f.old)
 	children := sync.OnceValue(func() []asset.Child {
 		_, children := u.from.Sample().Children(f.Address.Volume, f.Address.File)

@@ -10,9 +10,9 @@ import (
 	"cachetool/layout"
 )
 
-// salvage deals with a file that the source lacks or has damaged. It puts the tree's copy in its place
+// useTreeCopy deals with a file that the source lacks or has damaged. It puts the tree's copy in its place
 // if that is the one that the table lists, and otherwise notes that the tree would lose its copy.
-func (u *unpacker) salvage(f *file) {
+func (u *unpacker) useTreeCopy(f *file) {
 	if f.old == nil || f.old.Form() == layout.Absent || f.Entry == nil && f.State == source.Absent {
 		return
 	}
@@ -36,7 +36,7 @@ func (u *unpacker) salvage(f *file) {
 		Address: f.Address, Entry: f.Entry, State: source.Closed,
 		Stored: stored, Container: stored[:len(container)], Trailer: stored[len(container):],
 	}
-	f.salvaged = true
+	f.fromTree = true
 }
 
 // isListed reports whether entry has the CRC that the tree gives to a container.
@@ -75,7 +75,7 @@ func (u *unpacker) checkLosses() error {
 	if master, err := u.from.Master(); err == nil && master.IsDamaged() && u.old.Has(layout.MasterExactName) && !master.IsStored() {
 		u.losses.Add(fault.At(u.old.PathOf(layout.MasterExactName), 0, "would be lost: the source has it damaged"))
 	}
-	losses := fault.Split(u.losses.Err())
+	losses := u.losses.List()
 	if len(losses) == 0 {
 		return nil
 	}

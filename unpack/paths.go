@@ -124,9 +124,9 @@ func removeEntries(v *layout.Volume, id uint32, entries []folder.Entry) (edits [
 // openFolder lists the children in one folder of a file, whatever other paths the file has.
 func openFolder(v *layout.Volume, id uint32, e folder.Entry) (*layout.Contents, error) {
 	contents, err := v.Open(&layout.File{Asset: layout.Asset{ID: id, Entries: []folder.Entry{e}}, Line: &layout.Line{}})
-	if err == nil && len(contents.Hazards) > 0 {
+	if err == nil && len(contents.Unsafe) > 0 {
 		_ = contents.Close()
-		return nil, contents.Hazards
+		return nil, contents.Unsafe
 	}
 	return contents, err
 }

@@ -200,7 +200,7 @@ func (u *unpacker) prepare(ctx context.Context) (err error) {
 		u.volumes = append(u.volumes, v)
 	}
 	jobs := source.Jobs(sources)
-	u.jobs, u.labels = jobs, sync.OnceValue(func() *label.Set { return u.surveyLabels(ctx, jobs) })
+	u.jobs, u.labels = jobs, sync.OnceValue(func() *label.Set { return u.collectLabels(ctx, jobs) })
 	return nil
 }
 

@@ -90,7 +90,7 @@ func (t *target) openOldVolumes(ctx context.Context, force bool) error {
 			return err
 		}
 		t.oldVolumes[ids[i]] = v
-		faults.AddAll(v.Hazards)
+		faults.AddAll(v.Unsafe)
 		if v.Has(layout.SidecarName) && !force {
 			faults.Add(v.SidecarErr)
 		}

@@ -147,7 +147,7 @@ func (o *Options) open(ctx context.Context, name string, names []string) (*sourc
 func (u *unpacker) summary(warnings fault.List) Result {
 	r := u.result
 	r.Format, r.Game, r.Build, r.Builds, r.New = u.config.Format, string(u.config.Game), u.config.Build, u.builds, u.old == nil || !u.old.Has(layout.ConfigName)
-	for _, warning := range append(warnings, fault.Split(u.warnings.Err())...) {
+	for _, warning := range append(warnings, u.warnings.List()...) {
 		r.Warnings = append(r.Warnings, warning)
 	}
 	return r

@@ -28,7 +28,7 @@ type volume struct {
 // An outcome is what became of one file.
 type outcome struct {
 	state                   source.State
-	exact, edited, salvaged bool
+	exact, edited, fromTree bool
 	traits                  layout.Traits
 	crc, revision           int32
 	binary                  map[string]int
@@ -143,7 +143,7 @@ func (v *volume) planSidecar() ([]edit, error) {
 
 // record keeps what the sidecar and the summary need of a file. Most lines turn out to be the old defaults.
 func (v *volume) record(index int, f *file, edited bool) {
-	o := outcome{state: f.State, exact: f.exact, edited: edited, salvaged: f.salvaged, binary: f.binary, traits: f.line.Traits, revision: f.line.Revision}
+	o := outcome{state: f.State, exact: f.exact, edited: edited, fromTree: f.fromTree, binary: f.binary, traits: f.line.Traits, revision: f.line.Revision}
 	if v.Table == nil { // for the fingerprint of a table that cannot be opened
 		o.crc = js5.CRC(f.Container)
 	}
@@ -180,27 +180,27 @@ func (u *unpacker) count(v *volume, exactTable bool) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	r := &u.result
-	tally := func(count *int, wanted bool) {
+	add := func(count *int, wanted bool) {
 		if wanted {
 			*count++
 		}
 	}
 	r.Volumes++
-	tally(&r.Exact, exactTable)
-	tally(&r.Damaged, v.TableFile.IsDamaged())
+	add(&r.Exact, exactTable)
+	add(&r.Damaged, v.TableFile.IsDamaged())
 	for i, o := range v.outcomes {
-		tally(&r.Files, o.state >= source.Closed)
-		tally(&r.Absent, o.state == source.Absent)
-		tally(&r.Locked, o.state == source.Locked)
-		tally(&r.Damaged, o.state == source.Lost || o.state == source.Undecodable)
-		tally(&r.Exact, o.exact)
-		tally(&r.Kept, o.salvaged)
+		add(&r.Files, o.state >= source.Closed)
+		add(&r.Absent, o.state == source.Absent)
+		add(&r.Locked, o.state == source.Locked)
+		add(&r.Damaged, o.state == source.Unreadable || o.state == source.Undecodable)
+		add(&r.Exact, o.exact)
+		add(&r.Kept, o.fromTree)
 		for kind, n := range o.binary {
 			if u.config.Decode {
 				r.Binary[kind] += n
 			}
 		}
-		tally(&r.Stale, o.line != nil && o.line.Stale != nil)
+		add(&r.Stale, o.line != nil && o.line.Stale != nil)
 		if entry := v.Table.Entry(v.Files[i]); entry != nil && o.state >= source.Closed {
 			r.Children += len(entry.Children)
 		}

@@ -71,7 +71,7 @@ func (c *Codecs) add(codec *Codec, owners map[claim]*Codec) error {
 	for _, b := range codec.Bindings {
 		for _, rival := range claimsOf(codec, &b, meeting) {
 			if other := owners[rival]; other != nil {
-				faults.Add(fault.At("", b.line, "%s.yaml applies to this place too", other.Name).
+				faults.Add(fault.At("", b.line, "%s.yaml and %s.yaml both apply to this place", other.Name, codec.Name).
 					WithHint("give the two tables different volumes, files or children, or delete one"))
 				break
 			}

@@ -81,7 +81,7 @@ func Index(ctx context.Context, x *index.Index) (fault.List, error) {
 		}
 		return nil
 	})
-	return fault.Split(c.faults.Err()), err
+	return c.faults.List(), err
 }
 
 // Added returns the faults of after that before lacks.

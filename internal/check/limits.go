@@ -129,8 +129,8 @@ func (c *checker) checkFiles(v *index.Volume) {
 	}
 }
 
-// Bears reports whether a client has no limit that a file's id or settings pass.
-func Bears(client *game.Client, f *index.File) bool {
+// WithinLimits reports whether a file's id and settings are within a client's limits.
+func WithinLimits(client *game.Client, f *index.File) bool {
 	c, file := &checker{client: client}, *f
 	file.Size = max(file.Size, 1)
 	c.checkFiles(&index.Volume{Files: []index.File{file}})

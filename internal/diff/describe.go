@@ -32,7 +32,7 @@ func newDescriber(old, new *source.Source, keepPictures bool) describer {
 
 // start returns a change that has its place: the file, or that child of it.
 func (d *describer) start(verdict Verdict, place asset.Place, isChild bool, name string) *Change {
-	labels := d.source.Labels()
+	labels := d.source.KnownProfile()
 	c := &Change{Volume: place.Volume, File: place.File, Verdict: verdict, Kind: labels.FileLabel(place.Volume, place.File)}
 	c.OfKind = c.Kind != ""
 	id, ownID := place.Child, c.OfKind

@@ -84,7 +84,7 @@ func Run(ctx context.Context, oldName, newName string, options Options, emit fun
 	}
 	result.Warnings = slices.Concat(old.Warnings(), new.Warnings()) // before the checks build a tree, and add all of its own
 	result.Faults = j.addedFaults()
-	result.Warnings = append(result.Warnings, fault.Split(j.warnings.Err())...)
+	result.Warnings = append(result.Warnings, j.warnings.List()...)
 	return result, ctx.Err()
 }
 

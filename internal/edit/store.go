@@ -48,7 +48,7 @@ func (t *Tree) checkStorable(s *slot) error {
 		return fault.At(s.volume.PathOf(layout.SidecarName), 0, "the volume has no table that could list %s", s.Key).WithHint("unpack again with the table's key")
 	case s.ID > t.maxID(s):
 		return fault.New("%s cannot be stored", s.Key).WithHint("use an id up to %d", t.maxID(s))
-	case !check.Bears(game.ClientOf(t.Tree.AllCodecs), &index.File{Address: js5.Address{Volume: s.volume.ID, File: s.fileID}}):
+	case !check.WithinLimits(game.ClientOf(t.Tree.AllCodecs), &index.File{Address: js5.Address{Volume: s.volume.ID, File: s.fileID}}):
 		return fault.New("the client cannot hold %s", s.Key).WithHint("use a lower id")
 	}
 	return nil

@@ -52,7 +52,7 @@ func (t *Tree) volume(b *asset.Binding) *volume {
 		opened, err := t.Tree.OpenVolume(b.Volume)
 		if t.fail(err); err == nil {
 			v.Volume, v.dir = opened, entries[0].Name
-			t.failAll(append(fault.Split(v.SidecarErr), v.Hazards...))
+			t.failAll(append(fault.Split(v.SidecarErr), v.Unsafe...))
 		}
 	}
 	return v
@@ -78,7 +78,7 @@ func (t *Tree) contents(v *volume, f *layout.File) *layout.Contents {
 			return &layout.Contents{}
 		}
 		v.contents[f.ID] = c
-		t.failAll(c.Hazards)
+		t.failAll(c.Unsafe)
 	}
 	return v.contents[f.ID]
 }

@@ -97,7 +97,7 @@ func Run(ctx context.Context, s *source.Source, options Options) (*Result, error
 	} else {
 		err = r.writeFolder(f, result)
 	}
-	result.Skipped, result.Warnings = int(j.skipped.Load()), fault.Split(j.warnings.Err())
+	result.Skipped, result.Warnings = int(j.skipped.Load()), j.warnings.List()
 	return result, err
 }
 

@@ -64,7 +64,7 @@ func (r request) writeFolder(f format, result *Result) error {
 	})
 	result.Files = int(written.Load())
 	if err == nil && result.Files == 0 {
-		return append(fault.Split(r.warnings.Err()), fault.New("no %s of %s has anything to write as %s", r.What, r.source.Name, f.name))
+		return append(r.warnings.List(), fault.New("no %s of %s has anything to write as %s", r.What, r.source.Name, f.name))
 	}
 	return err
 }

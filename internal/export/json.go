@@ -53,7 +53,7 @@ func writeKindJSON(r request) ([]file, error) {
 	err = parallel.ForEach(r.ctx, len(groups), func(i int) error {
 		defer meter.Add(1)
 		object, err := r.object(groups[i])
-		if unreadable, ok := errors.AsType[source.Unreadable](err); ok {
+		if unreadable, ok := errors.AsType[source.UnreadableError](err); ok {
 			r.skipped.Add(1)
 			r.warnings.Add(unreadable.Fault)
 			return nil
@@ -78,7 +78,7 @@ func (r request) object(parts []*source.Asset) (asset.Object, error) {
 	label := parts[0].Label
 	for _, a := range parts {
 		value, err := a.Value()
-		if unreadable, ok := errors.AsType[source.Unreadable](err); ok && len(unread) < len(parts)-1 {
+		if unreadable, ok := errors.AsType[source.UnreadableError](err); ok && len(unread) < len(parts)-1 {
 			unread, warnings = append(unread, a.Kind), append(warnings, unreadable.Fault)
 			continue
 		} else if err != nil {

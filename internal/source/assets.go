@@ -172,10 +172,10 @@ func (a *Asset) Path() string {
 	return ""
 }
 
-// Unreadable is the error for an asset that is absent, locked, damaged or does not decode, unlike that for a mistake in its text.
-type Unreadable struct{ *fault.Fault }
+// UnreadableError is the error for an asset that is absent, locked, damaged or does not decode, unlike that for a mistake in its text.
+type UnreadableError struct{ *fault.Fault }
 
-func (u Unreadable) Unwrap() error { return u.Fault }
+func (u UnreadableError) Unwrap() error { return u.Fault }
 
 // Children returns the asset's bytes.
 func (a *Asset) Children() (children []asset.Child, err error) {
@@ -204,7 +204,7 @@ func (a *Asset) value(parse bool) (value asset.Value, err error) {
 		if err != nil {
 			return err
 		} else if value, err = f.volume.source.Decode(a.Place, children); err != nil {
-			return Unreadable{fault.At(a.Path(), 0, "%s/%d does not decode: %v", a.Kind, a.ID, err)}
+			return UnreadableError{fault.At(a.Path(), 0, "%s/%d does not decode: %v", a.Kind, a.ID, err)}
 		}
 		return nil
 	})
@@ -221,9 +221,9 @@ func (a *Asset) read(read func(f *File, codec *asset.Codec, child uint32) error)
 	}
 	switch {
 	case f == nil || len(f.Children) == 0:
-		return Unreadable{fault.At(a.Path(), 0, "%s/%d is empty", a.Kind, a.ID)}
+		return UnreadableError{fault.At(a.Path(), 0, "%s/%d is empty", a.Kind, a.ID)}
 	case f.State != Opened:
-		return Unreadable{f.WhyClosed()}
+		return UnreadableError{f.WhyClosed()}
 	case a.WholeFile && !slices.Contains(f.Children, child):
 		child = f.Children[0]
 	}

@@ -39,7 +39,7 @@ func (v *Volume) readTable(from store.Reader) (err error) {
 	} else if err := budget.ReserveContent(v.ID, f.Container); err != nil {
 		return err
 	}
-	if v.Decode(f); f.State == Locked { // no CRC vouches for it, and Jagex encrypts no table
+	if v.Decode(f); f.State == Locked { // no CRC shows that it is intact, and Jagex encrypts no table
 		f.State, f.Cause = Undecodable, errors.New("the table is garbled, or needs a key that was not given")
 	}
 	if f.State != Opened {
@@ -68,7 +68,7 @@ func readStored(from store.Reader, address js5.Address, entry *js5.Entry) (Store
 	f := StoredFile{Address: address, Entry: entry}
 	stored, err := from.Read(address)
 	if damage, ok := errors.AsType[*store.DamageError](err); ok {
-		f.State, f.Cause = Lost, errors.New(damage.Cause)
+		f.State, f.Cause = Unreadable, errors.New(damage.Cause)
 	} else if err == nil {
 		f.SetStored(stored)
 	} else if !errors.Is(err, store.ErrAbsent) {

@@ -29,12 +29,12 @@ func (s *Source) codecSets(wanted func() string) iter.Seq[*asset.Codecs] {
 		kind := wanted()
 		for _, basis := range [...]string{kind, allKinds} {
 			for _, member := range s.sources {
-				if (kind != "" || member.Labels().Build != 0) && !yield(builtin(member.profileFor(basis))) {
+				if (kind != "" || member.KnownProfile().Build != 0) && !yield(builtin(member.profileFor(basis))) {
 					return
 				}
 			}
 		}
-		if s.Labels().Build == 0 {
+		if s.KnownProfile().Build == 0 {
 			yield(format1Codecs())
 		}
 	}
@@ -49,10 +49,10 @@ func builtin(p game.Profile) *asset.Codecs {
 // Codecs yields the codecs that are worth trying at a place, the likeliest first, with the id that each gives the asset.
 func (s *Source) Codecs(p asset.Place) iter.Seq2[*asset.Codec, uint32] {
 	return func(yield func(*asset.Codec, uint32) bool) {
-		label := s.Labels().FileLabel(p.Volume, p.File)
+		label := s.KnownProfile().FileLabel(p.Volume, p.File)
 		kind := func() string {
 			if label == "" {
-				return cmp.Or(builtin(s.Labels()).Decoder(p), &asset.Codec{}).Name
+				return cmp.Or(builtin(s.KnownProfile()).Decoder(p), &asset.Codec{}).Name
 			}
 			return label
 		}

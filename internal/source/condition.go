@@ -10,7 +10,7 @@ import (
 
 // String returns what users call the state.
 func (s State) String() string {
-	return [...]string{Absent: "absent", Lost: "damaged", Closed: OK, Undecodable: "damaged", Locked: "locked", Opened: OK}[s]
+	return [...]string{Absent: "absent", Unreadable: "damaged", Closed: OK, Undecodable: "damaged", Locked: "locked", Opened: OK}[s]
 }
 
 // What users call a file that can be read.

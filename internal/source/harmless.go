@@ -32,7 +32,7 @@ func (f *File) Harmless(old *File, children []uint32) bool {
 		}
 	}
 	client := game.ClientOf(f.codecs(f.Place(0)))
-	if !check.Bears(client, f.settings()) && (old == nil || check.Bears(client, old.settings())) || !f.fits(client, old) {
+	if !check.WithinLimits(client, f.settings()) && (old == nil || check.WithinLimits(client, old.settings())) || !f.fits(client, old) {
 		return false
 	} else if f.State != Opened {
 		return true
@@ -102,7 +102,7 @@ func (f *File) codecs(p asset.Place) *asset.Codecs {
 	} else if codec, _ := s.Codec(p); codec != nil {
 		return builtin(s.profileFor(codec.Name))
 	}
-	return builtin(s.Labels())
+	return builtin(s.KnownProfile())
 }
 
 // validValue returns the value of an asset, or nil if it has a fault in itself.
@@ -138,7 +138,7 @@ func (f *File) harmlessAsset(client *game.Client, old *File, child uint32) bool 
 	} else if codec.SameID != "" && !f.volume.source.resolves(asset.Ref{Kind: codec.SameID, ID: id}) {
 		return false
 	}
-	if client.Squares[codec.Name] != nil || index.ExtentOf(before) != index.ExtentOf(value) && old != nil {
+	if client.Squares[codec.Name] != nil || asset.ValueKind(before) != asset.ValueKind(value) || index.ExtentOf(before) != index.ExtentOf(value) && old != nil {
 		return false
 	}
 	const was, is = 1, 2

@@ -47,7 +47,7 @@ func (i *Identity) labelFrom(usual string) {
 
 // Identify returns what a volume is called.
 func (s *Source) Identify(volume uint8) Identity {
-	label, usual := "", s.Labels().VolumeLabel(volume)
+	label, usual := "", s.KnownProfile().VolumeLabel(volume)
 	if s.Tree != nil {
 		label = s.Tree.Asset(uint32(volume)).Label()
 	}
@@ -59,7 +59,7 @@ func (s *Source) Identify(volume uint8) Identity {
 
 // Identify returns what a file is called.
 func (v *Volume) Identify(file uint32) Identity {
-	label, usual := "", v.source.Labels().FileLabel(v.ID, file)
+	label, usual := "", v.source.KnownProfile().FileLabel(v.ID, file)
 	if f := v.folder.File(file); f != nil {
 		label = f.Label()
 	}

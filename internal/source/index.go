@@ -17,13 +17,13 @@ import (
 // A tree that has the tables of its client gets it from the build cache. Any other source is decoded.
 // If the error is [TreeFaults], there may be an index too, of as much as could be read: see [build.Index].
 func (s *Source) Index() (*index.Index, error) {
-	found, err := s.surveyAll()
+	found, err := s.analyzeAll()
 	return found.index, err
 }
 
 // PartialIndex is [Source.Index], but it may only list the assets that skip picks. The result is the caller's to change.
 func (s *Source) PartialIndex(skip index.Skip) (*index.Index, error) {
-	found, err := s.survey(&decoder{skip: skip})
+	found, err := s.analyze(&decoder{skip: skip})
 	return found.index, err
 }
 
@@ -41,21 +41,21 @@ func (s *Source) Checked() bool {
 
 // Faults returns all the coded faults of the source, known or not. A tree is built for it.
 // One of format 1 is also checked as a cache is, for the client that it seems to be for.
-func (s *Source) Faults() (fault.List, error) { return s.faults(s.surveyAll) }
+func (s *Source) Faults() (fault.List, error) { return s.faults(s.analyzeAll) }
 
 // FaultsAmong returns at least those of [Source.Faults] that are in wanted. It decodes only what tells them.
 func (s *Source) FaultsAmong(wanted fault.List) (fault.List, error) {
-	return s.faults(func() (survey, error) { return s.survey(&decoder{skip: check.Unneeded(wanted)}) })
+	return s.faults(func() (analysis, error) { return s.analyze(&decoder{skip: check.Unneeded(wanted)}) })
 }
 
-func (s *Source) faults(decode func() (survey, error)) (fault.List, error) {
+func (s *Source) faults(decode func() (analysis, error)) (fault.List, error) {
 	var faults fault.Collector
 	if s.Tree != nil {
 		packed, err := s.Packed(nil)
 		if err != nil {
 			return nil, err
 		} else if faults.AddAll(packed.Built.Faults()); s.Tree.Format >= 2 {
-			return fault.Split(faults.Err()), nil
+			return faults.List(), nil
 		}
 	}
 	if s.Checked() {
@@ -67,14 +67,14 @@ func (s *Source) faults(decode func() (survey, error)) (fault.List, error) {
 		if err != nil {
 			return nil, err
 		}
-		faults.AddAll(check.Added(fault.Split(faults.Err()), found.faults))
+		faults.AddAll(check.Added(faults.List(), found.faults))
 		faults.Add(fault.In(s.Name, between))
 	}
-	return fault.Split(faults.Err()), nil
+	return faults.List(), nil
 }
 
-// A survey is what decoding every asset shows. That of a tree which checks itself has no faults, as its build finds them.
-type survey struct {
+// An analysis is what decoding every asset shows. That of a tree which checks itself has no faults, as its build finds them.
+type analysis struct {
 	index  *index.Index
 	faults fault.List
 }
@@ -88,26 +88,26 @@ func (s *Source) EachDecoded(volumes []*Volume, visit func(v *Volume, f *StoredF
 			visit(v, f)
 		})
 	}
-	found, err := s.survey(&decoder{visit: visit})
-	_, _ = s.surveys.get(struct{}{}, func() (survey, error) { return found, err })
+	found, err := s.analyze(&decoder{visit: visit})
+	_, _ = s.analyses.get(struct{}{}, func() (analysis, error) { return found, err })
 	return err
 }
 
-func (s *Source) surveyAll() (survey, error) {
-	return s.surveys.get(struct{}{}, func() (survey, error) { return s.survey(&decoder{}) })
+func (s *Source) analyzeAll() (analysis, error) {
+	return s.analyses.get(struct{}{}, func() (analysis, error) { return s.analyze(&decoder{}) })
 }
 
-func (s *Source) survey(d *decoder) (survey, error) {
+func (s *Source) analyze(d *decoder) (analysis, error) {
 	if s.checksItself() {
 		x, err := build.PartialIndex(s.ctx, s.Tree, s.buildCache, d.skip)
 		if err != nil {
 			err = cmp.Or[error](s.ctx.Err(), TreeFaults{err})
 		}
-		return survey{index: x}, err
+		return analysis{index: x}, err
 	}
 	volumes, err := s.Volumes(s.VolumeIDs())
 	if err != nil {
-		return survey{}, err
+		return analysis{}, err
 	}
 	if d.codecs = builtin(s.Profile()); s.Tree != nil {
 		d.codecs = d.codecs.Or(s.Tree.Codecs)
@@ -125,9 +125,9 @@ func (s *Source) survey(d *decoder) (survey, error) {
 	}
 	err = s.Each("decoding", Jobs(volumes), func(v *Volume, i int) error { return d.file(v, v.Files[i], &files[v.ID][i]) })
 	if err != nil {
-		return survey{}, err
+		return analysis{}, err
 	}
-	found := survey{index: index.New(d.codecs, listed)}
+	found := analysis{index: index.New(d.codecs, listed)}
 	for f, a := range d.faults {
 		found.faults = append(found.faults, check.Place(a, f))
 	}

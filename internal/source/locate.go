@@ -122,7 +122,7 @@ func (s *Source) isSplitKind(word string) bool {
 		return false
 	}
 	word = strings.ToLower(word)
-	codec := s.Labels().Codecs().Named(word)
+	codec := s.KnownProfile().Codecs().Named(word)
 	if s.Tree != nil && !s.misplaced(s.Tree.Codecs.Named(word)) {
 		codec = cmp.Or(s.Tree.Codecs.Named(word), codec)
 	}

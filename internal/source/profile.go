@@ -10,14 +10,14 @@ func (s *Source) Profile() game.Profile { return s.profileFor(allKinds) }
 
 // NewestProfile is [Source.Profile] with the newest build that the source may be for, and not the oldest.
 func (s *Source) NewestProfile() game.Profile {
-	if p := s.Labels(); p.Build != 0 {
+	if p := s.KnownProfile(); p.Build != 0 {
 		return p
 	}
 	return game.Profile{Game: s.Game(), Build: game.DetectBuilds(s.Game(), s.Sample()).Newest}
 }
 
-// Labels returns the profile as far as it is known without detecting a build, which is enough for labels.
-func (s *Source) Labels() game.Profile {
+// KnownProfile returns the profile as far as it is known without detecting a build, which is enough for labels.
+func (s *Source) KnownProfile() game.Profile {
 	p := game.Profile{Game: s.Game()}
 	if s.Tree != nil && s.Tree.Game == p.Game {
 		p.Build = s.Tree.Build
@@ -54,7 +54,7 @@ const allKinds = "*"
 
 // profileFor returns the oldest build that reads the most of a kind, unless the tree states one.
 func (s *Source) profileFor(kind string) game.Profile {
-	if p := s.Labels(); p.Build != 0 {
+	if p := s.KnownProfile(); p.Build != 0 {
 		return p
 	}
 	p, _ := s.profiles.get(kind, func() (game.Profile, error) {

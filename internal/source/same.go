@@ -58,7 +58,7 @@ func (v *Volume) SameFile(o *Volume, id uint32) bool {
 	if v.store != nil && o.store != nil {
 		a, errA := v.Read(id)
 		b, errB := o.Read(id)
-		return errA == nil && errB == nil && a.State == b.State && a.State != Lost && bytes.Equal(a.Stored, b.Stored) && sameEntry(a.Entry, b.Entry)
+		return errA == nil && errB == nil && a.State == b.State && a.State != Unreadable && bytes.Equal(a.Stored, b.Stored) && sameEntry(a.Entry, b.Entry)
 	}
 	a, b := v.folder.File(id), o.folder.File(id)
 	same := func(a, b folder.Entry) bool { return a.Hash != "" && a == b }

@@ -60,7 +60,7 @@ type Source struct {
 	params   memo[uint32, string]
 	profiles memo[string, game.Profile]
 	packed   memo[string, *Source]
-	surveys  memo[struct{}, survey]
+	analyses memo[struct{}, analysis]
 }
 
 // A group is what sources that were opened together share.
@@ -164,7 +164,7 @@ func (s *Source) onClose(closer func()) {
 
 // Warnings returns what the user should know about as much of the source as has been read.
 func (s *Source) Warnings() fault.List {
-	return slices.CompactFunc(fault.Split(s.warnings.Err()), func(a, b *fault.Fault) bool { return a.Error() == b.Error() })
+	return slices.CompactFunc(s.warnings.List(), func(a, b *fault.Fault) bool { return a.Error() == b.Error() })
 }
 
 // CheckUnchanged returns a fault if an unpack into the tree has begun since it was opened, so that what was read may be a mix.

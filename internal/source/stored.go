@@ -16,8 +16,8 @@ type State uint8
 const (
 	// Absent is not stored.
 	Absent State = iota
-	// Lost is out of reach through damage to the store, such as a broken block chain.
-	Lost
+	// Unreadable is out of reach through damage to the store, such as a broken block chain.
+	Unreadable
 	// Closed has not been decoded yet.
 	Closed
 	// Undecodable has bytes that are no container, or do not hold what they should.
@@ -33,7 +33,7 @@ type StoredFile struct {
 	// Entry is nil for a table, and for a file that is not listed.
 	Entry *js5.Entry
 	State State
-	// Cause says why the file is Lost, Undecodable or Locked.
+	// Cause says why the file is Unreadable, Undecodable or Locked.
 	Cause error
 
 	// Stored is Container and Trailer. Bytes that are no container count as one, with no trailer.
@@ -63,7 +63,7 @@ func (f *StoredFile) storage() Storage {
 func (f *StoredFile) IsStored() bool { return f.State >= Closed }
 
 // IsDamaged reports whether the file should be readable, and is not.
-func (f *StoredFile) IsDamaged() bool { return f.State == Lost || f.State == Undecodable }
+func (f *StoredFile) IsDamaged() bool { return f.State == Unreadable || f.State == Undecodable }
 
 // IsUnlisted reports whether the file is missing from its volume's table. Nothing lists the tables themselves.
 func (f *StoredFile) IsUnlisted() bool { return f.Entry == nil && f.Address.Volume != js5.TableVolume }

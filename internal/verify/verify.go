@@ -125,11 +125,11 @@ func (c *checker) run() error {
 			}
 		}
 	}
-	if c.source.Labels().Game == game.Unknown {
+	if c.source.KnownProfile().Game == game.Unknown {
 		return nil
 	}
 	err = packed.EachFile("verifying", volumes, func(_ *source.Volume, f *source.StoredFile) {
-		if f.State > source.Lost && !c.acceptsTrailer(f) {
+		if f.State > source.Unreadable && !c.acceptsTrailer(f) {
 			c.unsure.Add(1)
 		}
 	})
@@ -153,7 +153,7 @@ func (c *checker) checkContent() error {
 	}
 	unknown := tree.Known.Unknown(faults)
 	if c.report.Known = len(faults) - len(unknown); !c.accept || len(unknown) == 0 {
-		if errs, _ := tree.Judge(unknown); errs != nil {
+		if errs, _ := tree.Classify(unknown); errs != nil {
 			c.report.Files = 0
 			c.report.PathFaults = errs
 		}
@@ -234,7 +234,7 @@ func (c *checker) acceptsTrailer(f *source.StoredFile) bool {
 	if f.Entry == nil {
 		return true
 	}
-	client := c.source.Labels()
+	client := c.source.KnownProfile()
 	if client.Game == game.OSRS && len(f.Trailer) > client.TrailerWidth(f.Entry.Revision) {
 		client = c.client()
 	}
@@ -243,7 +243,7 @@ func (c *checker) acceptsTrailer(f *source.StoredFile) bool {
 
 // checkTrailer is for the disk layout, which is the only one that clients read.
 func (c *checker) checkTrailer(f *source.StoredFile) []string {
-	client := c.source.Labels()
+	client := c.source.KnownProfile()
 	if c.source.Store().Traits().Layout != store.Disk || c.acceptsTrailer(f) {
 		return nil
 	} else if client.Game == game.Unknown {

@@ -139,8 +139,16 @@ func (c *Collector) AddAll(faults List) {
 	c.faults = append(c.faults, faults...)
 }
 
-// Err returns the distinct faults as a List in order of place, or nil if there are none.
+// Err returns [Collector.List] as an error, or nil if it is empty.
 func (c *Collector) Err() error {
+	if list := c.List(); list != nil {
+		return list
+	}
+	return nil
+}
+
+// List returns the distinct faults in order of place.
+func (c *Collector) List() List {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if len(c.faults) == 0 {
@@ -149,5 +157,5 @@ func (c *Collector) Err() error {
 	sorted := slices.SortedFunc(slices.Values(c.faults), func(a, b *Fault) int {
 		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Problem, b.Problem))
 	})
-	return List(slices.CompactFunc(sorted, func(a, b *Fault) bool { return *a == *b }))
+	return slices.CompactFunc(sorted, func(a, b *Fault) bool { return *a == *b })
 }

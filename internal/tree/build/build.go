@@ -88,7 +88,7 @@ func (c *Cache) build(ctx context.Context) error {
 		found, err = check.Index(ctx, x)
 		c.coded.Add(fault.In(c.Tree.Path, found))
 	}
-	errs, warnings := c.Tree.Judge(c.Faults())
+	errs, warnings := c.Tree.Classify(c.Faults())
 	if !c.options.AcceptFaults {
 		c.faults.AddAll(errs)
 	}
@@ -174,7 +174,7 @@ func (c *Cache) openVolume(id uint8) error {
 }
 
 // Warnings returns what the user should know, though the tree built.
-func (c *Cache) Warnings() fault.List { return fault.Split(c.warnings.Err()) }
+func (c *Cache) Warnings() fault.List { return c.warnings.List() }
 
 // Compressed returns how many files the build cache did not have.
 // Two files with the same content count once, however the work was shared out.

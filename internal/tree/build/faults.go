@@ -13,7 +13,7 @@ import (
 )
 
 // Faults returns all the tree's coded faults, known or not.
-func (c *Cache) Faults() fault.List { return fault.Split(c.coded.Err()) }
+func (c *Cache) Faults() fault.List { return c.coded.List() }
 
 // decoder returns the codec that reads a child's bytes, or nil.
 func (f *File) decoder(child uint32) *asset.Codec {

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"cachetool/internal/asset"
-	"cachetool/internal/base/fault"
 	"cachetool/internal/index"
 	"cachetool/internal/js5"
 	"cachetool/internal/tree/buildcache"
@@ -148,7 +147,7 @@ func (c *Cache) index() *index.Index {
 		volumes, v.indexed = append(volumes, listed), nil
 	}
 	x := index.New(c.Tree.AllCodecs, volumes)
-	hintIDs(x, fault.Split(c.faults.Err()))
+	hintIDs(x, c.faults.List())
 	return x
 }
 

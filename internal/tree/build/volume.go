@@ -68,7 +68,7 @@ func (c *Cache) buildFile(v *volume, i int) error {
 		return nil
 	}
 	if line := f.File.Line; len(line.ChildNames) > 0 {
-		if id, ok := line.StrayChildName(s.Entry.Children); ok {
+		if id, ok := line.UnusedChildName(s.Entry.Children); ok {
 			c.faults.Add(v.LineFault(f.File, "child %d of file %d has a name here, but no file", id, line.ID).WithHint("delete the name, or restore the child"))
 		}
 	}

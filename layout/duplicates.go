@@ -16,9 +16,9 @@ import (
 // Its Asset is KIND/ID, and it has no Code.
 const SharedID = "id"
 
-// failShared is [Listing.failTwins], with the mv that parts them where they are assets of a known kind.
+// failShared is [Listing.failDuplicate], with the mv that parts them where they are assets of a known kind.
 func (c *Contents) failShared(a Asset, in *Listing, child uint32) {
-	c.failTwins(a)
+	c.failDuplicate(a)
 	t, v := c.Volume.Tree, c.Volume
 	other := slices.IndexFunc(a.Entries, func(e folder.Entry) bool { return stemOf(e) != stemOf(a.Entries[0]) })
 	if other < 0 || idOf(a.Entries[0]) != idOf(a.Entries[other]) {
