@@ -1,11 +1,11 @@
 package cli
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -14,12 +14,13 @@ import (
 	"cachetool/internal/dev/testfile"
 )
 
-func realCache(t *testing.T, name string) string {
+// realCache returns a cache of the corpus, and a workspace that has room for its tree.
+func realCache(t *testing.T, name string) (string, *workspace) {
 	if testing.Short() {
 		t.Skip("writes a whole tree")
 	}
 	t.Parallel()
-	return corpus.Path(t, name)
+	return corpus.Path(t, name), workspaceIn(t, memoryDir(t))
 }
 
 // reference runs the independent reader that comes with the corpus, and returns its output whatever its verdict.
@@ -31,17 +32,9 @@ func (w *workspace) reference(args ...string) string {
 	return string(out)
 }
 
-func (w *workspace) expect(got, pattern string) {
-	w.t.Helper()
-	if !regexp.MustCompile(pattern).MatchString(got) {
-		w.t.Errorf("got %q, want %s", got, pattern)
-	}
-}
-
 func (w *workspace) expectIdentical(cache, out string) {
 	w.t.Helper()
-	differences := testfile.Differences(testfile.ReadAll(w.t, cache), testfile.ReadAll(w.t, w.path(out)))
-	if !slices.Equal(differences, []string{"keys.json"}) {
+	if differences := w.differences(cache, w.path(out)); !slices.Equal(differences, []string{"keys.json"}) {
 		w.t.Fatalf("%s differs from the original in %v", out, differences)
 	}
 }
@@ -78,7 +71,7 @@ func (w *workspace) expectWhipToCost(out, cost string) {
 }
 
 func TestRealCacheComesBackIdentical(t *testing.T) {
-	cache, w := realCache(t, "osrs-1"), newWorkspace(t)
+	cache, w := realCache(t, "osrs-1")
 	w.run("cachetool", "unpack", cache, "src", "--keys", filepath.Join(cache, "keys.json"))
 	if counts := w.extensions("src"); counts[".exact"]+counts[".locked"] > 0 || counts[".dat"]+counts[".jpg"] != 211965 {
 		t.Errorf("the tree holds %v", counts)
@@ -91,23 +84,25 @@ func TestRealCacheComesBackIdentical(t *testing.T) {
 
 	const whip = "src/2-config/10-obj/4151.dat"
 	original := testfile.Read(t, w.path(whip))
-	for _, edit := range []func(){
+	before := "out1"
+	for i, edit := range []func(){
 		func() { testfile.Replace(t, w.path(whip), "\x0c\x00\x01\xd4\xc1", "\x0c\x00\x02\x49\xf0") },
 		func() { testfile.Write(t, w.path("src/2-config/10-obj/30000.dat"), original) },
 		func() { testfile.Check(t, os.Remove(w.path("src/2-config/10-obj/7.dat"))) },
 	} {
-		w.run("cachetool", "pack", "src", "before")
 		edit()
-		w.run("cachetool", "pack", "src", "edited")
-		w.expect(w.reference("check", "edited"), `^0 files disagree`)
-		w.expect(w.reference("same", "before", "edited"), `^2 of 39799 files differ \(2, 10\) \(255, 2\)`)
+		after := fmt.Sprint("edited", i)
+		w.run("cachetool", "pack", "src", after)
+		w.expect(w.reference("check", after), `^0 files disagree`)
+		w.expect(w.reference("same", before, after), `^2 of 39799 files differ \(2, 10\) \(255, 2\)`)
+		before = after
 	}
-	w.expectWhipToCost("edited", "150000")
+	w.expectWhipToCost(before, "150000")
 }
 
 // Frames stay whole here, as git takes most of a minute over them, and they are .dat files like the rest.
 func TestDecodedCacheSurvivesGitWithAutocrlf(t *testing.T) {
-	cache, w := realCache(t, "osrs-1"), newWorkspace(t)
+	cache, w := realCache(t, "osrs-1")
 	w.run("cachetool", "unpack", cache, "repo/src", "--decode", "--whole", "0,3")
 	if sprites := w.extensions("repo/src/8-sprites"); sprites[".png"] < 99*sprites[".dat"] {
 		t.Errorf("sprites are %v", sprites)
@@ -125,7 +120,7 @@ func TestDecodedCacheSurvivesGitWithAutocrlf(t *testing.T) {
 }
 
 func TestRealCacheWithoutKeysComesBackIdentical(t *testing.T) {
-	cache, w := realCache(t, "osrs-1"), newWorkspace(t)
+	cache, w := realCache(t, "osrs-1")
 	keyless := testfile.Copy(t, cache)
 	testfile.Check(t, os.Remove(filepath.Join(keyless, "keys.json")))
 	w.run("cachetool", "unpack", keyless, "src", "--whole", "0,2,3")
@@ -134,10 +129,11 @@ func TestRealCacheWithoutKeysComesBackIdentical(t *testing.T) {
 	}
 	w.run("cachetool", "pack", "src", "out", "--build-cache", "off")
 	w.expectIdentical(cache, "out")
+	t.Run("takes copies from RS2", func(t *testing.T) { copyFromRS2(workspaceIn(t, w.dir)) })
 }
 
 func TestPartialCacheComesBackTheSame(t *testing.T) {
-	cache, w := realCache(t, "osrs-2022-client"), newWorkspace(t)
+	cache, w := realCache(t, "osrs-2022-client")
 	w.expect(w.run("cachetool", "unpack", cache, "src", "--decode"),
 		`^Unpacked 683 files.*\n  for osrs build 205.*\n  binary: 1 seq;.*\n  1 fault added.*\n  80,734 files absent.*\n$`)
 	if items := w.extensions("src/2-config/10-obj"); items[".yaml"] < 199*items[".dat"] || items[".yaml"] == 0 {

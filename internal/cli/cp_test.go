@@ -5,7 +5,6 @@ import (
 	"image"
 	"image/png"
 	"strings"
-	"testing"
 
 	"cachetool/internal/dev/corpus"
 	"cachetool/internal/dev/must"
@@ -13,10 +12,9 @@ import (
 	"cachetool/internal/edit"
 )
 
-func TestCopyFromRS2IntoOldSchool(t *testing.T) {
-	cache, from := realCache(t, "osrs-1"), corpus.Path(t, "rs2-530")
-	w := newWorkspace(t)
-	w.run("cachetool", "unpack", cache, "src", "--whole", "0", "--whole", "2")
+// copyFromRS2 copies into src, a tree of osrs-1 whose archives are whole.
+func copyFromRS2(w *workspace) {
+	t, from := w.t, corpus.Path(w.t, "rs2-530")
 	copies := map[string]string{}
 	for _, args := range [][]string{{"npc/8349", "obj/14484", "src"}, {"map/50_50", "src", "--to", "map/60_60"}} {
 		var result edit.Copied

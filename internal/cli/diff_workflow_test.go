@@ -174,6 +174,7 @@ func newActionsRunner(t *testing.T) actionsRunner {
 }
 
 func TestWorkflowFetchesWhatChanged(t *testing.T) {
+	t.Parallel()
 	r := newActionsRunner(t)
 	r.inOrigin(`cp -r ` + filepath.Join(corpus.ModuleRoot(t), "examples", "cachesrc") + ` .
 		for id in {100..999}; do echo "name: Item $id" > cachesrc/2-config/10-obj/$id.yaml; done`)
@@ -215,6 +216,7 @@ func TestWorkflowFetchesWhatChanged(t *testing.T) {
 }
 
 func TestWorkflowSteps(t *testing.T) {
+	t.Parallel()
 	r := newActionsRunner(t)
 	expectComments := func(want string) {
 		t.Helper()

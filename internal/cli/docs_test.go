@@ -115,6 +115,7 @@ func (r *reader) start(command string) string {
 }
 
 func TestReadme(t *testing.T) {
+	t.Parallel()
 	r := newReader(t)
 	r.run("sh", "-c", "cp -r cachetool/golden/cache download && cp cachetool/golden/keys.json download")
 	r.follow(pages(t)["README.md"])
@@ -122,6 +123,7 @@ func TestReadme(t *testing.T) {
 }
 
 func TestGuides(t *testing.T) {
+	t.Parallel()
 	const setUp = "docs/guides/README.md"
 	all := pages(t)
 	for name, page := range all {

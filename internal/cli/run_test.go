@@ -4,7 +4,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
 	"testing"
+
+	"cachetool/internal/dev/testfile"
 )
 
 // A workspace is a temporary folder in which to run the real binary and other programs.
@@ -14,8 +19,9 @@ type workspace struct {
 	env []string
 }
 
-func newWorkspace(t *testing.T) *workspace {
-	dir := t.TempDir()
+func newWorkspace(t *testing.T) *workspace { return workspaceIn(t, t.TempDir()) }
+
+func workspaceIn(t *testing.T, dir string) *workspace {
 	return &workspace{t, dir, []string{
 		"CACHETOOL_BUILD_CACHE=" + filepath.Join(dir, "build-cache"),
 		"GIT_AUTHOR_NAME=Test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=Test", "GIT_COMMITTER_EMAIL=test@example.com",
@@ -38,4 +44,17 @@ func (w *workspace) run(program string, args ...string) string {
 		w.t.Fatalf("%s %v: %v\n%s", program, args, err, out)
 	}
 	return string(out)
+}
+
+func (w *workspace) expect(got, pattern string) {
+	w.t.Helper()
+	if !regexp.MustCompile(pattern).MatchString(got) {
+		w.t.Errorf("got %q, want %s", got, pattern)
+	}
+}
+
+// differences allows for pack's note of its own output, which is a file where a folder can have no attribute.
+func (w *workspace) differences(a, b string) []string {
+	paths := testfile.Differences(testfile.ReadAll(w.t, a), testfile.ReadAll(w.t, b))
+	return slices.DeleteFunc(paths, func(path string) bool { return strings.HasSuffix(path, ".cachetool/packed.json") })
 }

@@ -83,6 +83,7 @@ func writeServedCache(t *testing.T, dir string, cache store.Reader) store.Writte
 }
 
 func TestServeFollowsARepackedCache(t *testing.T) {
+	t.Parallel()
 	contents, dir, out := servetest.Sample(10), t.TempDir(), t.TempDir()
 	writeServedCache(t, dir, contents.Cache(t, 0))
 	server := startServing(t, dir, "--json")
@@ -116,6 +117,7 @@ func TestServeFollowsARepackedCache(t *testing.T) {
 }
 
 func TestServeFollowsAnEditedTree(t *testing.T) {
+	t.Parallel()
 	cache, tree, out := t.TempDir(), filepath.Join(t.TempDir(), "src"), t.TempDir()
 	writeServedCache(t, cache, servetest.Sample(4).Cache(t, 0))
 	run := func(args ...string) {
@@ -158,6 +160,7 @@ func TestServeFollowsAnEditedTree(t *testing.T) {
 }
 
 func TestFetchNamesWhatIsMissing(t *testing.T) {
+	t.Parallel()
 	cache, dir := servetest.Sample(10).Cache(t, 0), t.TempDir()
 	delete(cache, servetest.At(2, 3))
 	delete(cache, servetest.At(2, 4))
@@ -167,6 +170,7 @@ func TestFetchNamesWhatIsMissing(t *testing.T) {
 }
 
 func TestFetchResumesAfterAKill(t *testing.T) {
+	t.Parallel()
 	cache, dir, out := servetest.Sample(1000).Cache(t, 0), t.TempDir(), t.TempDir()
 	writeServedCache(t, dir, cache)
 	server, relay := startServing(t, dir), servetest.Listen(t)

@@ -40,13 +40,6 @@ func newStudio(t testing.TB) *studio {
 
 func (s *studio) path(name string) string { return filepath.Join(s.dir, name) }
 
-func (s *studio) must(err error) {
-	s.Helper()
-	if err != nil {
-		s.Fatal(err)
-	}
-}
-
 func (s *studio) command(program string, args ...string) *exec.Cmd {
 	command := exec.Command(program, args...)
 	command.Dir = s.dir
@@ -75,22 +68,22 @@ func (s *studio) expect(command *exec.Cmd, status int, pattern string) time.Dura
 
 // develop gives the game some changed files, one that replaces another, and a changed cache.
 func (s *studio) develop(version int) {
-	s.must(os.RemoveAll(s.path("game")))
+	testfile.Check(s, os.RemoveAll(s.path("game")))
 	cache := store.Memory{}
 	for i := range uint32(300) {
 		cache[js5.Address{Volume: uint8(i % 5), File: i}] = make([]byte, 2000)
 		_, _ = rand.NewChaCha8([32]byte{byte(i), byte(version * int(i%30/29))}).Read(cache[js5.Address{Volume: uint8(i % 5), File: i}])
 	}
 	_, err := store.Write(s.Context(), s.path("game/cache"), store.Disk, cache, nil)
-	s.must(err)
+	testfile.Check(s, err)
 	for i := range 20 {
-		s.must(os.WriteFile(s.path(fmt.Sprint("game/día ", version+i)), fmt.Append(nil, version, i), 0o666))
+		testfile.Check(s, os.WriteFile(s.path(fmt.Sprint("game/día ", version+i)), fmt.Append(nil, version, i), 0o666))
 	}
 }
 
 func (s *studio) digests(folder string) map[string]string {
 	digests, files := map[string]string{}, os.DirFS(s.path(folder))
-	s.must(fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+	testfile.Check(s, fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || strings.HasPrefix(name, site.StateFolder+"/") {
 			return err
 		}
@@ -109,18 +102,19 @@ func (s *studio) expectGame() {
 }
 
 func TestUpdateFromAPlainStaticServer(t *testing.T) {
+	t.Parallel()
 	if exec.Command("python3", "-c", "import http.server").Run() != nil {
 		t.Skip("needs python3")
 	}
 	s := newStudio(t)
 	server := s.command("python3", "-u", "-m", "http.server", "--bind", "127.0.0.1", "0")
 	greeting, err := server.StdoutPipe()
-	s.must(err)
-	s.must(server.Start())
+	testfile.Check(s, err)
+	testfile.Check(s, server.Start())
 	stop := func() { _, _ = server.Process.Kill(), server.Wait() }
 	defer stop()
 	line, err := bufio.NewReader(greeting).ReadString('\n')
-	s.must(err)
+	testfile.Check(s, err)
 	s.url = regexp.MustCompile(`http://[\d.:]+`).FindString(line) + "/site/"
 
 	s.develop(1)
@@ -146,12 +140,13 @@ func TestUpdateFromAPlainStaticServer(t *testing.T) {
 }
 
 func TestAKilledPublishOrUpdateIsMended(t *testing.T) {
+	t.Parallel()
 	s, temporary := newStudio(t), t.TempDir()
 	s.develop(0)
 	publishing, updating := s.expect(s.publish(), 0, ""), s.expect(s.update(), 0, "")
 	kill := func(command *exec.Cmd, after time.Duration) {
 		command.Env = append(os.Environ(), "TMPDIR="+temporary)
-		s.must(command.Start())
+		testfile.Check(s, command.Start())
 		defer time.AfterFunc(after, func() { _ = command.Process.Kill() }).Stop()
 		_ = command.Wait()
 	}
@@ -179,7 +174,7 @@ func BenchmarkUnchanged(b *testing.B) {
 	}
 	b.Run("osrs-1", func(b *testing.B) {
 		s := newStudio(b)
-		s.must(os.CopyFS(s.path("game/cache"), os.DirFS(corpus.Path(b, "osrs-1"))))
+		testfile.Check(s, os.CopyFS(s.path("game/cache"), os.DirFS(corpus.Path(b, "osrs-1"))))
 		benchmarkUnchanged(b, s)
 	})
 	b.Run("small-files", func(b *testing.B) {

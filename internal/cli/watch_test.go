@@ -13,6 +13,7 @@ import (
 )
 
 func TestPackWatch(t *testing.T) {
+	t.Parallel()
 	tree, out := filepath.Join(t.TempDir(), "src"), t.TempDir()
 	must.Do(os.CopyFS(tree, os.DirFS("../../golden/oddities/tree")))
 	item := filepath.Join(tree, "2-config", "10-obj", "5-lamp_oil.yaml")

@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -36,7 +35,8 @@ func newWindowsBox(t *testing.T) windowsBox {
 			t.Skip("is slow, and needs Wine and " + mingw)
 		}
 	}
-	w := windowsBox{newWorkspace(t)}
+	t.Parallel()
+	w := windowsBox{workspaceIn(t, memoryDir(t))}
 	w.env = []string{"WINEPREFIX=" + w.path("wine"), "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=", "DISPLAY=", "LC_ALL=C.UTF-8", "CACHETOOL_BUILD_CACHE="}
 	testfile.Check(t, os.Mkdir(w.path("wine"), 0o777))
 
@@ -81,11 +81,9 @@ func (w windowsBox) both(args, pattern string) {
 	w.same("unix", "win")
 }
 
-// same allows for pack's note of its own output, which is a file where a folder can have no attribute.
 func (w windowsBox) same(want, got string) {
 	w.t.Helper()
-	paths := testfile.Differences(testfile.ReadAll(w.t, w.path(want)), testfile.ReadAll(w.t, w.path(got)))
-	if paths = slices.DeleteFunc(paths, func(path string) bool { return strings.HasSuffix(path, ".cachetool/packed.json") }); len(paths) > 0 {
+	if paths := w.differences(w.path(want), w.path(got)); len(paths) > 0 {
 		w.t.Errorf("%s and %s differ in %q", want, got, paths)
 	}
 }

@@ -1,0 +1,7 @@
+//go:build !linux
+
+package cli
+
+import "testing"
+
+func memoryDir(t *testing.T) string { return t.TempDir() }
