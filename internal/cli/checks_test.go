@@ -185,6 +185,16 @@ func TestFaultsInVerifyDiffAndUnpack(t *testing.T) {
 	}
 }
 
+func TestALongListOfAcceptedFaultsIsCutShort(t *testing.T) {
+	t.Parallel()
+	w, tree := newWorkspace(t), smallGame()
+	for id := range 103 {
+		tree[fmt.Sprintf("2/10-obj/%d.yaml", 10+id)] = "model: 9"
+	}
+	tree.write(t, w.path("src"))
+	w.expect(w.run("cachetool", "upgrade", "src"), `103 faults added.*\n(    .*dangling-ref\]\n){100}    and 3 more\n  pack lets a known fault through`)
+}
+
 // randomEdit changes one asset or setting. Ids are spread so that the items fill several batches of the build cache.
 func randomEdit(r *rand.Rand, tree files) files {
 	id := func() int { return r.IntN(4) * []int{1, 1, 70}[r.IntN(3)] }

@@ -84,7 +84,11 @@ func runUnpack(c *cli.Context) error {
 		printResult("  %s changed and %s removed; if the source is an edited pack of an earlier commit, undo this and use --base",
 			prose.Count(result.ChangedAssets, "asset"), prose.Number(result.RemovedAssets))
 	}
-	printContent(result, result.Builds != nil, !result.New)
+	if result.Builds != nil {
+		printBuild(result)
+	}
+	printBinary(result)
+	printKnownFaults(result, !result.New)
 	printCount(result.Absent, "absent: listed but not stored, so only the table's entry is kept")
 	printCount(result.Kept, "kept: absent or damaged in the source, and the tree has the copy that the table lists")
 	printCount(result.Locked, "locked: kept encrypted, until --keys brings the key")
@@ -130,16 +134,16 @@ func describeChange(r unpack.Result) string {
 	return "already up to date"
 }
 
-// printContent says which build was chosen, what stayed binary, and which faults came with the cache.
-func printContent(r unpack.Result, newBuild, eachFault bool) {
+func printBuild(r unpack.Result) {
 	build := strings.TrimSpace(fmt.Sprintf("%s build %d", r.Game, r.Build))
-	switch {
-	case !newBuild || r.Build == 0:
-	case r.Builds == nil || r.Builds.Oldest == r.Builds.Newest:
+	if r.Builds == nil || r.Builds.Oldest == r.Builds.Newest {
 		printResult("  for %s", build)
-	default:
+	} else {
 		printResult("  for %s, the oldest of builds %d to %d, which read the most of it; upgrade --build picks another", build, r.Build, r.Builds.Newest)
 	}
+}
+
+func printBinary(r unpack.Result) {
 	var kinds []string
 	for _, kind := range slices.Sorted(maps.Keys(r.Binary)) {
 		kinds = append(kinds, prose.Number(r.Binary[kind])+" "+kind)
@@ -147,11 +151,16 @@ func printContent(r unpack.Result, newBuild, eachFault bool) {
 	if kinds != nil {
 		printResult("  binary: %s; cachetool cat --decode says why", strings.Join(kinds, ", "))
 	}
-	if len(r.KnownFaults) > 0 {
-		printResult("  %s added to known-faults.txt", prose.Count(len(r.KnownFaults), "fault"))
-	}
+}
+
+// printKnownFaults counts the faults that were accepted. It lists them if the tree had been checked before, as they are then news.
+func printKnownFaults(r unpack.Result, checkedBefore bool) {
 	const most = 100 // a cache for a later build can bring a hundred thousand
-	if !eachFault {
+	if len(r.KnownFaults) == 0 {
+		return
+	}
+	printResult("  %s added to known-faults.txt", prose.Count(len(r.KnownFaults), "fault"))
+	if !checkedBefore {
 		return
 	}
 	for _, f := range r.KnownFaults[:min(len(r.KnownFaults), most)] {
@@ -160,4 +169,5 @@ func printContent(r unpack.Result, newBuild, eachFault bool) {
 	if len(r.KnownFaults) > most {
 		printResult("    and %s more", prose.Number(len(r.KnownFaults)-most))
 	}
+	printResult("  pack lets a known fault through to players; delete its line to have pack refuse it until it is mended")
 }

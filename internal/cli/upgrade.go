@@ -43,7 +43,11 @@ func runUpgrade(c *cli.Context) error {
 		return printJSON(result)
 	}
 	printResult("Upgraded %s to format %d: %s", c.Args().First(), result.Format, describeChange(result.Result))
-	printContent(result.Result, result.Build != result.OldBuild, result.OldFormat == result.Format)
+	if result.Build != result.OldBuild && result.Build != 0 {
+		printBuild(result.Result)
+	}
+	printBinary(result.Result)
+	printKnownFaults(result.Result, result.OldFormat == result.Format)
 	printResult("%s", result.Digest)
 	return nil
 }

@@ -36,7 +36,7 @@ func newWindowsBox(t *testing.T) windowsBox {
 		}
 	}
 	t.Parallel()
-	w := windowsBox{workspaceIn(t, memoryDir(t))}
+	w := windowsBox{newWorkspace(t)}
 	w.env = []string{"WINEPREFIX=" + w.path("wine"), "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=", "DISPLAY=", "LC_ALL=C.UTF-8", "CACHETOOL_BUILD_CACHE="}
 	testfile.Check(t, os.Mkdir(w.path("wine"), 0o777))
 
