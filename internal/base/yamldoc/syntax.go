@@ -40,6 +40,10 @@ func syntaxFault(text []byte, err error) error {
 		problem, hint = "the text holds a colon, which starts another key", quoteHint(last)
 	case strings.Contains(problem, "cannot start any token") && reservedStart.MatchString(last):
 		problem, hint = "text cannot start with "+reservedStart.FindStringSubmatch(last)[1]+" unless it is in quotes", quoteHint(last)
+	case strings.Contains(problem, "expected ':'") && tightColon.MatchString(suspect):
+		hint = "put a space after the colon"
+	case commentInBraces.MatchString(suspect):
+		hint = "# starts a comment: write a colour as 0xff4400 or rgb(255, 68, 0), and put text in quotes"
 	case strings.Contains(problem, "anchor"):
 		hint = "put text that starts with * in quotes"
 	}
@@ -47,9 +51,11 @@ func syntaxFault(text []byte, err error) error {
 }
 
 var (
-	unquotedColon = regexp.MustCompile(`^[^:]+: .*:( |$)`)
-	reservedStart = regexp.MustCompile("(?:^- |: |[\\[,] ?)([@%`])")
-	keyAndText    = regexp.MustCompile(`^([\w~ -]{1,60}): +([^\[{].*)$`)
+	unquotedColon   = regexp.MustCompile(`^[^:]+: .*:( |$)`)
+	tightColon      = regexp.MustCompile(`(?m)^[ -]*\w+:\S`)
+	commentInBraces = regexp.MustCompile(`[{\[][^}\]\n]*: #\w`)
+	reservedStart   = regexp.MustCompile("(?:^- |: |[\\[,] ?)([@%`])")
+	keyAndText      = regexp.MustCompile(`^([\w~ -]{1,60}): +([^\[{].*)$`)
 )
 
 // quoteHint shows a line with its text in quotes.
