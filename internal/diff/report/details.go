@@ -17,14 +17,20 @@ type row struct {
 	sign string
 }
 
-// appendDetails appends all that a change says.
-func appendDetails(rows []row, c *diff.Change) []row {
-	rows = appendFields(rows, c.Fields)
+// sampleRows is how many rows are shown when one of these kinds is added or removed. The thousands after them would bury other changes.
+var sampleRows = map[string]int{"anim": 1, "base": 1, "terrain": 20, "locations": 20}
+
+// details returns what a change says. It reuses buffer, which may be nil.
+func details(c *diff.Change, buffer []row) []row {
+	rows := appendFields(buffer[:0], c.Fields)
 	for _, t := range c.Tiles {
 		rows = append(rows, row{key: fmt.Sprintf("tile (%d, %d) level %d", t.WorldX, t.WorldZ, t.Level), old: t.Old, new: t.New})
 	}
 	for _, m := range c.Objects {
 		rows = append(rows, row{key: named(fmt.Sprint("loc ", m.ID), m.Name), old: spot(m.Old, nil), new: spot(m.New, m.Old)})
+	}
+	if most, sampled := sampleRows[strings.TrimPrefix(c.Kind, "underwater_")]; sampled && len(rows) > most+1 && (c.Verdict == diff.Added || c.Verdict == diff.Removed) {
+		rows = append(rows[:most], row{sign: " ", new: "… and " + prose.Number(len(rows)-most) + " more, which --json has"})
 	}
 	if c.Lines != nil {
 		rows = appendLines(rows, c.Lines)

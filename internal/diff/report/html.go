@@ -96,7 +96,7 @@ func addHTML(r *Report, g *group, c *diff.Change) {
 		Verdict: c.Verdict, Group: g.index, Address: c.Address(), Subject: printable(c.Subject()), Name: printable(c.Name),
 		Extent: extent(c), Unread: c.Unread != "", Tally: tally(c), Picture: r.figure("", c.Picture),
 	}
-	rows := appendDetails(nil, c)
+	rows := details(c, nil)
 	if len(rows) > maxPageRows {
 		rows, card.Cut = rows[:maxPageRows], fmt.Sprintf("and %s, which --format text has", prose.Count(len(rows)-maxPageRows, "more row"))
 	}

@@ -171,7 +171,7 @@ func section(g *group, room int) (text string, written int) {
 }
 
 func shortLines(c *diff.Change) string {
-	rows, more := appendDetails(nil, c), ""
+	rows, more := details(c, nil), ""
 	if shown := maxLines - 2; len(rows) > shown+1 {
 		rows, more = rows[:shown], "    … and "+prose.Number(len(rows)-shown)+" more\n"
 	}

@@ -143,3 +143,12 @@ func TestMarkdownWritesOnlyThePicturesThatItShows(t *testing.T) {
 		t.Errorf("%d links to %d files in %d bytes", len(links), len(files), out.Len())
 	}
 }
+
+func TestOnlyASampleOfAnAddedSquareIsShown(t *testing.T) {
+	for verdict, want := range map[diff.Verdict]int{diff.Added: 22, diff.Modified: 101} {
+		text := Text(&diff.Change{Verdict: verdict, Kind: "terrain", Tiles: make([]diff.Tile, 100)})
+		if strings.Count(text, "\n") != want || strings.Contains(text, "and 80 more, which --json has") != (verdict == diff.Added) {
+			t.Error(text)
+		}
+	}
+}

@@ -12,7 +12,7 @@ import (
 var marks = map[diff.Verdict]string{diff.Added: "+", diff.Removed: "-", diff.Modified: "~", diff.Metadata: "*"}
 
 func addText(r *Report, _ *group, c *diff.Change) {
-	r.rows = appendDetails(r.rows[:0], c)
+	r.rows = details(c, r.rows)
 	_, _ = r.out.Write(appendText(r.out.AvailableBuffer(), c, r.rows))
 }
 
@@ -27,7 +27,7 @@ func finishText(r *Report, result *diff.Result) {
 }
 
 // Text words a change for a terminal. Each line starts with a mark or with four spaces.
-func Text(c *diff.Change) string { return string(appendText(nil, c, appendDetails(nil, c))) }
+func Text(c *diff.Change) string { return string(appendText(nil, c, details(c, nil))) }
 
 func appendText(text []byte, c *diff.Change, rows []row) []byte {
 	const shortRow = 60
