@@ -121,3 +121,14 @@ func Pick(parts []Part, exts ...string) ([][]byte, error) {
 	}
 	return files, nil
 }
+
+// PickText returns the data of a form that is one part. Unless most is 0, it refuses more bytes than that, with the hint.
+func PickText(parts []Part, ext string, most int, hint string) ([]byte, error) {
+	files, err := Pick(parts, ext)
+	if err != nil {
+		return nil, err
+	} else if most > 0 && len(files[0]) > most {
+		return nil, fault.At(ext, 0, "the file is larger than %d MiB", most>>20).WithHint("%s", hint)
+	}
+	return files[0], nil
+}

@@ -147,7 +147,7 @@ func (v *Interface) Encode() ([]asset.Child, error) {
 	for i := range children {
 		children[i].ID = v.Components[i].ID
 	}
-	if err := v.component.EncodeEach(children, func(i int) *shape.Node { return &v.Components[i].Node }); err != nil {
+	if err := v.component.Encode(children, func(i int) *shape.Node { return &v.Components[i].Node }); err != nil {
 		return nil, fault.In(shape.Ext, err)
 	}
 	return children, nil

@@ -40,8 +40,8 @@ const extText = ".txt"
 
 type kind struct {
 	ext string
-	// limited is set if a file may be too large, as it never is in format 1.
-	limited bool
+	// maxText is 0 in format 1, whose files have no limit.
+	maxText int
 	// maxID and maxStep, unless 0, are what the client can bear.
 	maxID, maxStep int64
 }
@@ -53,7 +53,7 @@ func newFamily(name, ext string) *asset.Family {
 		Keys:         []string{"max_id", "max_step"},
 		KeepComments: keepComments,
 		New: func(r *yamldoc.Reader, table asset.Table) asset.Kind {
-			return &kind{ext, table.Format > 1, table.Limit(r, "max_id", math.MaxInt32), table.Limit(r, "max_step", math.MaxInt32)}
+			return &kind{ext, min(table.Format-1, 1) * maxText, table.Limit(r, "max_id", math.MaxInt32), table.Limit(r, "max_step", math.MaxInt32)}
 		},
 	}
 }

@@ -115,7 +115,7 @@ func FuzzLocations(f *testing.F) {
 		if err != nil {
 			return
 		}
-		written := must.Get(new(kind).parse(input)).Objects
+		written := must.Get(Parse(input)).Objects
 		stored := must.Get(locations.Decode(asset.One(data))).(*Square).Objects
 		if len(stored) != len(written) || slices.ContainsFunc(written, func(o Object) bool { return !slices.Contains(stored, o) }) {
 			t.Fatalf("%v is stored as %v", written, stored)

@@ -61,29 +61,22 @@ var inOrder = order{0, 1, 2, 3, 4, 5}
 // maxText is many times what a square with every tile full takes.
 const maxText = 16 << 20
 
-func (k *kind) Parse(parts []asset.Part) (asset.Value, error) {
-	files, err := asset.Pick(parts, k.ext)
-	if err != nil {
-		return nil, err
-	}
-	s, err := k.parse(files[0])
-	if err != nil {
-		return nil, err
-	}
-	return s, nil
-}
-
 var anyClient = &kind{ext: extText}
 
 // Parse reads the text of a square, for no client in particular.
-func Parse(text []byte) (*Square, error) { return anyClient.parse(text) }
+func Parse(text []byte) (*Square, error) {
+	value, err := anyClient.Parse([]asset.Part{{Ext: extText, Data: text}})
+	s, _ := value.(*Square)
+	return s, err
+}
 
-func (k *kind) parse(text []byte) (*Square, error) {
-	if k.limited && len(text) > maxText {
-		return nil, fault.At(k.ext, 0, "the file is larger than %d MiB", maxText>>20).WithHint("check that it is the locations of one square")
+func (k *kind) Parse(parts []asset.Part) (asset.Value, error) {
+	text, err := asset.PickText(parts, k.ext, k.maxText, "check that it is the locations of one square")
+	if err != nil {
+		return nil, err
 	}
 	s, layout := k.newSquare(len(text)/16), inOrder
-	_, err := lines.Hash.Parse(text, func(number int, line string) *fault.Fault {
+	_, err = lines.Hash.Parse(text, func(number int, line string) *fault.Fault {
 		emptyRow := (line[0] == ',' || line[0] == ';') && strings.TrimLeft(line, ",;") == "" // as a spreadsheet saves one
 		if emptyRow || len(s.lines) == 0 && layout.readHeader(line) {
 			return nil

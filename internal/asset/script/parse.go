@@ -19,13 +19,9 @@ import (
 const maxText = 32 << 20
 
 func (k *kind) Parse(parts []asset.Part) (asset.Value, error) {
-	files, err := asset.Pick(parts, ext)
+	text, err := asset.PickText(parts, ext, maxText, "check that it is one script")
 	if err != nil {
 		return nil, err
-	}
-	text := files[0]
-	if len(text) > maxText {
-		return nil, fault.At(ext, 0, "the file is larger than %d MiB", maxText>>20).WithHint("check that it is one script")
 	}
 	p := parser{Script: &Script{kind: k, code: make([]instruction, 0, min(len(text)/24, 1<<16))}, labels: map[string]int{}}
 	if _, err = syntax.Parse(text, p.line); err == nil {

@@ -118,23 +118,16 @@ func appendQuoted(text []byte, stored string) []byte {
 	return append(text, '"')
 }
 
-// Lines returns the code as a file has it, without indents, alignment or the labels of references.
-// A diff that aligns them shows a new instruction as one line.
-func (s *Script) Lines() (all []string) {
-	for line := range strings.Lines(string(s.appendCode(nil, false))) {
-		all = append(all, strings.TrimSpace(line))
-	}
-	return all
-}
-
-// Fields implements [asset.Value]. After the counts come the [Script.Lines], as code[0] and so on.
+// Fields implements [asset.Value]. After the counts come the lines of the code, as code[0] and so on.
 func (s *Script) Fields() []asset.Field {
 	fields := s.directives()
 	if s.name != "" {
 		fields[0].Value = yamldoc.Quote(s.Name())
 	}
-	for i, line := range s.Lines() {
-		fields = append(fields, asset.Field{Key: "code[" + strconv.Itoa(i) + "]", Value: yamldoc.Quote(line)})
+	i := 0
+	for line := range strings.Lines(string(s.appendCode(nil, false))) {
+		fields = append(fields, asset.Field{Key: "code[" + strconv.Itoa(i) + "]", Value: yamldoc.Quote(strings.TrimSpace(line))})
+		i++
 	}
 	return fields
 }

@@ -2,7 +2,6 @@ package shape
 
 import (
 	"fmt"
-	"slices"
 
 	"cachetool/internal/asset"
 	"cachetool/internal/asset/packet"
@@ -87,24 +86,17 @@ type writer struct {
 // at returns what a fault needs to be placed at n.
 func at(n *Node) *yamldoc.Node { return &yamldoc.Node{Line: n.Line()} }
 
-// EncodeEach is the inverse of [Type.ReadEach]. It gives each child its data.
-func (t *Type) EncodeEach(children []asset.Child, node func(i int) *Node) error {
-	var w writer
-	for i := range children {
-		start := len(w.out)
-		t.write(&w, node(i))
-		children[i].Data = slices.Clip(w.out[start:])
-	}
-	return w.Err()
-}
-
 var writers asset.Pool[writer]
 
-// Encode returns the bytes of a value that t has read or parsed. Its faults have a line and no path.
-func (t *Type) Encode(n *Node) ([]byte, error) {
+// Encode gives each child the bytes of its node, which t has read or parsed. Its faults have a line and no path.
+func (t *Type) Encode(children []asset.Child, node func(i int) *Node) error {
 	w := writers.Get()
 	defer writers.Put(w)
 	*w = writer{out: w.out[:0]}
-	t.write(w, n)
-	return append([]byte{}, w.out...), w.Err()
+	for i := range children {
+		start := len(w.out)
+		t.write(w, node(i))
+		children[i].Data = append([]byte{}, w.out[start:]...)
+	}
+	return w.Err()
 }

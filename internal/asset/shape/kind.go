@@ -85,7 +85,7 @@ func (k *Kind) Parse(parts []asset.Part) (asset.Value, error) {
 	d := k.newDocument(nil)
 	d.misreads, err = Parse(&d.arena, files[0], k.root.format, func(p *Parser, y *yamldoc.Node) { p.Value(&d.Root, k.root, y, "the file") })
 	if err == nil {
-		d.data, err = k.root.Encode(&d.Root)
+		d.data, err = d.bytes()
 	}
 	if err != nil {
 		return nil, fault.In(Ext, err)
@@ -98,11 +98,17 @@ func (d *Document) Encode() ([]asset.Child, error) {
 	if d.data != nil {
 		return asset.One(d.data), nil
 	}
-	data, err := d.kind.root.Encode(&d.Root)
+	data, err := d.bytes()
 	if err != nil {
 		return nil, fault.In(Ext, err)
 	}
 	return asset.One(data), nil
+}
+
+func (d *Document) bytes() ([]byte, error) {
+	var one [1]asset.Child
+	err := d.kind.root.Encode(one[:], func(int) *Node { return &d.Root })
+	return one[0].Data, err
 }
 
 // Format implements [asset.Value].

@@ -27,7 +27,7 @@ type extra struct {
 	offset int
 }
 
-func readMIDI(data []byte) (*song, error) {
+func (k kind) readMIDI(data []byte) (asset.Value, error) {
 	if len(data) > maxBytes {
 		return nil, fault.New("the file is over the limit of %d MiB", maxBytes>>20).WithHint("shorten the song")
 	}
@@ -46,7 +46,7 @@ func readMIDI(data []byte) (*song, error) {
 			WithHint("save it as MIDI format 0, which has one track")
 	}
 
-	s := newSong(min(len(data)/2, maxEvents+1)) // an event takes two bytes or more
+	s := k.newSong(min(len(data)/2, maxEvents+1)) // an event takes two bytes or more
 	s.format, s.division = uint16(format), uint16(division)
 	for len(s.tracks) < tracks {
 		start := r.Offset()
@@ -67,7 +67,9 @@ func readMIDI(data []byte) (*song, error) {
 	if at := bytes.Index(r.Rest(), []byte(trackChunk)); at >= 0 {
 		return nil, trackFault(tracks, r.Offset()+at, "the header does not count this track").WithHint(saveAgain)
 	}
-	s.rest = append(s.rest, r.Rest()...)
+	if s.rest = append(s.rest, r.Rest()...); k.plain {
+		return plainSong{midi: data, song: s}, nil
+	}
 	return s, nil
 }
 

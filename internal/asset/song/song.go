@@ -61,9 +61,9 @@ type song struct {
 var released asset.Pool[song]
 
 // newSong has memory for so many events.
-func newSong(events int) *song {
+func (k kind) newSong(events int) *song {
 	s := released.Get()
-	*s = song{memory: slices.Grow(s.memory[:0], events)}
+	*s = song{kind: k, memory: slices.Grow(s.memory[:0], events)}
 	return s
 }
 
@@ -107,14 +107,9 @@ func (e *event) sounds() bool  { return e.message() == noteOn && e.data[1] > 0 }
 // Decode implements [asset.Kind].
 func (k kind) Decode(children []asset.Child) (asset.Value, error) {
 	if k.plain {
-		return k.read(children[0].Data)
+		return k.readMIDI(children[0].Data)
 	}
-	s, err := decode(children[0].Data)
-	if err != nil {
-		return nil, err
-	}
-	s.kind = k
-	return s, nil
+	return k.decode(children[0].Data)
 }
 
 // Parse implements [asset.Kind].
@@ -123,20 +118,8 @@ func (k kind) Parse(parts []asset.Part) (asset.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	value, err := k.read(files[0])
+	value, err := k.readMIDI(files[0])
 	return value, fault.In(ext, err)
-}
-
-func (k kind) read(midi []byte) (asset.Value, error) {
-	s, err := readMIDI(midi)
-	switch {
-	case err != nil:
-		return nil, err
-	case k.plain:
-		return plainSong{midi: midi, song: s}, nil
-	}
-	s.kind = k
-	return s, nil
 }
 
 // Fields implements [asset.Value]. A track's checksum shows a change that no count does.

@@ -173,13 +173,13 @@ func heard(s *song) (ids []uint32) {
 func checkRenumbering(t *testing.T, data []byte) {
 	t.Helper()
 	move := func(id uint32) uint32 { return id ^ [...]uint32{0x4088, 8, 0x80}[id&7%3] }
-	s := must.Get(decode(data))
+	s := must.Get(kind{}.decode(data)).(*song)
 	want := heard(s)
 	for i, id := range want {
 		want[i] = move(id)
 	}
 	renumber(s, move)
-	if s = must.Get(decode(pack(s.Format()))); !slices.Equal(heard(s), want) {
+	if s = must.Get(kind{}.decode(pack(s.Format()))).(*song); !slices.Equal(heard(s), want) {
 		t.Fatalf("renumbered, %.200x plays other instruments", data)
 	}
 	if renumber(s, move); !bytes.Equal(must.Get(s.Encode())[0].Data, data) {

@@ -100,7 +100,7 @@ func (s slot) carried(last, difference byte) byte {
 	return byte((int(last)+int(int8(difference)))>>7) & s.carry
 }
 
-func decode(data []byte) (*song, error) {
+func (k kind) decode(data []byte) (asset.Value, error) {
 	switch {
 	case len(data) > maxBytes:
 		return nil, fmt.Errorf("it is over the limit of %d MiB", maxBytes>>20)
@@ -110,7 +110,7 @@ func decode(data []byte) (*song, error) {
 		return nil, errors.New("it has no tracks")
 	}
 	r, trailer := packet.NewReader(data[:len(data)-trailerSize]), packet.NewReader(data[len(data)-trailerSize:])
-	s, tracks := newSong(min(len(data), maxEvents)), int(trailer.Uint(1))
+	s, tracks := k.newSong(min(len(data), maxEvents)), int(trailer.Uint(1))
 	s.format, s.division = uint16(min(tracks-1, 1)), uint16(trailer.Uint(2))
 
 	sizes := s.readOpcodes(&r, tracks)

@@ -2,6 +2,7 @@ package terrain
 
 import (
 	"bytes"
+	"cmp"
 	"math/bits"
 	"strings"
 
@@ -16,18 +17,15 @@ import (
 const maxText = 8 << 20
 
 func (k *kind) Parse(parts []asset.Part) (asset.Value, error) {
-	files, err := asset.Pick(parts, k.ext)
+	text, err := asset.PickText(parts, k.ext, maxText, "check that it is the terrain of one square")
 	if err != nil {
 		return nil, err
 	}
-	if len(files[0]) > maxText {
-		return nil, fault.At(k.ext, 0, "the file is larger than %d MiB", maxText>>20).WithHint("check that it is the terrain of one square")
-	}
 	// Unpack always writes a heading, so this is a file that was cut short, and the square would be lost unnoticed.
-	if len(files[0]) == 0 {
+	if len(text) == 0 {
 		return nil, fault.At(k.ext, 0, "the file is empty").WithHint("put it back from git, or for a square with no ground write: 0 %s", everyTile)
 	}
-	tiles, extras, found := cutExtras(files[0])
+	tiles, extras, found := cutExtras(text)
 	p := parser{Square: k.newSquare(), text: tiles}
 	p.firstLines = map[floor]int{}
 	last, err := lines.Hash.Parse(tiles, p.line)
@@ -35,10 +33,7 @@ func (k *kind) Parse(parts []asset.Part) (asset.Value, error) {
 		err = p.extras(last, extras)
 	}
 	if err != nil {
-		if conflict := yamldoc.Conflict(files[0]); conflict != nil {
-			err = conflict
-		}
-		return nil, k.inOwnPart(err)
+		return nil, k.inOwnPart(cmp.Or(yamldoc.Conflict(text), err))
 	}
 	p.fill()
 	return p.Square, nil

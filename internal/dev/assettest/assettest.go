@@ -4,6 +4,7 @@ package assettest
 import (
 	"bytes"
 	"encoding/hex"
+	"slices"
 	"strings"
 	"testing"
 
@@ -66,7 +67,7 @@ func CheckParts(t testing.TB, codec *asset.Codec, parts []asset.Part) {
 	}
 }
 
-// CheckBytes demands that, if children decode, the value can be described and leaves them as they were.
+// CheckBytes demands that, if children decode, the value can be described, in new memory or old, and leaves them as they were.
 func CheckBytes(t testing.TB, codec *asset.Codec, children []asset.Child) {
 	t.Helper()
 	var before [][]byte
@@ -77,8 +78,12 @@ func CheckBytes(t testing.TB, codec *asset.Codec, children []asset.Child) {
 	if value == nil {
 		return
 	}
-	seen := map[string]bool{}
-	for _, field := range value.Fields() {
+	seen, fields := map[string]bool{}, value.Fields()
+	asset.Release(value)
+	if again := must.Get(codec.Decode(children)).Fields(); !slices.Equal(fields, again) {
+		t.Fatalf("in memory that is used again, %v became %v", fields, again)
+	}
+	for _, field := range fields {
 		if seen[field.Key] {
 			t.Fatalf("two fields have the key %s", field.Key)
 		}
