@@ -22,7 +22,7 @@ func (p *pair) screen(whole *Change) {
 		}
 	}
 	slices.Sort(edited)
-	if changed := whole != nil || len(p.children)+len(edited) > 0; p.new.Relabelled(p.old) || changed && !p.new.Harmless(p.old, slices.Compact(edited)) {
+	if changed := whole != nil || len(p.children)+len(edited) > 0; p.new.Relabelled(p.old) || changed && !p.new.Harmless(p.old, slices.Compact(edited), p.Download) {
 		p.mayAddFaults.Store(true)
 	}
 }

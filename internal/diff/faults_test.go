@@ -67,6 +67,24 @@ func TestASmallEditThatTakesAnArchivePastTheLimitIsAFault(t *testing.T) {
 	}
 }
 
+func TestALargeArchiveIsSizedForALargeEditOrADownload(t *testing.T) {
+	tree := func(name string) string {
+		tree := smallGame(t, 1, "Whip", name)
+		for id := 10; id < 310; id++ {
+			testfile.Write(t, filepath.Join(tree, fmt.Sprintf("2/10/%d.yaml", id)), "cost: 1\n")
+		}
+		testfile.Write(t, filepath.Join(tree, "2/volume.yaml"), "protocol: 6\nfiles:\n  10: {compression: none}\n")
+		testfile.Replace(t, filepath.Join(tree, "codecs/client.yaml"), "max_file: 1000000", "max_file: 3200")
+		return tree
+	}
+	old := tree("Whip")
+	for length, options := range map[int]Options{500: {Download: true}, 20000: {}} {
+		if faults := run(t, old, tree(strings.Repeat("W", length)), options).Faults; len(faults) != 1 || faults[0].Code != "file-too-large" {
+			t.Error(length, faults)
+		}
+	}
+}
+
 func TestANewFileThatTakesATablePastTheLimitIsAFault(t *testing.T) {
 	trees := [...]string{smallGame(t, 1), smallGame(t, 1)}
 	for i, tree := range trees {

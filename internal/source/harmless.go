@@ -21,8 +21,9 @@ func (s *Source) SameChecks(o *Source) bool {
 }
 
 // Harmless reports whether a file adds no fault by taking the place of old, which may be nil.
-// The two differ at most in their settings, and in these children.
-func (f *File) Harmless(old *File, children []uint32) bool {
+// The two differ at most in their settings, and in these children. Unless allSizes is set, it does not ask the size
+// of a large archive of a tree after a small edit, as that reads and compresses all its children.
+func (f *File) Harmless(old *File, children []uint32, allSizes bool) bool {
 	if f == nil || old != nil && (old.Hash != f.Hash || old.Listed != f.Listed) {
 		return false
 	}
@@ -32,7 +33,7 @@ func (f *File) Harmless(old *File, children []uint32) bool {
 		}
 	}
 	client := game.ClientOf(f.codecs(f.Place(0)))
-	if !check.WithinLimits(client, f.settings()) && (old == nil || check.WithinLimits(client, old.settings())) || !f.fits(client, old) {
+	if !check.WithinLimits(client, f.settings()) && (old == nil || check.WithinLimits(client, old.settings())) || !f.fits(client, old, allSizes || old == nil || !f.isSmallEdit(children)) {
 		return false
 	} else if f.State != Opened {
 		return true
@@ -70,13 +71,23 @@ func (f *File) settings() *index.File {
 	return &index.File{Address: f.Address, Revision: f.Revision, Stored: index.Stored{Compression: f.Storage.Compression}}
 }
 
-// fits reports whether the file and its table are within the client's sizes. In a tree it compresses the file.
-func (f *File) fits(client *game.Client, old *File) bool {
+// isSmallEdit reports whether these children are a small part of a large archive.
+func (f *File) isSmallEdit(children []uint32) bool {
+	const manyChildren, fewBytes = 256, 16 << 10
+	if f.stored != nil || len(f.Children) <= manyChildren || len(children) == 0 || len(children) > manyChildren {
+		return false
+	}
+	edited, err := f.Read(children)
+	return err == nil && len(slices.Concat(edited...)) <= fewBytes
+}
+
+// fits reports whether the file and its table are within the client's sizes. A tree's file counts only if it is compressed.
+func (f *File) fits(client *game.Client, old *File, compress bool) bool {
 	v := f.volume
 	table, size := len(v.TableFile.Stored), 0
 	if f.stored != nil {
 		size = len(f.stored.Stored)
-	} else if client.MaxFile > 0 {
+	} else if compress && client.MaxFile > 0 {
 		stored, err := f.paths.Stored()
 		container, errContainer := f.paths.Container()
 		if size = len(container) + len(stored.Trailer); err != nil || errContainer != nil {
