@@ -26,7 +26,7 @@ func anyLabel(string, uint32) string { return "some_label" }
 
 func examine(records *index.Recorder, value asset.Value) {
 	records.Add(0, value)
-	check.Value(value)
+	_ = check.Value(value)
 	asset.Release(value)
 }
 

@@ -71,7 +71,7 @@ func TestTableFaults(t *testing.T) {
 		{"format: 1\nkind: sprite\nplaces: [{file: 1}]\n", "t.yaml:3", "volume is missing"},
 		{"format: 1\nkind: sprite\nplaces: [{volume: 255}]\n", "t.yaml:3", "0 to 254"},
 		{"format: 1\nkind: sprite\nplaces: [{volume: 9, name: \"[\"}]\n", "t.yaml:3", "pattern"},
-		{"format: 1\nkind: sprite\nplaces:\n  - {volume: 2, child: 5}\n", "t.yaml:4", "obj.yaml applies"},
+		{"format: 1\nkind: sprite\nplaces:\n  - {volume: 2, child: 5}\n", "t.yaml:4", "obj.yaml and t.yaml both apply"},
 		{tableHead + "  0: {a: u8}\n", "t.yaml:5", "1 to 255"},
 		{tableHead + "  1: {a: u8}\n  1: {b: u8}\n", "t.yaml:6", "given twice"},
 		{tableHead + "  1: {a: u8}\n  2: {a: u8}\n", "t.yaml:6", "given twice"},

@@ -100,7 +100,7 @@ func (a *Anim) Fields() []asset.Field {
 				if flags>>axis&1 != 0 {
 					// A diff of two games makes millions of these, for which package fmt is too slow.
 					text = strconv.AppendInt(append(text, ',', ' ', byte(name)), int64(transform), 10)
-					text = strconv.AppendInt(append(text, ": "...), int64(values.SignedSmart()), 10)
+					text = strconv.AppendInt(append(text, ": "...), values.SignedSmart(), 10)
 				}
 			}
 		}

@@ -148,9 +148,9 @@ func (s *Stored) Fields() []asset.Field {
 		add("textures."+strconv.Itoa(int(texture)), fmt.Sprintf("{faces: %d}", textures[texture]))
 	}
 	if m.HasVertexGroups {
-		groups := map[uint8]bool{}
+		groups := map[int]bool{}
 		for _, v := range m.Vertices {
-			groups[v.Group] = true
+			groups[int(v.Group)] = true
 		}
 		add("vertex_groups", strings.ReplaceAll(fmt.Sprint(slices.Sorted(maps.Keys(groups))), " ", ", "))
 	}
