@@ -189,11 +189,14 @@ func (x *columns) readRows(r *reader, n *Node) {
 	if !r.spend(int64(len(n.items) / n.step() * len(x.members))) {
 		return
 	}
+	for _, row := range n.entries {
+		r.reserve(row, len(x.members))
+	}
 	for _, m := range x.members {
 		for _, row := range n.entries {
-			r.reserve(row, len(x.members)-len(row.items))
-			r.item(row, m.typ)
-			row.items[len(row.items)-1].key = m.member
+			cell := r.add(row, m.typ)
+			m.typ.read(r, cell)
+			cell.key = m.member
 		}
 	}
 }

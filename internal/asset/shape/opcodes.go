@@ -2,6 +2,7 @@ package shape
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -40,11 +41,12 @@ type search struct {
 	found   bool
 	best    []Node
 	oddness int
+	begin   packet.Reader
 	end     packet.Reader // after the best reading, or else the one that got furthest
 }
 
 func (x *opcodes) read(r *reader, n *Node) {
-	s := search{opcodes: x, reader: r, config: n, tries: maxTries}
+	s := search{opcodes: x, reader: r, config: n, tries: maxTries, begin: r.Reader}
 	r.reserve(n, min(len(r.Rest())/2, 16))
 	s.follow()
 	r.Reader, n.items = s.end, s.best
@@ -53,18 +55,18 @@ func (x *opcodes) read(r *reader, n *Node) {
 
 func (s *search) follow() {
 	for !s.Failed() {
-		start := s.Reader
+		start := s.Offset()
 		code := s.Uint(1)
 		members := s.byCode[code]
 		switch {
 		case s.Failed():
-			s.Reader = start
+			s.rewind(start)
 			s.Fail("the opcode 0 that ends a config is missing")
 		case code == 0:
 			s.finish()
 			return
 		case len(members) == 0:
-			s.Reader = start
+			s.rewind(start)
 			s.Fail("opcode %d is not in the table", code)
 		case len(s.config.items) == maxOpcodes:
 			s.Fail("there are more than %d opcodes", maxOpcodes)
@@ -78,13 +80,19 @@ func (s *search) follow() {
 	s.giveUp()
 }
 
-func (s *search) branch(members []*member, start packet.Reader) {
-	after, depth, watched := s.Reader, len(s.config.items), len(s.watched)
+// rewind goes back to an offset, and forgets any failure.
+func (s *search) rewind(offset int) {
+	s.Reader, s.spare = s.begin, spare{}
+	s.Bytes(offset - s.Offset())
+}
+
+func (s *search) branch(members []*member, start int) {
+	depth, watched := len(s.config.items), len(s.watched)
 	for _, m := range members {
 		if s.found && s.oddness == 0 {
 			return
 		}
-		s.Reader, s.spare = after, spare{}
+		s.rewind(start + 1)
 		if s.config.items, s.watched = s.config.items[:depth], s.watched[:watched]; s.tries == 0 {
 			s.Fail("its opcodes can be read in too many ways")
 		} else {
@@ -95,13 +103,14 @@ func (s *search) branch(members []*member, start packet.Reader) {
 	}
 }
 
-func (s *search) readMember(m *member, start packet.Reader) {
+func (s *search) readMember(m *member, start int) {
 	n := s.add(s.config, m.typ)
-	if m.typ.read(s.reader, n); !s.Failed() && s.padding != nil && n.holdsText(isStrayControl) {
+	if m.typ.read(s.reader, n); m.typ.traits&hasText != 0 && !s.Failed() && s.padding != nil && n.holdsText(isStrayControl) {
 		s.Fail("its text has control characters")
 	}
-	if err, ok := s.Err().(*packet.Error); ok { //nolint:errorlint // the reader wraps nothing
-		s.Reader = start
+	if s.Failed() {
+		err, _ := errors.AsType[*packet.Error](s.Err())
+		s.rewind(start)
 		s.Fail("opcode %d (%s): %s", m.code, m.text, err.Problem)
 	}
 	s.bind(s.config, m, false)
