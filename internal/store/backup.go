@@ -1,9 +1,7 @@
 package store
 
 import (
-	"crypto/sha256"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -12,6 +10,7 @@ import (
 	"strings"
 
 	"cachetool/internal/base/fault"
+	"cachetool/internal/base/safefile"
 	"cachetool/internal/js5"
 )
 
@@ -98,23 +97,9 @@ func (w *writer) isBackupOf(folder string, sizes map[string]int64) bool {
 		return false
 	}
 	for name := range sizes {
-		if sum := hashFile(w.dir.path(name)); sum == "" || sum != hashFile(w.dir.path(path.Join(folder, name))) {
+		if !safefile.SameContent(w.dir.path(name), w.dir.path(path.Join(folder, name))) {
 			return false
 		}
 	}
 	return true
-}
-
-// hashFile returns "" for a file that cannot be read.
-func hashFile(path string) string {
-	f, err := os.Open(path)
-	if err != nil {
-		return ""
-	}
-	defer f.Close() //nolint:errcheck // read only
-	sum := sha256.New()
-	if _, err := io.Copy(sum, f); err != nil {
-		return ""
-	}
-	return string(sum.Sum(nil))
 }

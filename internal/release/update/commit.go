@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"cachetool/internal/base/fault"
+	"cachetool/internal/base/safefile"
 	"cachetool/internal/store"
 )
 
@@ -49,11 +50,12 @@ func (u *updater) commit(ctx context.Context, p *plan) error {
 // setAside moves what is in the way to a new folder. putBack undoes that, wherever the old place is still free.
 func (u *updater) setAside(names []string) (putBack func(), _ error) {
 	folder := path.Join(asideFolder, time.Now().UTC().Format("20060102-150405.000000"))
-	var moved []string
+	earlier, _ := os.ReadDir(u.onDisk(asideFolder))
+	moved := map[string]string{}
 	putBack = func() {
-		for _, name := range moved {
-			if _, err := os.Lstat(u.onDisk(name)); errors.Is(err, fs.ErrNotExist) {
-				_ = os.Rename(u.onDisk(path.Join(folder, name)), u.onDisk(name)) // if not, it is safe where it is
+		for from, to := range moved {
+			if _, err := os.Lstat(from); errors.Is(err, fs.ErrNotExist) {
+				_ = os.Rename(to, from) // if not, it is safe where it is
 			}
 		}
 	}
@@ -62,13 +64,20 @@ func (u *updater) setAside(names []string) (putBack func(), _ error) {
 		if _, err := os.Lstat(from); errors.Is(err, fs.ErrNotExist) {
 			continue // it went with its folder
 		}
+		// A game that rewrites a file of the release at every start would otherwise leave a copy each time.
+		for _, e := range earlier {
+			if kept := u.onDisk(path.Join(asideFolder, e.Name(), name)); safefile.SameContent(from, kept) {
+				to = kept
+				break
+			}
+		}
 		if err := os.MkdirAll(filepath.Dir(to), 0o777); err != nil {
 			return putBack, err
 		}
 		if err := os.Rename(from, to); err != nil {
 			return putBack, err
 		}
-		moved = append(moved, name)
+		moved[from] = to
 		u.warnings = append(u.warnings, fault.At(from, 0, "this was not as an update left it, so it is kept as %s", to))
 	}
 	return putBack, nil

@@ -74,6 +74,9 @@ func TestDamageIsRepaired(t *testing.T) {
 	}
 	w.same(want, w.sync().Differences)
 	w.same("ccccc", w.setAside("longer")) // nothing tells damage from a player's edit
+	w.write("player/longer", "ccccc")
+	w.sync()
+	w.same("ccccc", w.setAside("longer")) // and it is kept only once
 
 	w.write("player/"+recordPath, "junk")
 	w.same(1, len(w.sync().Warnings))
