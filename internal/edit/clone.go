@@ -53,10 +53,18 @@ func (t *Tree) clone(name string, goal target, result *Copied) error {
 		if c.content, err = c.load(); err != nil {
 			return err
 		}
-		if family = append(family, c); c.Kind == root.Kind {
-			if c.to, c.label = t.newID(c.Kind, 0), variantLabel(root.label, c.links()); !slices.Contains(links, other) {
-				root.addLink(other)
-			}
+		if family = append(family, c); c.Kind != root.Kind {
+			continue
+		}
+		var old target
+		if goal.pinned {
+			old = t.replaceVariant(Key{root.Kind, root.to}, c.links())
+		}
+		if c.to, c.label = old.to, cmp.Or(old.label, variantLabel(root.label, c.links())); !old.pinned {
+			c.to = t.newID(c.Kind, 0)
+		}
+		if !slices.Contains(links, other) {
+			root.addLink(other)
 		}
 	}
 	// A link that is left leads to what belongs to another.

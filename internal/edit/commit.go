@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"cachetool/internal/base/fault"
+	"cachetool/internal/base/safefile"
 	"cachetool/internal/check"
 	"cachetool/internal/store"
 	"cachetool/internal/tree/build"
@@ -70,13 +71,17 @@ func (t *Tree) Commit() (Changes, error) {
 	return changes, t.err
 }
 
-// backUp stages copies of those paths that the last commit does not have, and returns their folder, or "".
+// backUp stages copies of those paths that the last commit does not have, unless an earlier backup has them.
+// It returns their folder, or "".
 func (t *Tree) backUp(paths []string) (dir string) {
 	if paths, _ = git.Unrecoverable(t.ctx, t.Name, paths, func(string) bool { return false }); len(paths) == 0 {
 		return ""
 	}
+	isNew := func(name string) bool { return !safefile.SameContent(t.pathOf(name), t.pathOf(dir+"/"+name)) }
 	for n := 1; dir == "" || t.hasPath(dir); n++ {
-		dir = fmt.Sprint(store.OwnFolder, "/backup-", n)
+		if dir = fmt.Sprint(store.OwnFolder, "/backup-", n); !slices.ContainsFunc(paths, isNew) {
+			return t.pathOf(dir)
+		}
 	}
 	t.write(store.OwnFolder+"/.gitignore", []byte("*\n"))
 	for _, name := range paths {

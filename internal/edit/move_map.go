@@ -1,10 +1,12 @@
 package edit
 
 import (
+	"errors"
 	"slices"
 
 	"cachetool/internal/base/fault"
 	"cachetool/internal/js5"
+	"cachetool/internal/source"
 	"cachetool/internal/tree/folder"
 	"cachetool/layout"
 )
@@ -23,6 +25,13 @@ func (m *mover) moveMap(name, target string) error {
 		return err
 	} else if old := m.square(id); old != nil {
 		return fault.At(old[0].path(), 0, "is %s already", m.nameOf(old[0].Key)).WithHint("name a square that is free")
+	}
+	for _, a := range assets {
+		_, err := a.Value()
+		if unreadable, ok := errors.AsType[source.UnreadableError](err); ok {
+			return fault.At(m.Name, 0, "%s cannot be moved: %s", name, unreadable.Problem).
+				WithHint("unpack a cache that has the square into the tree, with --keys if it is locked")
+		}
 	}
 	copied, err := m.Copy(m.Source, []string{name}, CopyOptions{To: target})
 	if err != nil {

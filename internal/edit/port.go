@@ -109,6 +109,12 @@ func (p *porter) gather(it, user *item) *item {
 		if it.fresh = user.fresh && areVariants(it, user); it.fresh || it.label == "" {
 			it.label = variantLabel(user.label, it.links)
 		}
+		if it.fresh && user.pinned {
+			old := p.replaceVariant(Key{user.Kind, user.to}, it.links)
+			if it.target = (target{cmp.Or(old.label, it.label), old.to, old.pinned}); it.pinned {
+				p.overwritten[Key{it.Kind, it.to}] = true
+			}
+		}
 	}
 	if kind := p.Kind(it.Kind).SameID; kind != "" {
 		it.partner = p.gather(&item{Key: Key{kind, it.ID}}, it)

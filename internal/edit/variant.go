@@ -48,6 +48,33 @@ func (x *survey) variantsOf(key Key, links []link) (variants []link) {
 	return variants
 }
 
+// replaceVariant finds the variant that an asset has already, of the sort that these links show, and notes it as replaced.
+// A new note for an item that is replaced would leave the old one, which players may hold, leading to an item that disowns it.
+func (t *Tree) replaceVariant(of Key, links []link) (old target) {
+	i := slices.IndexFunc(links, func(l link) bool { return strings.HasSuffix(l.field, templateSuffix) })
+	if i < 0 {
+		return old
+	}
+	x, template := t.survey(), links[i].field
+	for _, v := range x.variantsOf(of, x.linksOf(of)) {
+		isAlike := slices.ContainsFunc(x.linksOf(v.Key), func(l link) bool { return l.field == template })
+		if isAlike && strings.TrimSuffix(v.field, linkSuffix) == strings.TrimSuffix(template, templateSuffix) {
+			t.replaced = append(t.replaced, v.String())
+			return target{t.label(v.Kind, v.ID), v.ID, true}
+		}
+	}
+	return old
+}
+
+func (x *survey) linksOf(key Key) (links []link) {
+	if a := x.Asset(key.Kind, key.ID); a != nil {
+		for use := range a.Uses {
+			links = append(links, link{use.Field, Key{use.Kind, use.ID}})
+		}
+	}
+	return links
+}
+
 // gatherTemplate takes the template that most of the tree's variants have, so that the copy looks like them.
 func (p *porter) gatherTemplate(l link, variant *item) {
 	if p.items[l.Key] != nil {
