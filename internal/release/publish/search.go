@@ -5,11 +5,14 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"path"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/klauspost/compress/gzip"
+
+	"cachetool/layout"
 )
 
 const (
@@ -36,12 +39,15 @@ type keySearch struct {
 	isProgram, isArchive  bool
 	hasKey, hasSigningKey bool
 	hasKeyField           bool // as a JSON file of XTEA keys does
+	// secretMember is a file in the archive whose name is that of a secret, or "".
+	secretMember string
 }
 
 func (s *keySearch) searchFile(ctx context.Context, file io.ReaderAt, size int64) error {
 	start, err := s.searchBytes(ctx, io.NewSectionReader(file, 0, size))
 	s.isProgram = slices.ContainsFunc(programMagics, func(magic string) bool { return strings.HasPrefix(start, magic) })
-	if s.isArchive = isArchive(start); s.isArchive {
+	// A launcher is often a jar behind a program or a shell script.
+	if s.isArchive = isArchive(start); s.isArchive || s.isProgram || strings.HasPrefix(start, "#!") {
 		s.searchArchive(ctx, io.NewSectionReader(file, 0, size), 1)
 	}
 	return err
@@ -55,6 +61,9 @@ func isArchive(start string) bool {
 func (s *keySearch) searchArchive(ctx context.Context, archive *io.SectionReader, depth int) {
 	if z, _ := zip.NewReader(archive, archive.Size()); z != nil {
 		for _, member := range z.File {
+			if name := strings.ToLower(path.Base(member.Name)); name == layout.SidecarName || isEnvName(name) || xteaKeyNames.MatchString(name) {
+				s.secretMember = member.Name
+			}
 			s.searchMember(ctx, member.Open, depth)
 		}
 		return

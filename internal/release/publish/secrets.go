@@ -2,6 +2,7 @@ package publish
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path"
 	"path/filepath"
@@ -25,6 +26,10 @@ var (
 	// mayBeXTEAKeys matches the lower-case paths that are worth opening as key files.
 	mayBeXTEAKeys = regexp.MustCompile(`xtea|key.*\.(json|txt|zip)$|(^|/)\d+\.txt$`)
 )
+
+func isEnvName(name string) bool {
+	return name == ".env" || name == ".envrc" || strings.HasPrefix(name, ".env.")
+}
 
 // includes reports whether the user has named a path of the manifest, from DIR or from the working folder.
 func (o *Options) includes(name string) bool {
@@ -52,7 +57,7 @@ func (o *Options) refuseSecretNames(files []sourceFile) error {
 		switch name := strings.ToLower(path.Base(file.path)); {
 		case name == layout.ConfigName || name == layout.SidecarName || strings.EqualFold(name, layout.UnfinishedName):
 			trees[path.Dir(file.path)] = true
-		case name == ".env" || name == ".envrc" || strings.HasPrefix(name, ".env."):
+		case isEnvName(name):
 			faults.Add(o.refuseUnlessIncluded(file.path, "this file is where passwords are kept"))
 		case xteaKeyNames.MatchString(name):
 			faults.Add(o.refuseXTEAKeys(file))
@@ -120,6 +125,8 @@ func (p *publisher) search(ctx context.Context, file sourceFile) error {
 		return p.refuseUnlessIncluded(file.path, "this archive has a private key in it")
 	case s.hasKey:
 		return fault.At(file.onDisk, 0, "this holds a private key, and every player would get it").WithHint("move it out of %s", p.Dir)
+	case s.secretMember != "":
+		return p.refuseUnlessIncluded(file.path, fmt.Sprintf("this archive has %q in it, where keys or passwords are kept", s.secretMember))
 	case mayBeXTEA && ring.Load(file.onDisk) == nil && ring.Len() > 0:
 		return p.refuseXTEAKeys(file)
 	}

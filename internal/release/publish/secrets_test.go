@@ -128,6 +128,11 @@ func TestKeysAreFoundInArchives(t *testing.T) {
 		{gzipOf(key), "copy of the private key"},
 		{gzipOf(zipOf("key", key)), "copy of the private key"},
 		{zipOf("login.pem", other), "--include client.jar"},
+		{"MZ launcher" + zipOf("key", key), "copy of the private key"},
+		{"#!/bin/sh\n" + zipOf("key", key), "copy of the private key"},
+		{zipOf("cache/XTEAs.json", "[]"), `has "cache/XTEAs.json" in it`},
+		{gzipOf(zipOf("src/5-maps/volume.yaml", "")), "--include client.jar"},
+		{zipOf(".env", ""), "--include client.jar"},
 	} {
 		testfile.Write(t, "game/client.jar", c.archive)
 		if _, err := Run(t.Context(), usual); err == nil || !strings.Contains(err.Error(), c.want) {
