@@ -91,6 +91,9 @@ func Run(ctx context.Context, s *source.Source, options Options) (*Result, error
 	if err != nil {
 		return nil, err
 	}
+	if err := r.checkSquares(); err != nil {
+		return nil, err
+	}
 	result := &Result{Format: f.name}
 	if f.subject == subject {
 		err = r.writeOne(f, result)
@@ -146,6 +149,28 @@ func (r request) pickFormat(subject string) (format, error) {
 			WithHint("give a folder and --format %s, or one asset, as in %s/0", name, r.What)
 	}
 	return found, nil
+}
+
+// checkSquares refuses maps that would have no scenery or no ground at all, as when the keys were forgotten.
+// Most caches have a few squares that nobody has the key to, so among others those get only a warning.
+func (r request) checkSquares() (err error) {
+	for _, kind := range []string{"terrain", "locations"} {
+		assets := slices.DeleteFunc(slices.Clone(r.assets), func(a *source.Asset) bool { return a.Kind != kind })
+		if r.assets == nil && slices.Contains(r.kinds, kind) {
+			if assets, err = r.source.Assets(kind); err != nil {
+				return err
+			}
+		}
+		for _, a := range assets {
+			if _, err = a.Value(); err == nil {
+				break
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (r request) writeOne(f format, result *Result) error {
