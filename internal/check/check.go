@@ -110,8 +110,9 @@ func Unneeded(faults fault.List) index.Skip {
 		} else if assets[kind] == nil {
 			assets[kind] = map[uint32]bool{}
 		}
-		if assets[kind][uint32(id)] = true; slices.Contains(readTargets, f.Code) {
-			target, _, _ := strings.Cut(f.Value, "/")
+		target, rest, _ := strings.Cut(f.Value, "/")
+		isFrame := strings.HasPrefix(f.Value, asset.FrameOf) && strings.Contains(rest, "/") // only its sprite tells if it exists
+		if assets[kind][uint32(id)] = true; isFrame || slices.Contains(readTargets, f.Code) {
 			wholeKinds[target] = true
 		}
 	}

@@ -127,16 +127,19 @@ func (d *Document) Fields() []asset.Field { return d.Root.AppendFields([]asset.F
 
 // Refs implements [asset.Value].
 func (d *Document) Refs() iter.Seq2[string, *asset.Ref] {
-	return func(yield func(string, *asset.Ref) bool) {
-		d.Root.Refs("", func(field string, ref *asset.Ref) bool {
-			id, child := ref.ID, ref.Child
-			more := yield(field, ref)
-			if ref.ID != id || ref.HasChild && ref.Child != child {
-				d.data = nil
-			}
-			return more
-		})
-	}
+	return func(yield func(string, *asset.Ref) bool) { d.RefsUnder("", yield) }
+}
+
+// RefsUnder is [Document.Refs] for a document that is one field of another asset.
+func (d *Document) RefsUnder(key string, yield func(string, *asset.Ref) bool) {
+	d.Root.Refs(key, func(field string, ref *asset.Ref) bool {
+		id, child := ref.ID, ref.Child
+		more := yield(field, ref)
+		if ref.ID != id || ref.HasChild && ref.Child != child {
+			d.data = nil
+		}
+		return more
+	})
 }
 
 // ValueKind implements [asset.Param]. The values are of the kind that a default would be.

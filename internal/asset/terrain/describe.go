@@ -106,7 +106,7 @@ func (s *Square) Refs() iter.Seq2[string, *asset.Ref] {
 			s.renumber(moves)
 		}
 		if more && s.Extras != nil {
-			s.Extras.Root.Refs(extrasKey, yield)
+			s.Extras.RefsUnder(extrasKey, yield)
 		}
 	}
 }

@@ -147,6 +147,19 @@ func TestRefsAndFields(t *testing.T) {
 	assettest.WantFault(t, err, ".terrain", "cannot store")
 }
 
+func TestRenumberingReachesTheBytesOfExtras(t *testing.T) {
+	stored := func(skybox string) []asset.Child {
+		return must.Get(rs2.Pack(part(rs2, "---\n- {skybox: "+skybox+", x: 0, y: 0, z: 0, rotation: 0}")))
+	}
+	square := must.Get(rs2.Decode(stored("4")))
+	for _, ref := range square.Refs() {
+		ref.ID = 9
+	}
+	if !slices.Equal(must.Get(square.Encode())[0].Data, stored("9")[0].Data) {
+		t.Error("the bytes do not have the new skybox")
+	}
+}
+
 func TestCommentsSurvive(t *testing.T) {
 	const (
 		old   = heading + "# the gate\r\n0 1 2  h3 # was 4\r\n0 1 3 h1 # gone\r\n---\r\n# dusk\r\n- {bloom: [1, 2, 3]}\r\n"
