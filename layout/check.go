@@ -3,10 +3,10 @@ package layout
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
@@ -23,7 +23,11 @@ func (l *Listing) addCoded(asset string, f *fault.Fault) {
 	l.Coded = append(l.Coded, f)
 }
 
-var squareName = regexp.MustCompile(`^(?i)[a-z]{1,2}\d{1,3}_\d{1,3}$`)
+// isSquareName recognises the name of a map file, such as l50_50.
+func isSquareName(name string) bool {
+	prefix, _, ok := asset.CutSquare(name)
+	return ok && prefix != "" && len(prefix) <= 2 && strings.TrimFunc(prefix, unicode.IsLetter) == ""
+}
 
 // reportOthers says what pack leaves out of the volume's folder, or of one within it.
 func (v *Volume) reportOthers(l *Listing) {
@@ -37,7 +41,7 @@ func (v *Volume) reportOthers(l *Listing) {
 			if !l.holdsExportOf(e, stem) {
 				l.Warnings = append(l.Warnings, fault.At(path, 0, "is not packed, and has no picture beside it").WithHint("export it as a PNG, named <id>.png"))
 			}
-		case squareName.MatchString(stem) || ext != ".txt" && v.hasCodecFor(ext):
+		case isSquareName(stem) || ext != ".txt" && v.hasCodecFor(ext):
 			l.addCoded(strconv.Itoa(int(v.ID)), noID.WithCode("no-id", "path", e.Name).WithHint("put an id that is free in front, as in 42-%s", e.Name))
 		default:
 			l.Warnings = append(l.Warnings, noID.WithHint("name it <id>.dat if it is an asset"))

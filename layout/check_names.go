@@ -58,7 +58,7 @@ func (v *Volume) checkCharacters(f *File, field, text string) {
 func (v *Volume) checkLabel(f *File, named map[int32]*File, holdsMaps bool) {
 	label, name := f.Label(), f.Line.Name
 	if f.namedByLabel {
-		if holdsMaps && !squareName.MatchString(label) && !v.isLeftOver(f) {
+		if holdsMaps && !isSquareName(label) && !v.isLeftOver(f) {
 			v.addCoded(v.fileName(f), v.nameFault(f, "has no map square's name, so no client will ask for it").
 				WithCode("unnamed-map", "name", label).WithHint("put the name after its id, as in %d-m50_50 for terrain or %[1]d-l50_50 for locations", f.ID))
 		}
@@ -67,7 +67,7 @@ func (v *Volume) checkLabel(f *File, named map[int32]*File, holdsMaps bool) {
 	if label == "" || label == name.Text || label == Label(name.Text) || prose.HasLookAlike(name.Text) {
 		return
 	}
-	if hash := nameOf(label).Hash; hash != name.Hash && (named[hash] != nil || holdsMaps && squareName.MatchString(label)) {
+	if hash := nameOf(label).Hash; hash != name.Hash && (named[hash] != nil || holdsMaps && isSquareName(label)) {
 		v.addCoded(v.fileName(f), fault.At(v.FilePath(f), 0, "is labelled %s, but packs under the name %s, which line %d of %s gives it", label, name.shown(), f.Line.number, SidecarName).
 			WithCode("label-not-name", "label", label).WithHint("change the name on that line, or change the label back"))
 	}

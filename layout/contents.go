@@ -92,6 +92,11 @@ func (c *Contents) listFolder(f *File) error {
 	return nil
 }
 
+// Place returns where a child is, for choosing its codec.
+func (c *Contents) Place(child uint32) asset.Place {
+	return asset.Place{Volume: c.Volume.ID, File: c.File.ID, Child: child, Children: len(c.Children), Name: c.File.Line.Name.Text}
+}
+
 // ChildLabel returns the label in the path of a child, if it has a path of its own.
 func (c *Contents) ChildLabel(id uint32) string {
 	if c.File.Form() != Split {
@@ -120,7 +125,7 @@ func (c *Contents) check(a Asset, f *File) {
 	switch e, mesh := a.Entries[0], slices.IndexFunc(a.Entries, func(e folder.Entry) bool { return isMesh(Extension(e)) }); {
 	case mesh >= 0:
 		target := "new-" + cmp.Or(a.Label(), "model")
-		codec, id := c.Volume.Tree.AllCodecs.Identify(asset.Place{Volume: c.Volume.ID, File: f.ID, Child: a.ID, Children: len(c.Children)})
+		codec, id := c.Volume.Tree.AllCodecs.Identify(c.Place(a.ID))
 		if len(a.Entries) > 1 && codec != nil && codec.Name == "model" { // it lies beside the model that it is to replace
 			target = strconv.FormatUint(uint64(id), 10)
 		}

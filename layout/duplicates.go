@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"cachetool/internal/asset"
 	"cachetool/internal/js5"
@@ -52,12 +51,6 @@ func (c *Contents) failShared(a Asset, in *Listing, child uint32) {
 	}
 }
 
-// freeIDs are the ids that hints offer, by folder and shared id.
-type freeIDs struct {
-	sync.Mutex
-	byFolder map[string]map[uint32]uint32
-}
-
 func stemOf(e folder.Entry) string { return Asset{Entries: []folder.Entry{e}}.Stem() }
 
 func shellWord(word string) string {
@@ -69,17 +62,11 @@ func shellWord(word string) string {
 
 // freeID returns an id for one of two paths in a folder that share one. Each shared id gets another.
 func (v *Volume) freeID(in *Listing, kind string, shared uint32) (uint32, bool) {
-	v.freeIDs.Lock()
-	defer v.freeIDs.Unlock()
-	free, known := v.freeIDs.byFolder[in.Path]
+	free, known := v.freeIDs.Load(in.Path)
 	if !known {
-		free = v.findFreeIDs(in, cmp.Or(v.Tree.NewIDs[kind], IDRange{Last: js5.MaxID}))
-		if v.freeIDs.byFolder == nil {
-			v.freeIDs.byFolder = map[string]map[uint32]uint32{}
-		}
-		v.freeIDs.byFolder[in.Path] = free
+		free, _ = v.freeIDs.LoadOrStore(in.Path, v.findFreeIDs(in, cmp.Or(v.Tree.NewIDs[kind], IDRange{Last: js5.MaxID})))
 	}
-	id, found := free[shared]
+	id, found := free.(map[uint32]uint32)[shared]
 	return id, found
 }
 

@@ -62,7 +62,7 @@ func (c *Contents) locate(a Asset, err error) error {
 
 // AssetName returns what a coded fault calls an asset: KIND/ID, or else VOLUME/FILE.
 func (c *Contents) AssetName(a Asset) string {
-	place := asset.Place{Volume: c.Volume.ID, File: c.File.ID, Child: a.ID, Children: len(c.Children), Name: c.File.Line.Name.Text}
+	place := c.Place(a.ID)
 	if c.Whole {
 		place.Child = 0
 	}

@@ -125,13 +125,13 @@ func ContentFingerprint(content []byte) string { return Fingerprint(content, 0) 
 type FilesFingerprint struct{ files []byte }
 
 // Add adds the next file, in order of id.
-func (t *FilesFingerprint) Add(id uint32, crc, revision int32) {
+func (f *FilesFingerprint) Add(id uint32, crc, revision int32) {
 	for _, word := range [...]int32{int32(id), crc, revision} {
-		t.files = binary.BigEndian.AppendUint32(t.files, uint32(word))
+		f.files = binary.BigEndian.AppendUint32(f.files, uint32(word))
 	}
 }
 
-func (t *FilesFingerprint) String() string { return Fingerprint(t.files, 0) }
+func (f *FilesFingerprint) String() string { return Fingerprint(f.files, 0) }
 
 // Sums are some of a table entry's sums, to be used in place of the computed ones.
 type Sums struct {

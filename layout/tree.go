@@ -93,8 +93,14 @@ func (t *Tree) Changed() bool {
 	if !ok {
 		return false
 	}
-	_, err := disk.Read([]string{UnfinishedName}, 0) // first, or an unpack could end between the two looks
-	return !t.Unfinished && (err == nil || errors.Is(err, folder.ErrTooLarge)) || !disk.Modified().Equal(t.modified)
+	// In this order, or an unpack could end between the two looks.
+	return !t.Unfinished && hasFile(disk, UnfinishedName) || !disk.Modified().Equal(t.modified)
+}
+
+// hasFile neither lists the folder nor reads the file.
+func hasFile(dir folder.Folder, name string) bool {
+	_, err := dir.Read([]string{name}, 0)
+	return err == nil || errors.Is(err, folder.ErrTooLarge)
 }
 
 var topNames = []string{ConfigName, UnfinishedName, CodecsName, KnownFaultsName, MasterExactName}
@@ -143,8 +149,7 @@ func (l *Listing) holdsSidecar(name string) bool {
 		return false
 	}
 	defer func() { _ = sub.Close() }()
-	_, err = sub.Read([]string{SidecarName}, 0)
-	return err == nil || errors.Is(err, folder.ErrTooLarge)
+	return hasFile(sub, SidecarName)
 }
 
 // Volumes returns the ids of the tree's volumes, ascending.

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"sort"
+	"sync"
 
 	"cachetool/internal/base/fault"
 	"cachetool/internal/js5"
@@ -23,7 +24,7 @@ type Volume struct {
 	Listing
 	Tree *Tree
 
-	freeIDs freeIDs
+	freeIDs sync.Map // the ids that hints offer, by folder and shared id
 }
 
 // A File is one file of a volume: what its paths are, and what the sidecar says of it.

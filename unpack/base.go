@@ -89,10 +89,8 @@ func (u *unpacker) runThreeWay(ctx context.Context) error {
 }
 
 func (m *threeWay) planVolumes(ctx context.Context) error {
-	for _, old := range m.oldVolumes {
-		if old != nil {
-			m.base.Learn(old)
-		}
+	for old := range m.eachOldVolume {
+		m.base.Learn(old)
 	}
 	bases, err := m.base.Volumes(m.base.VolumeIDs())
 	if err != nil {

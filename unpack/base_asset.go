@@ -28,7 +28,7 @@ type versions = [3][]asset.Child
 func (f *fileMerge) decoder(child uint32, children int) *asset.Codec {
 	codecs := f.codecs
 	if codecs == nil {
-		codecs = tableProfile(f.config.Profile).Codecs()
+		codecs = f.config.Codecs()
 	}
 	return codecs.Decoder(asset.Place{Volume: f.address.Volume, File: f.address.File, Child: child, Children: children, Name: f.line.Name.Text})
 }

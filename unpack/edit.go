@@ -14,7 +14,7 @@ import (
 	"cachetool/layout"
 )
 
-// An edit changes one path in a place, or in the subfolder dir of it.
+// An edit changes one path in a folder, or in the subfolder dir of it.
 type edit struct {
 	action    action
 	dir, name string

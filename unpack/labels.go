@@ -105,11 +105,9 @@ func (u *unpacker) collectFileLabels(set *label.Set, f *file) {
 		}
 		// The kinds that have names, or use what is named after its user, are all written as YAML.
 		var value asset.Value
-		if s.editable() && s.codec.Family.Extensions[0] == ".yaml" {
-			if to <= len(children()) && from < to {
-				if decoded, err := s.codec.Decode(children()[from:to]); err == nil {
-					value = decoded
-				}
+		if s.editable() && s.codec.Family.Extensions[0] == ".yaml" && from < to && to <= len(children()) {
+			if decoded, err := s.codec.Decode(children()[from:to]); err == nil {
+				value = decoded
 			}
 		}
 		set.Add(s.codec.Name, s.assetID, value)

@@ -52,10 +52,7 @@ func isListed(container []byte, line *layout.Line, entry *js5.Entry) bool {
 func (u *unpacker) checkLosses() error {
 	var dropped []*layout.Volume
 	var shared int
-	for _, old := range u.oldVolumes {
-		if old == nil {
-			continue
-		}
+	for old := range u.eachOldVolume {
 		v := u.volume(old.ID)
 		if v == nil {
 			dropped = append(dropped, old)

@@ -18,12 +18,6 @@ type Builds struct {
 	Newest int `json:"newest"`
 }
 
-// tableProfile returns the profile whose tables a tree gets. Those of Old School serve where the game is not known.
-func tableProfile(p game.Profile) game.Profile {
-	p.Game = cmp.Or(p.Game, game.OSRS)
-	return p
-}
-
 // chooseProfile sets the game and the build. A tree's build changes only by an upgrade, which changes its tables too.
 func (u *unpacker) chooseProfile() error {
 	if other := u.otherGame(); other != game.Unknown {
@@ -31,11 +25,11 @@ func (u *unpacker) chooseProfile() error {
 			WithHint("unpack it into a folder of its own; or if it is of %s, add --game %[1]s", u.config.Game)
 	}
 	c := &u.config
-	was := tableProfile(c.Profile)
+	was := game.Profile{Game: cmp.Or(c.Game, game.OSRS), Build: c.Build} // the tables of a game that is not known
 	if c.Game = cmp.Or(game.Game(u.Game), c.Game, u.stated.Game); c.Game == game.Unknown {
 		c.Game = u.detectGame()
 	}
-	g := tableProfile(c.Profile).Game
+	g := cmp.Or(c.Game, game.OSRS)
 	if g != was.Game {
 		c.Build = 0
 	}
@@ -58,7 +52,7 @@ func (u *unpacker) chooseProfile() error {
 	default:
 		c.Build = u.Build
 	}
-	if c.Build == 0 && !fixed && !u.upToDateWithoutBuild() && (c.Game != game.Unknown || c.Decode) {
+	if c.Build == 0 && !fixed && !u.needsNoBuild() && (c.Game != game.Unknown || c.Decode) {
 		if u.stated.Game == c.Game && u.stated.Build != 0 {
 			c.Build = u.stated.Build
 		} else if builds := game.DetectBuilds(g, u.from.Sample()); builds.Oldest > 0 {
@@ -92,8 +86,8 @@ func (u *unpacker) detectGame() game.Game {
 	return detected
 }
 
-// upToDateWithoutBuild reports whether the tree has done without a build so far, and still can.
-func (u *unpacker) upToDateWithoutBuild() bool {
+// needsNoBuild reports whether the tree has done without a build so far, and still can.
+func (u *unpacker) needsNoBuild() bool {
 	return u.old != nil && u.old.Has(layout.ConfigName) && !u.upgrading && !u.firstDecode
 }
 

@@ -175,10 +175,8 @@ func (u *unpacker) prepare(ctx context.Context) (err error) {
 	if err := u.openOldVolumes(ctx, u.Force); err != nil {
 		return err
 	}
-	for _, old := range u.oldVolumes {
-		if old != nil {
-			u.from.Learn(old)
-		}
+	for old := range u.eachOldVolume {
+		u.from.Learn(old)
 	}
 	sources, err := u.from.Volumes(u.from.VolumeIDs())
 	if err != nil {
@@ -255,8 +253,8 @@ func (u *unpacker) pass(ctx context.Context, stage string, editor editor) error 
 	if err != nil {
 		return err
 	}
-	for _, old := range u.oldVolumes {
-		if old != nil && u.volume(old.ID) == nil {
+	for old := range u.eachOldVolume {
+		if u.volume(old.ID) == nil {
 			if err := u.removeVolume(old, editor); err != nil {
 				return err
 			}

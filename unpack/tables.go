@@ -28,7 +28,7 @@ func builtinTables(c layout.Config) tables {
 	if c.Format == 1 {
 		return game.Format1Tables()
 	}
-	return tableProfile(c.Profile).Tables()
+	return c.Tables()
 }
 
 // planTables makes codecs/ hold u.tables. A new folder appears whole or not at all.

@@ -100,19 +100,27 @@ func (t *target) openOldVolumes(ctx context.Context, force bool) error {
 	return faults.Err()
 }
 
+func (t *target) eachOldVolume(yield func(*layout.Volume) bool) {
+	for _, v := range t.oldVolumes {
+		if v != nil && !yield(v) {
+			return
+		}
+	}
+}
+
 // volumeFolder returns a volume's folder: the one it has, or a new one with this label.
 func (t *target) volumeFolder(id uint8, label string) *outputFolder {
-	p := &outputFolder{name: layout.Stem(uint32(id), label)}
+	out := &outputFolder{name: layout.Stem(uint32(id), label)}
 	if t.oldVolumes[id] != nil {
-		p.name = t.old.Asset(uint32(id)).Entries[0].Name
+		out.name = t.old.Asset(uint32(id)).Entries[0].Name
 	}
-	p.path = filepath.Join(t.path, p.name)
-	p.open = sync.OnceValues(func() (_ *folder.Disk, err error) {
-		p.opened, err = t.root.Make(p.name)
-		return p.opened, err
+	out.path = filepath.Join(t.path, out.name)
+	out.open = sync.OnceValues(func() (_ *folder.Disk, err error) {
+		out.opened, err = t.root.Make(out.name)
+		return out.opened, err
 	})
-	t.outputs = append(t.outputs, p)
-	return p
+	t.outputs = append(t.outputs, out)
+	return out
 }
 
 // begin marks the tree as unfinished. digest, unless "", is what the tree packs to both before and after.
@@ -163,13 +171,11 @@ func (t *target) reopen() (*layout.Tree, error) {
 }
 
 func (t *target) close() {
-	for _, v := range t.oldVolumes {
-		if v != nil {
-			_ = v.Close()
-		}
+	for v := range t.eachOldVolume {
+		_ = v.Close()
 	}
-	for _, p := range t.outputs {
-		p.close()
+	for _, out := range t.outputs {
+		out.close()
 	}
 	if t.root != nil {
 		_ = t.root.Close()
@@ -177,8 +183,8 @@ func (t *target) close() {
 	_ = t.txn.Close()
 }
 
-func (p *outputFolder) close() {
-	if p.opened != nil {
-		_ = p.opened.Close()
+func (out *outputFolder) close() {
+	if out.opened != nil {
+		_ = out.opened.Close()
 	}
 }

@@ -102,7 +102,7 @@ func (u *unpacker) planUpgrade(ctx context.Context) error {
 	m := merger{base: builtinTables(from), mine: u.old.Tables, fromFormat1: from.Format == 1, warn: func(*fault.Fault) {}}
 	built, err := u.buildTree(ctx, nil)
 	if err != nil && u.Build != 0 && m.mine != nil { // an asset may already use what only the new build has
-		m.theirs = tableProfile(game.Profile{Game: cmp.Or(game.Game(u.Game), from.Game), Build: u.Build}).Tables()
+		m.theirs = game.Profile{Game: cmp.Or(game.Game(u.Game), from.Game), Build: u.Build}.Tables()
 		if again, _ := u.buildTree(ctx, m.merge(from.Decode)); again != nil {
 			built, err = again, nil
 		}

@@ -48,6 +48,12 @@ type Kind interface {
 	Parse(parts []Part) (Value, error)
 }
 
+// Binary is embedded in a [Kind] whose assets stay as bytes in a tree. Its [Family] has no extensions.
+type Binary struct{}
+
+// Parse implements [Kind].
+func (Binary) Parse([]Part) (Value, error) { return nil, ErrNoForm }
+
 // A Value is an asset in memory. It may share the bytes that it was read from, and never writes to them.
 type Value interface {
 	Encode() ([]Child, error)

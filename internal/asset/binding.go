@@ -1,6 +1,7 @@
 package asset
 
 import (
+	"fmt"
 	"path"
 	"regexp"
 	"strconv"
@@ -47,9 +48,23 @@ func (b *Binding) Holds(p Place) bool {
 	return matched && p.Children <= 1
 }
 
-var squareName = regexp.MustCompile(`(\d{1,3})_(\d{1,3})$`)
+var squareName = regexp.MustCompile(`^(.*?)(\d{1,3})_(\d{1,3})$`)
 
-// ID returns the game's id for the asset at p, which the binding must hold. That of a map square is x*256 + z.
+// CutSquare splits a name that ends in a map square, x_z, into what comes before that and the square's id, x*256 + z.
+func CutSquare(name string) (prefix string, id uint32, ok bool) {
+	parts := squareName.FindStringSubmatch(name)
+	if parts == nil {
+		return "", 0, false
+	}
+	x, _ := strconv.Atoi(parts[2])
+	z, _ := strconv.Atoi(parts[3])
+	return parts[1], uint32(x<<8 | z), z < 256
+}
+
+// SquareName returns the id of a map square as x_z.
+func SquareName(id uint32) string { return fmt.Sprintf("%d_%d", id>>8, id&0xff) }
+
+// ID returns the game's id for the asset at p, which the binding must hold.
 func (b *Binding) ID(p Place) uint32 {
 	switch {
 	case b.ChildBits > 0:
@@ -57,10 +72,8 @@ func (b *Binding) ID(p Place) uint32 {
 	case b.File != Any:
 		return p.Child
 	case b.Name != "":
-		if square := squareName.FindStringSubmatch(p.Name); square != nil {
-			x, _ := strconv.Atoi(square[1])
-			z, _ := strconv.Atoi(square[2])
-			return uint32(x<<8 | z)
+		if _, square, ok := CutSquare(p.Name); ok {
+			return square
 		}
 	}
 	return p.File

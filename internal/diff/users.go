@@ -54,7 +54,7 @@ func (l *illustrator) usersIn(group string) map[render.Key][]*User {
 		return l.users[group]
 	}
 	kinds := slices.DeleteFunc(slices.Clone(userOrder), func(kind string) bool { return groupOf(kind) != group })
-	x, err := l.new.PartialIndex(func(codec *asset.Codec, _ uint32) bool { return !slices.Contains(kinds, codec.Name) })
+	x, err := l.new.Index(func(codec *asset.Codec, _ uint32) bool { return !slices.Contains(kinds, codec.Name) })
 	if err != nil {
 		l.warnings.Add(fault.At(l.new.Name, 0, "not every asset could be read, so the report may miss some that use the changed ones").
 			WithHint("cachetool verify lists the faults"))

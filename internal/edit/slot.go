@@ -73,7 +73,7 @@ func (t *Tree) slot(key Key) *slot {
 		s.fileID, s.child = b.Locate(key.ID)
 		s.file = v.File(s.fileID)
 	} else {
-		s.name = b.Name[:strings.IndexAny(b.Name+"*", "[*?")] + squareName(key.ID)
+		s.name = b.Name[:strings.IndexAny(b.Name+"*", "[*?")] + asset.SquareName(key.ID)
 		if s.file = v.named(hashing.Name(s.name)); s.file != nil {
 			s.fileID = s.file.ID
 		}

@@ -1,7 +1,6 @@
 package edit
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -19,12 +18,10 @@ func isSquare(codec *asset.Codec) bool {
 	return codec != nil && slices.ContainsFunc(codec.Bindings, func(b asset.Binding) bool { return b.Name != "" })
 }
 
-func squareName(id uint32) string { return fmt.Sprintf("%d_%d", id>>8, id&0xff) }
-
 // nameOf returns what users call an asset.
 func (t *Tree) nameOf(key Key) string {
 	if isSquare(t.Kind(key.Kind)) {
-		return mapKind + "/" + squareName(key.ID)
+		return mapKind + "/" + asset.SquareName(key.ID)
 	}
 	return key.String()
 }

@@ -32,7 +32,7 @@ func (t *Tree) partialSurvey() *survey {
 	if t.surveyed != nil {
 		return t.surveyed
 	}
-	found, err := t.PartialIndex(nil) // which, unlike Index, the source does not hold on to
+	found, err := t.Index(nil)
 	if found == nil {
 		t.fail(err)
 		found = index.New(nil, nil)

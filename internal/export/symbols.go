@@ -51,7 +51,7 @@ func symbolFormat(name string, encode func(asset.Object) ([]byte, error)) format
 		if single && name != "json" {
 			return nil, fault.New("symbols make a .%s file for each kind", name).WithHint("give a folder and --format %s", name)
 		}
-		x, err := r.source.Index()
+		x, err := r.source.Index(nil)
 		if err != nil {
 			return nil, err
 		}

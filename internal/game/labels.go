@@ -1,8 +1,9 @@
 package game
 
 import (
-	"fmt"
 	"math"
+
+	"cachetool/internal/asset"
 )
 
 // labels are words for ids, grouped by the builds that agree on them.
@@ -41,7 +42,7 @@ func (p Profile) PathLabel(volume uint8, file uint32) string {
 	if file == worldAreas {
 		return "world_areas"
 	}
-	return fmt.Sprintf("%d_%d", file>>8, file&math.MaxUint8)
+	return asset.SquareName(file)
 }
 
 var volumeLabels = labels{

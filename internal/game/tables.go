@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"sync"
@@ -39,8 +40,9 @@ var markedTables = sync.OnceValue(func() map[string]markedTable {
 })
 
 // Tables returns the text of the built-in tables, by file name, with only what the profile's client reads.
-// A profile with no build gets those of its game's newest.
+// A profile with no build gets those of its game's newest, and one with no game those of Old School.
 func (p Profile) Tables() map[string][]byte {
+	p.Game = cmp.Or(p.Game, OSRS)
 	tables := map[string][]byte{}
 	for name, table := range markedTables() {
 		if text := table.text(p); text != nil {

@@ -144,7 +144,7 @@ func TestRefsAgreeWithTheWholeIndex(t *testing.T) {
 	testfile.Write(t, filepath.Join(tree, "7-models", "20.dat"), string(data))
 	s = must.Get(source.Open(t.Context(), tree, off))
 	defer s.Close()
-	x, fromModels := must.Get(s.Index()), 0
+	x, fromModels := must.Get(s.Index(nil)), 0
 	for a := range x.All {
 		refs := must.Get(Refs(t.Context(), s, a.String()))
 		users := distinct(slices.Values(x.UsedBy(a.Kind(), a.ID)))

@@ -33,7 +33,7 @@ func mentionID(x *index.Index, kind string, id uint32) Mention {
 
 // indexOf makes warnings of a tree's faults, as people look things up most while they are mending one.
 func indexOf(s *source.Source, skip index.Skip) (*index.Index, fault.List, error) {
-	x, err := s.PartialIndex(skip)
+	x, err := s.Index(skip)
 	if faults, ok := errors.AsType[source.TreeFaults](err); ok && x != nil {
 		incomplete := fault.New("the answer may be incomplete, as the tree has faults").WithHint("cachetool verify %s lists them", s.Name)
 		return x, append(fault.List{incomplete}, fault.Split(faults.Unwrap())...), nil

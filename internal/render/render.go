@@ -44,7 +44,7 @@ type Key struct {
 
 func (k Key) String() string {
 	if k.Kind == "terrain" || k.Kind == "locations" || k.Kind == "map" {
-		return fmt.Sprintf("%s/%d_%d", k.Kind, k.ID>>8, k.ID&0xff)
+		return k.Kind + "/" + asset.SquareName(k.ID)
 	}
 	return fmt.Sprintf("%s/%d", k.Kind, k.ID)
 }

@@ -70,7 +70,7 @@ func readStored(from store.Reader, address js5.Address, entry *js5.Entry) (Store
 	if damage, ok := errors.AsType[*store.DamageError](err); ok {
 		f.State, f.Cause = Unreadable, errors.New(damage.Cause)
 	} else if err == nil {
-		f.SetStored(stored)
+		f.setStored(stored)
 	} else if !errors.Is(err, store.ErrAbsent) {
 		return f, err
 	}
@@ -92,14 +92,14 @@ func (v *Volume) Decode(f *StoredFile) {
 		f.Children, f.Cause = js5.Split(f.Content, children)
 	}
 	switch {
-	case f.Cause == nil && f.FailsTableCRC() && f.failsGzipCRC():
+	case f.Cause == nil && f.failsTableCRC() && f.failsGzipCRC():
 		// Editors leave one or the other wrong. Both together mean that the bytes have changed since.
 		f.State, f.Cause = Undecodable, errors.New("neither the table's CRC nor the one in its gzip footer agrees with it")
 	case f.Cause == nil:
 		f.State = Opened
 	case !errors.Is(f.Cause, js5.ErrLocked):
 		f.State = Undecodable
-	case f.FailsTableCRC():
+	case f.failsTableCRC():
 		// Only the CRC tells encryption from a garbled header.
 		f.State, f.Cause = Undecodable, errors.New("it does not open, and its CRC is not the table's")
 	default:

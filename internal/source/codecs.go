@@ -29,7 +29,7 @@ func (s *Source) codecSets(wanted func() string) iter.Seq[*asset.Codecs] {
 		kind := wanted()
 		for _, basis := range [...]string{kind, allKinds} {
 			for _, member := range s.sources {
-				if (kind != "" || member.KnownProfile().Build != 0) && !yield(builtin(member.profileFor(basis))) {
+				if (kind != "" || member.KnownProfile().Build != 0) && !yield(member.profileFor(basis).Codecs()) {
 					return
 				}
 			}
@@ -40,19 +40,13 @@ func (s *Source) codecSets(wanted func() string) iter.Seq[*asset.Codecs] {
 	}
 }
 
-// builtin gives a game that is not known the benefit of the doubt.
-func builtin(p game.Profile) *asset.Codecs {
-	p.Game = cmp.Or(p.Game, game.OSRS)
-	return p.Codecs()
-}
-
 // Codecs yields the codecs that are worth trying at a place, the likeliest first, with the id that each gives the asset.
 func (s *Source) Codecs(p asset.Place) iter.Seq2[*asset.Codec, uint32] {
 	return func(yield func(*asset.Codec, uint32) bool) {
 		label := s.KnownProfile().FileLabel(p.Volume, p.File)
 		kind := func() string {
 			if label == "" {
-				return cmp.Or(builtin(s.KnownProfile()).Decoder(p), &asset.Codec{}).Name
+				return cmp.Or(s.KnownProfile().Codecs().Decoder(p), &asset.Codec{}).Name
 			}
 			return label
 		}

@@ -179,7 +179,7 @@ func (f *File) pack() (StoredFile, error) {
 		return file, nil
 	}
 	container, err := f.paths.Container()
-	file.SetStored(slices.Concat(container, made.Trailer))
+	file.setStored(slices.Concat(container, made.Trailer))
 	return file, err
 }
 

@@ -111,9 +111,9 @@ func (f *File) codecs(p asset.Place) *asset.Codecs {
 	if s.Tree != nil && s.Tree.Format >= 2 {
 		return s.Tree.AllCodecs
 	} else if codec, _ := s.Codec(p); codec != nil {
-		return builtin(s.profileFor(codec.Name))
+		return s.profileFor(codec.Name).Codecs()
 	}
-	return builtin(s.KnownProfile())
+	return s.KnownProfile().Codecs()
 }
 
 // validValue returns the value of an asset, or nil if it has a fault in itself.

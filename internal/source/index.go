@@ -15,16 +15,21 @@ import (
 
 // Index lists the source's assets and the references between them. It compresses nothing.
 // A tree that has the tables of its client gets it from the build cache. Any other source is decoded.
+// It may only list the assets that skip picks. The result is the caller's to change.
 // If the error is [TreeFaults], there may be an index too, of as much as could be read: see [build.Index].
-func (s *Source) Index() (*index.Index, error) {
-	found, err := s.analyzeAll()
-	return found.index, err
-}
-
-// PartialIndex is [Source.Index], but it may only list the assets that skip picks. The result is the caller's to change.
-func (s *Source) PartialIndex(skip index.Skip) (*index.Index, error) {
+func (s *Source) Index(skip index.Skip) (*index.Index, error) {
+	if s.checksItself() {
+		x, err := build.PartialIndex(s.ctx, s.Tree, s.buildCache, skip)
+		if err != nil {
+			err = cmp.Or[error](s.ctx.Err(), TreeFaults{err})
+		}
+		return x, err
+	}
 	found, err := s.analyze(&decoder{skip: skip})
-	return found.index, err
+	if err != nil {
+		return nil, err
+	}
+	return found.index, nil
 }
 
 func (s *Source) checksItself() bool {
@@ -41,14 +46,14 @@ func (s *Source) Checked() bool {
 
 // Faults returns all the coded faults of the source, known or not. A tree is built for it.
 // One of format 1 is also checked as a cache is, for the client that it seems to be for.
-func (s *Source) Faults() (fault.List, error) { return s.faults(s.analyzeAll) }
+func (s *Source) Faults() (fault.List, error) { return s.faults(nil) }
 
 // FaultsAmong returns at least those of [Source.Faults] that are in wanted. It decodes only what tells them.
 func (s *Source) FaultsAmong(wanted fault.List) (fault.List, error) {
-	return s.faults(func() (analysis, error) { return s.analyze(&decoder{skip: check.Unneeded(wanted)}) })
+	return s.faults(check.Unneeded(wanted))
 }
 
-func (s *Source) faults(decode func() (analysis, error)) (fault.List, error) {
+func (s *Source) faults(skip index.Skip) (fault.List, error) {
 	var faults fault.Collector
 	if s.Tree != nil {
 		packed, err := s.Packed(nil)
@@ -58,22 +63,25 @@ func (s *Source) faults(decode func() (analysis, error)) (fault.List, error) {
 			return faults.List(), nil
 		}
 	}
-	if s.Checked() {
-		found, err := decode()
-		if err != nil {
-			return nil, err
-		}
-		between, err := check.Index(s.ctx, found.index)
-		if err != nil {
-			return nil, err
-		}
-		faults.AddAll(check.Added(faults.List(), found.faults))
-		faults.Add(fault.In(s.Name, between))
+	if !s.Checked() {
+		return faults.List(), nil
 	}
+	found, err := s.decoded.Load(), error(nil)
+	if found == nil {
+		if found, err = s.analyze(&decoder{skip: skip}); err != nil {
+			return nil, err
+		}
+	}
+	between, err := check.Index(s.ctx, found.index)
+	if err != nil {
+		return nil, err
+	}
+	faults.AddAll(check.Added(faults.List(), found.faults))
+	faults.Add(fault.In(s.Name, between))
 	return faults.List(), nil
 }
 
-// An analysis is what decoding every asset shows. That of a tree which checks itself has no faults, as its build finds them.
+// An analysis is what decoding every asset shows.
 type analysis struct {
 	index  *index.Index
 	faults fault.List
@@ -89,27 +97,16 @@ func (s *Source) EachDecoded(volumes []*Volume, visit func(v *Volume, f *StoredF
 		})
 	}
 	found, err := s.analyze(&decoder{visit: visit})
-	_, _ = s.analyses.get(struct{}{}, func() (analysis, error) { return found, err })
+	s.decoded.Store(found)
 	return err
 }
 
-func (s *Source) analyzeAll() (analysis, error) {
-	return s.analyses.get(struct{}{}, func() (analysis, error) { return s.analyze(&decoder{}) })
-}
-
-func (s *Source) analyze(d *decoder) (analysis, error) {
-	if s.checksItself() {
-		x, err := build.PartialIndex(s.ctx, s.Tree, s.buildCache, d.skip)
-		if err != nil {
-			err = cmp.Or[error](s.ctx.Err(), TreeFaults{err})
-		}
-		return analysis{index: x}, err
-	}
+func (s *Source) analyze(d *decoder) (*analysis, error) {
 	volumes, err := s.Volumes(s.VolumeIDs())
 	if err != nil {
-		return analysis{}, err
+		return nil, err
 	}
-	if d.codecs = builtin(s.Profile()); s.Tree != nil {
+	if d.codecs = s.Profile().Codecs(); s.Tree != nil {
 		d.codecs = d.codecs.Or(s.Tree.Codecs)
 	}
 	d.faults = map[*fault.Fault]*index.Asset{}
@@ -125,9 +122,9 @@ func (s *Source) analyze(d *decoder) (analysis, error) {
 	}
 	err = s.Each("decoding", Jobs(volumes), func(v *Volume, i int) error { return d.file(v, v.Files[i], &files[v.ID][i]) })
 	if err != nil {
-		return analysis{}, err
+		return nil, err
 	}
-	found := analysis{index: index.New(d.codecs, listed)}
+	found := &analysis{index: index.New(d.codecs, listed)}
 	for f, a := range d.faults {
 		found.faults = append(found.faults, check.Place(a, f))
 	}

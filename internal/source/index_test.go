@@ -12,7 +12,7 @@ func TestOldSchool1HasTheClientsReferencesAndNoFault(t *testing.T) {
 	s := must.Get(Open(t.Context(), corpus.Path(t, "osrs-1"), Options{BuildCache: "off"}))
 	defer s.Close()
 	counts := map[string]int{}
-	for a := range must.Get(s.Index()).All {
+	for a := range must.Get(s.Index(nil)).All {
 		for use := range a.Uses {
 			counts[a.Kind()+" to "+use.Kind]++
 		}

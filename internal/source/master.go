@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"cachetool/internal/js5"
 	"cachetool/internal/store"
@@ -64,4 +65,14 @@ func (m *Master) compare(tables []js5.MasterEntry) {
 			}
 		}
 	}
+}
+
+// MasterIndex returns "" if no master index is stored, and otherwise a tree's word for its format, or "stored".
+func (s *Source) MasterIndex() string {
+	if s.Tree != nil && s.Tree.Master {
+		return s.Tree.MasterFormat.String()
+	} else if s.Tree == nil && slices.Contains(s.Store().Files(js5.TableVolume), js5.TableVolume) {
+		return "stored"
+	}
+	return ""
 }

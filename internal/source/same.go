@@ -37,16 +37,6 @@ func (s *Source) SameMaster(o *Source) bool {
 	return s.MasterIndex() == o.MasterIndex() && s.Tree.MasterExactFor == o.Tree.MasterExactFor && bytes.Equal(mine, theirs)
 }
 
-// MasterIndex returns "" if no master index is stored, and otherwise a tree's word for its format, or "stored".
-func (s *Source) MasterIndex() string {
-	if s.Tree != nil && s.Tree.Master {
-		return s.Tree.MasterFormat.String()
-	} else if s.Tree == nil && slices.Contains(s.Store().Files(js5.TableVolume), js5.TableVolume) {
-		return "stored"
-	}
-	return ""
-}
-
 // SameTable is for volumes whose files and settings are the same.
 func (v *Volume) SameTable(o *Volume) bool {
 	exact := func(v *Volume) bool { return v.folder != nil && v.folder.Has(layout.TableExactName) }
@@ -82,7 +72,7 @@ func sameValue[T any](a, b *T) bool { return a == b || reflect.DeepEqual(a, b) }
 // Irregular reports whether the file is known to be stored otherwise than its children and usual settings would give.
 func (f *File) Irregular() bool {
 	if f.stored != nil {
-		return f.stored.IsStored() && f.stored.FailsTableCRC()
+		return f.stored.IsStored() && f.stored.failsTableCRC()
 	}
 	return f.paths.File.Exact != nil || f.paths.File.Line.Stale != nil || f.Storage.Level != js5.DefaultLevel || len(f.Children) == 0
 }

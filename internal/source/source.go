@@ -60,7 +60,7 @@ type Source struct {
 	params   memo[uint32, string]
 	profiles memo[string, game.Profile]
 	packed   memo[string, *Source]
-	analyses memo[struct{}, analysis]
+	decoded  atomic.Pointer[analysis] // by EachDecoded
 }
 
 // A group is what sources that were opened together share.

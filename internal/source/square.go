@@ -2,10 +2,11 @@ package source
 
 import (
 	"fmt"
-	"regexp"
+	"path"
 	"slices"
-	"strconv"
 	"strings"
+
+	"cachetool/internal/asset"
 )
 
 // SquareSize is how many tiles a map square has along each side.
@@ -28,22 +29,15 @@ func KindNames(word string) []string {
 // AssetName returns KIND/ID, or map/X_Z for a part of a square.
 func AssetName(kind string, id uint32) string {
 	if IsSquare(kind) {
-		return fmt.Sprintf("map/%d_%d", id>>8, id&0xff)
+		return "map/" + asset.SquareName(id)
 	}
 	return fmt.Sprint(kind, "/", id)
 }
 
-var squareName = regexp.MustCompile(`^(\d{1,3})_(\d{1,3})(\.\w+)?$`)
-
 // ParseSquare returns the id of the square that is written x_z, with or without an extension.
 func ParseSquare(name string) (id uint32, ok bool) {
-	xz := squareName.FindStringSubmatch(name)
-	if xz == nil {
-		return 0, false
-	}
-	x, _ := strconv.Atoi(xz[1])
-	z, _ := strconv.Atoi(xz[2])
-	return uint32(x<<8 | z), z < 256
+	prefix, id, ok := asset.CutSquare(strings.TrimSuffix(name, path.Ext(name)))
+	return id, ok && prefix == ""
 }
 
 // WorldTile returns the coordinates in the world of a tile of a square.

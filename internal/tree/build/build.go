@@ -173,6 +173,9 @@ func (c *Cache) openVolume(id uint8) error {
 	return v.SidecarErr
 }
 
+// Faults returns all the tree's coded faults, known or not.
+func (c *Cache) Faults() fault.List { return c.coded.List() }
+
 // Warnings returns what the user should know, though the tree built.
 func (c *Cache) Warnings() fault.List { return c.warnings.List() }
 
@@ -180,10 +183,10 @@ func (c *Cache) Warnings() fault.List { return c.warnings.List() }
 // Two files with the same content count once, however the work was shared out.
 func (c *Cache) Compressed() int {
 	distinct := map[buildcache.Key]bool{}
-	for _, v := range c.volumes {
-		for i := 0; v != nil && i < len(v.built); i++ {
-			if v.built[i].compressed {
-				distinct[v.built[i].key] = true
+	for _, v := range c.opened() {
+		for _, built := range v.built {
+			if built.compressed {
+				distinct[built.key] = true
 			}
 		}
 	}
@@ -204,9 +207,7 @@ func (c *Cache) Absent() (count int) {
 
 // CollectKeysAndNames adds the keys and names in the sidecars to those that are known.
 func (c *Cache) CollectKeysAndNames(keys *keyring.Ring, book *names.Book) {
-	for _, v := range c.volumes {
-		if v != nil {
-			v.CollectKeysAndNames(keys, book)
-		}
+	for _, v := range c.opened() {
+		v.CollectKeysAndNames(keys, book)
 	}
 }

@@ -5,8 +5,9 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
-	"cachetool/internal/asset"
+	"cachetool/internal/base/fault"
 	"cachetool/internal/index"
 	"cachetool/internal/js5"
 	"cachetool/internal/tree/buildcache"
@@ -33,8 +34,7 @@ func PartialIndex(ctx context.Context, tree *layout.Tree, buildCache *buildcache
 		defer func() { _ = f.Close() }()
 		c.faults.AddAll(f.Faults)
 		found := &analysis{}
-		place := asset.Place{Volume: v.ID, File: f.File.ID, Children: len(f.Contents.Children), Name: f.File.Line.Name.Text}
-		if f.State() == Readable && (f.Spans() || !skip.File(tree.AllCodecs, place, f.Contents.Children)) {
+		if f.State() == Readable && (f.Spans() || !skip.File(tree.AllCodecs, f.Place(0), f.Contents.Children)) {
 			analyzed, err := f.analyze()
 			c.faults.Add(err)
 			found = cmp.Or(analyzed, found)
@@ -66,8 +66,8 @@ func (f *File) analyze() (*analysis, error) {
 	batches := f.batches(f.cache.Persistent())
 	key, stamped := f.stampsKey(batches)
 	if stamped {
-		if p := f.cachedResult(key); p != nil {
-			return &p.analysis, nil
+		if res := f.cachedResult(key); res != nil {
+			return &res.analysis, nil
 		}
 		key = buildcache.NewKey("analysis").Bytes(key[:]).Key()
 		if data, ok := f.cache.Get(key); ok {
@@ -166,4 +166,15 @@ func (v *volume) locate(f *index.File, key string) (path string, line int) {
 		key = "defaults"
 	}
 	return v.PathOf(layout.SidecarName), 1 + slices.IndexFunc(lines, has)
+}
+
+// hintIDs gives the id in the hint of each [asset.BareLabel] whose label the tree has.
+func hintIDs(x *index.Index, faults fault.List) {
+	for _, f := range faults {
+		if kind, label, ok := strings.Cut(f.Value, "/"); ok && f.Code == "" {
+			if labelled := x.Kind(kind).Labelled(label); labelled != nil {
+				f.Hint = "write " + layout.Stem(labelled[0].ID, label)
+			}
+		}
+	}
 }

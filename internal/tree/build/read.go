@@ -14,11 +14,8 @@ import (
 // Identify adds to a key all that decides what reading the cache gives.
 func (c *Cache) Identify(key *buildcache.Hasher) {
 	key.Text(strconv.FormatBool(c.Tree.Dat2m)).Bytes(c.master)
-	for id, v := range c.volumes {
-		if v == nil {
-			continue
-		}
-		key.Numbers(uint32(id)).Text(strconv.FormatBool(v.table == nil)).Bytes(v.table).Numbers(v.stored...)
+	for _, v := range c.opened() {
+		key.Numbers(uint32(v.ID)).Text(strconv.FormatBool(v.table == nil)).Bytes(v.table).Numbers(v.stored...)
 		var trailer [4]byte
 		for i := range v.built {
 			key.Bytes(v.built[i].key[:]).Bytes(v.appendTrailer(trailer[:0], i)).Numbers(uint32(v.Files[i].Line.FlatcacheTrailer))
@@ -107,10 +104,8 @@ func (c *Cache) impliedTrailer(address js5.Address) bool {
 
 // Close implements [store.Reader].
 func (c *Cache) Close() error {
-	for _, v := range c.volumes {
-		if v != nil {
-			_ = v.Close()
-		}
+	for _, v := range c.opened() {
+		_ = v.Close()
 	}
 	return nil
 }

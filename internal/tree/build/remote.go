@@ -53,15 +53,15 @@ func (f *File) unfetched() *encoded {
 
 func (f *File) cachedChildren() *encoded {
 	key, _ := f.stampsKey(f.batches(true))
-	p := f.cachedResult(key)
-	if p == nil {
+	res := f.cachedResult(key)
+	if res == nil {
 		return nil
 	}
-	stored, _ := f.cache.Get(p.key)
+	stored, _ := f.cache.Get(res.key)
 	content, ok := openExact(stored, &f.File.Line.Settings)
 	ids := f.Contents.Children
 	if f.Spans() {
-		ids = p.ids
+		ids = res.ids
 	}
 	children, err := js5.Split(content, len(ids))
 	if !ok || err != nil {

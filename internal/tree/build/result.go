@@ -20,21 +20,21 @@ type result struct {
 	compressed bool
 }
 
-func (p *result) marshal() []byte {
-	w := append(make(varint.Writer, 0, 64+len(p.records)), p.key[:]...)
-	w.Numbers(p.size, uint32(p.sums.CRC), uint32(p.sums.Length), uint32(p.sums.ContentCRC), uint32(p.sums.ContentLength))
-	w.Text(string(p.sums.Digest))
-	p.write(&w)
+func (res *result) marshal() []byte {
+	w := append(make(varint.Writer, 0, 64+len(res.records)), res.key[:]...)
+	w.Numbers(res.size, uint32(res.sums.CRC), uint32(res.sums.Length), uint32(res.sums.ContentCRC), uint32(res.sums.ContentLength))
+	w.Text(string(res.sums.Digest))
+	res.write(&w)
 	return w
 }
 
 func unmarshalResult(data []byte) *result {
-	p, r := &result{key: buildcache.Key(data)}, varint.NewReader(data[len(buildcache.Key{}):])
-	p.size = r.Number()
-	p.sums = js5.Sums{CRC: int32(r.Number()), Length: int32(r.Number()), ContentCRC: int32(r.Number()), ContentLength: int32(r.Number())}
-	p.sums.Digest = js5.Digest(r.Next())
-	p.read(&r)
-	return p
+	res, r := &result{key: buildcache.Key(data)}, varint.NewReader(data[len(buildcache.Key{}):])
+	res.size = r.Number()
+	res.sums = js5.Sums{CRC: int32(r.Number()), Length: int32(r.Number()), ContentCRC: int32(r.Number()), ContentLength: int32(r.Number())}
+	res.sums.Digest = js5.Digest(r.Next())
+	res.read(&r)
+	return res
 }
 
 // build does as little as it can. It reads nothing if the files' stamps are known, parses nothing if their
@@ -58,8 +58,8 @@ func (f *File) build() (_ *result, err error) {
 
 func (f *File) cachedResult(key buildcache.Key) *result {
 	if data, ok := f.cache.Get(key); ok {
-		if p := unmarshalResult(data); f.cache.Touch(p.key) {
-			return p
+		if res := unmarshalResult(data); f.cache.Touch(res.key) {
+			return res
 		}
 	}
 	return nil
@@ -111,8 +111,8 @@ func (f *File) buildFromBytes(batches []batch) (*result, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, _, err := f.assemble(e, exact)
-	return p, err
+	res, _, err := f.assemble(e, exact)
+	return res, err
 }
 
 // buildFromSources serves a file of one batch. Its result is all that is kept, as its children would double the build cache.
@@ -122,18 +122,18 @@ func (f *File) buildFromSources(exact []byte) (*result, error) {
 		return nil, err
 	}
 	key := withSources(f.settingsKey("sources").Bytes(exact), f.Assets, loaded)
-	if p := f.cachedResult(key); p != nil {
-		return p, nil
+	if res := f.cachedResult(key); res != nil {
+		return res, nil
 	}
 	e, err := f.encode(f.Assets, loaded, true)
 	if err != nil {
 		return nil, err
 	}
-	p, _, err := f.assemble(e, exact)
+	res, _, err := f.assemble(e, exact)
 	if err == nil {
-		f.cache.Put(key, p.marshal())
+		f.cache.Put(key, res.marshal())
 	}
-	return p, err
+	return res, err
 }
 
 // assemble returns the result and the container of all the file's assets.
@@ -161,13 +161,13 @@ func (f *File) assemble(e *encoded, exact []byte) (*result, []byte, error) {
 	if len(content) > js5.MaxContent {
 		return nil, nil, layout.TooLarge(f.Volume.FilePath(f.File))
 	}
-	p := &result{key: containerKey(content, settings), analysis: e.analysis}
+	res := &result{key: containerKey(content, settings), analysis: e.analysis}
 	var container []byte
-	if container, p.compressed = encode(f.cache, p.key, content, settings); p.compressed {
-		f.cache.Put(p.key, container)
+	if container, res.compressed = encode(f.cache, res.key, content, settings); res.compressed {
+		f.cache.Put(res.key, container)
 	}
-	p.size, p.sums = uint32(len(container)), js5.Sum(container, content, f.Volume.Flags)
-	return p, container, nil
+	res.size, res.sums = uint32(len(container)), js5.Sum(container, content, f.Volume.Flags)
+	return res, container, nil
 }
 
 func (f *File) asStored(e *encoded, container, content []byte) *result {

@@ -44,15 +44,15 @@ func (f *File) Stored() (Stored, error) {
 }
 
 func (f *File) store(s *Stored) error {
-	p, err := f.build()
+	res, err := f.build()
 	if err != nil {
 		return err
 	}
 	line := f.File.Line
 	s.Listed, s.Present, s.Trailer = true, true, js5.AppendTrailer(nil, line.Revision, int(line.Trailer))
-	s.Sums, s.Entry.Sums = p.sums, p.sums
+	s.Sums, s.Entry.Sums = res.sums, res.sums
 	if f.Spans() {
-		s.Entry.Children = p.ids
+		s.Entry.Children = res.ids
 	}
 	if f.State() == Locked {
 		line.Hidden.Apply(&s.Entry.Sums)
@@ -82,11 +82,11 @@ func (f *File) Listed() (bool, error) {
 
 // Container returns the container of a locked or readable file, without its trailer.
 func (f *File) Container() ([]byte, error) {
-	p, err := f.build()
+	res, err := f.build()
 	if err != nil {
 		return nil, err
 	}
-	return f.containerFor(p.key)
+	return f.containerFor(res.key)
 }
 
 // containerFor makes a container again if the build cache has lost it.

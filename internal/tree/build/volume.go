@@ -53,13 +53,13 @@ func (c *Cache) buildFile(v *volume, i int) error {
 	}
 	v.built[i], v.entries[i] = builtFile{stored: s.Present, listed: s.Listed}, s.Entry
 	v.built[i].stale = f.File.Line.Stale != nil && bytes.Equal(s.Trailer, f.File.Line.Stale.Trailer)
-	if p := f.result; !s.Present {
+	if res := f.result; !s.Present {
 		f.list(&v.indexed[i], &analysis{})
 	} else {
-		v.built[i].key, v.built[i].compressed = p.key, p.compressed
-		f.list(&v.indexed[i], &p.analysis)
-		v.indexed[i].Size = p.size + uint32(len(s.Trailer))
-		c.coded.AddAll(f.codedFaults(&p.analysis, &v.indexed[i]))
+		v.built[i].key, v.built[i].compressed = res.key, res.compressed
+		f.list(&v.indexed[i], &res.analysis)
+		v.indexed[i].Size = res.size + uint32(len(s.Trailer))
+		c.coded.AddAll(f.codedFaults(&res.analysis, &v.indexed[i]))
 		if err := c.admit(js5.Address{Volume: v.ID, File: f.File.ID}, int(v.indexed[i].Size)); err != nil {
 			return fault.In(v.FilePath(f.File), err)
 		}

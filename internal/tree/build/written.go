@@ -35,15 +35,15 @@ func (w *Written) Add(file asset.Place, children []asset.Child, size int, sums j
 	if len(children) == 1 && layout.LooksLikeArchive(children[0].Data) { // whether that is a fault depends on its path
 		return
 	}
-	p := &result{size: uint32(size), sums: sums}
+	res := &result{size: uint32(size), sums: sums}
 	for _, child := range children {
-		p.ids = append(p.ids, child.ID)
+		res.ids = append(res.ids, child.ID)
 	}
-	p.decodeAll(children, func(child uint32) *asset.Codec {
+	res.decodeAll(children, func(child uint32) *asset.Codec {
 		file.Child = child
 		return w.codecs.Decoder(file)
 	})
-	w.results.Put(writtenKey(file.Volume, file.File), p.marshal())
+	w.results.Put(writtenKey(file.Volume, file.File), res.marshal())
 }
 
 // result returns that of a file, or nil.
