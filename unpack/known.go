@@ -5,10 +5,12 @@ import (
 	"slices"
 
 	"cachetool/internal/base/fault"
+	"cachetool/internal/base/prose"
 	"cachetool/layout"
 )
 
-// addKnownFaults lists the faults that came with the source, so that the tree packs. An outdated table is for the user to settle.
+// addKnownFaults lists the faults that came with the source, so that the tree packs.
+// An outdated table is for the user to settle, as are the faults that stopped the tree before an upgrade.
 func (u *unpacker) addKnownFaults(ctx context.Context) error {
 	if u.config.Format == 1 {
 		return nil
@@ -17,8 +19,20 @@ func (u *unpacker) addKnownFaults(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	before, left := map[fault.Subject]bool{}, 0
+	for _, subject := range u.plan.Unknown {
+		before[subject] = true
+	}
 	known := built.Tree.Known
-	added := slices.DeleteFunc(known.Unknown(built.Faults()), func(f *fault.Fault) bool { return f.Code == layout.OutdatedTable })
+	added := slices.DeleteFunc(known.Unknown(built.Faults()), func(f *fault.Fault) bool {
+		if before[f.Subject] {
+			left++
+		}
+		return before[f.Subject] || f.Code == layout.OutdatedTable
+	})
+	if left > 0 {
+		u.warnings.Add(fault.At(u.path, 0, "will not pack, for %s that it had before", prose.Count(left, "fault")).WithHint("cachetool verify lists them"))
+	}
 	if len(added) == 0 {
 		return nil
 	}
