@@ -100,7 +100,7 @@ func (t *Tree) verify() error {
 	if err != nil {
 		return err
 	}
-	staged, broken := build.Index(t.ctx, after, t.BuildCache())
+	staged, broken := build.Index(t.ctx, after, t.BuildCache(), nil)
 	if staged == nil {
 		return broken
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/parallel"
 	"cachetool/internal/base/progress"
@@ -49,7 +50,7 @@ func (r request) writeFolder(f format, result *Result) error {
 		id := groups[i][0].ID
 		each := request{job: r.job, assets: groups[i], stem: fmt.Sprint(id)}
 		if len(r.kinds) > 1 {
-			each.stem = fmt.Sprintf("%d_%d", id>>8, id&0xff)
+			each.stem = asset.SquareName(id)
 		}
 		each.what = r.What + "/" + each.stem
 		files, err := f.write(each)

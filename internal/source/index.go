@@ -19,7 +19,7 @@ import (
 // If the error is [TreeFaults], there may be an index too, of as much as could be read: see [build.Index].
 func (s *Source) Index(skip index.Skip) (*index.Index, error) {
 	if s.checksItself() {
-		x, err := build.PartialIndex(s.ctx, s.Tree, s.buildCache, skip)
+		x, err := build.Index(s.ctx, s.Tree, s.buildCache, skip)
 		if err != nil {
 			err = cmp.Or[error](s.ctx.Err(), TreeFaults{err})
 		}

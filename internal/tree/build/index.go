@@ -18,12 +18,8 @@ import (
 // Index lists a tree's assets and references without compressing, so it has no sizes. It reads and parses only what
 // the build cache does not have. Faults that leave the bytes undefined are the error, and come with an index that lacks
 // misplaced paths, and the references from each asset that does not parse.
-func Index(ctx context.Context, tree *layout.Tree, buildCache *buildcache.Cache) (*index.Index, error) {
-	return PartialIndex(ctx, tree, buildCache, nil)
-}
-
-// PartialIndex is [Index], but it only lists the assets that skip picks.
-func PartialIndex(ctx context.Context, tree *layout.Tree, buildCache *buildcache.Cache, skip index.Skip) (*index.Index, error) {
+// It may only list the assets that skip picks.
+func Index(ctx context.Context, tree *layout.Tree, buildCache *buildcache.Cache, skip index.Skip) (*index.Index, error) {
 	c := &Cache{Tree: tree, buildCache: buildCache}
 	defer func() { _ = c.Close() }()
 	err := c.eachFile(ctx, func(v *volume, i int) error {
