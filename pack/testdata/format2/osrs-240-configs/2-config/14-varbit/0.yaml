@@ -1,0 +1,1 @@
+bits: {varp: 256, first: 1, last: 1}

@@ -1,0 +1,2 @@
+saved: true
+array_type_id: 24834

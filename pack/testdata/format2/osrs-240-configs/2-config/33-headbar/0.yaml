@@ -1,0 +1,10 @@
+value1: 97
+show_priority: 97
+hide_priority: 97
+fade_at_once: true
+duration: 24834
+value6: 3
+full: 768
+empty: 26880
+fade_start: 26995
+segments: 1

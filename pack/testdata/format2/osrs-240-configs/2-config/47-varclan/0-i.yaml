@@ -1,0 +1,3 @@
+type: s
+lifetime: 115
+name: i

@@ -1,0 +1,3 @@
+type: a
+lifetime: 97
+name: i

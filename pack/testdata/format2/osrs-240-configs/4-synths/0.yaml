@@ -1,0 +1,3 @@
+tones: []
+loop_start: 353
+loop_end: 361

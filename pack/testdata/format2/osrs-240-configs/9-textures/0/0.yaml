@@ -1,0 +1,3 @@
+sprite: 97
+average_color: 0
+speed: 1

@@ -1,0 +1,4 @@
+format: 2
+game: osrs
+build: 240
+decode: true

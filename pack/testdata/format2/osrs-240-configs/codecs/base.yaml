@@ -1,0 +1,5 @@
+# The transforms that animation frames apply, which stay as bytes.
+format: 2
+kind: base
+places:
+  - {volume: 1}

@@ -1,0 +1,6 @@
+# Jingles, as standard MIDI files.
+format: 2
+kind: song
+places:
+  - {volume: 11}
+loads_by_track: true

@@ -1,0 +1,7 @@
+# Bit ranges of player variables.
+format: 2
+kind: config
+places:
+  - {volume: 2, file: 14}
+opcodes:
+  1: {bits: {varp: [u16, ref: varp], first: [u8, max: 31], last: [u8, max: 31]}}

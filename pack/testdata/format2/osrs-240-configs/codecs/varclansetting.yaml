@@ -1,0 +1,10 @@
+# Clan settings.
+format: 2
+kind: config
+places:
+  - {volume: 2, file: 54}
+label: name
+opcodes:
+  1: {type: char}
+  2: {lifetime: u8}
+  10: {name: text0}

@@ -1,0 +1,1 @@
+client_code: 770

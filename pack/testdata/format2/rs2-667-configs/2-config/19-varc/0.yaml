@@ -1,0 +1,2 @@
+type: s
+saved: true

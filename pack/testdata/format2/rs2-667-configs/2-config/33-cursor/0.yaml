@@ -1,0 +1,2 @@
+sprite: 26883
+hotspot: {x: 105, y: 115}

@@ -1,0 +1,4 @@
+sprite: 256
+color: 0x000300
+stretch: true
+no_sprite: true

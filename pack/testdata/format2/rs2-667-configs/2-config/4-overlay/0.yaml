@@ -1,0 +1,13 @@
+color: 0x000201
+texture: 2
+wide_texture: 256
+no_occlude: true
+map_color: 0x006101
+flag8: true
+texture_size: 24834
+no_hard_shadow: true
+priority: 1
+blend: true
+water_color: 0x690273
+water_depth: 97
+water_offset: 115

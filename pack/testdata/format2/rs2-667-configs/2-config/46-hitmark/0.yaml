@@ -1,0 +1,14 @@
+font: 257
+text_color: 0x030001
+icon: 29440
+left: 3
+middle: 353
+right: 29555
+move_x: 26883
+text: i
+duration: 24832
+move_y: 26881
+fade_at_once: true
+replace_mode: 1
+text_offset_y: 2
+fade_start: 24929

@@ -1,0 +1,1 @@
+bits: {varp: 97, first: 2, last: 3}

@@ -1,0 +1,9 @@
+# 3D models, which stay as bytes.
+format: 2
+kind: model
+places:
+  - {volume: 7}
+formats:
+  - classic
+  - mapped
+  - versioned

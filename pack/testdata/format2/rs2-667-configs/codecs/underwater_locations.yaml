@@ -1,0 +1,5 @@
+# The scenery under the water of a map square.
+format: 2
+kind: underwater_locations
+places:
+  - {volume: 5, child: 0, name: "ul[0-9]*_[0-9]*"}
