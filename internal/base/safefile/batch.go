@@ -1,10 +1,13 @@
 package safefile
 
 import (
+	"errors"
 	"maps"
 	"os"
 	"runtime"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // manyFiles is where one sync of the whole file system, others' data included, beats one for each file. Only Linux has that.
@@ -14,12 +17,19 @@ const manyFiles = 1000
 type Batch struct {
 	files   []string
 	folders map[string]bool
+	added   int
+	// early syncs while files are still being added, so that the disk is not idle until the end.
+	early errgroup.Group
 }
 
 // AddFile adds a file that was written.
 func (b *Batch) AddFile(path string) {
 	if runtime.GOOS != "linux" || len(b.files) < manyFiles {
 		b.files = append(b.files, path)
+	} else if b.added++; b.added == 1 {
+		b.early.SetLimit(1)
+	} else if b.added%(10*manyFiles) == 0 {
+		b.early.TryGo(func() error { return syncAll(b.files, nil) })
 	}
 }
 
@@ -34,5 +44,5 @@ func (b *Batch) AddFolder(path string) {
 // Sync makes all of it survive a power cut.
 func (b *Batch) Sync() error {
 	gone := func(path string) bool { _, err := os.Lstat(path); return err != nil }
-	return flush(b.files, slices.DeleteFunc(slices.Collect(maps.Keys(b.folders)), gone))
+	return errors.Join(b.early.Wait(), flush(b.files, slices.DeleteFunc(slices.Collect(maps.Keys(b.folders)), gone)))
 }

@@ -27,6 +27,9 @@ func (g game) unpack() {
 	g.compare(
 		row{job: g.coldUnpack(decoded), standIn: cp, ratio: .5, megabytes: g.megabytes},
 		row{job: g.coldUnpack(raw), standIn: cp, ratio: .75, megabytes: g.megabytes},
+		row{job: t.warm(timing("cp -r, then sync as unpack does", func() *command {
+			return g.command("sh", "-c", `cp -r "$0" "$1" && sync`, t.src, g.fresh())
+		})), standIn: cp},
 	)
 }
 
@@ -46,6 +49,7 @@ func (g game) incremental(f form) {
 			g.command("cp", "-r", t.src, path).run()
 			settle()
 		})
+		g.command("sh", "-c", "tar cf - . | cat >/dev/null").in(checkout).run() // as a checkout has just been written
 		restored := g.fresh()
 		g.command("cp", "-r", buildCache, restored).run()
 		return g.cachetool("pack", checkout, g.fresh()).using(restored).saying(": 0 compressed")
@@ -107,7 +111,7 @@ func (g game) diff() {
 		row{job: timing("diff one edit, two commits, empty build cache", func() *command { return inGit("HEAD~:src", "HEAD:src") }), standIn: find, ratio: .5},
 		row{job: timing("diff one edit, two caches", func() *command { return diff(g.path(), edited()) }), standIn: find, ratio: .5},
 		row{job: timing("diff one edit, git and working tree", func() *command { return inGit("HEAD:src", "src").using(warm()) }), standIn: find, ratio: 1},
-		row{job: timing("diff with "+clientCache, func() *command { return g.cachetool("diff", g.path(), g.realCache(clientCache)) }), time: 3 * time.Second},
+		row{job: timing("diff with "+clientCache, func() *command { return g.cachetool("diff", g.path(), g.realCache(clientCache)) }), time: 3 * time.Second, megabytes: g.megabytes},
 	)
 }
 
@@ -128,7 +132,7 @@ func (g game) edit() {
 	mv := timing("mv an item, dry run", func() *command {
 		return g.cachetool("mv", t.src, whip, spare, "--dry-run").using(buildCache).saying("would write")
 	})
-	g.compare(row{job: cp, standIn: find, ratio: 2}, row{job: mv, standIn: find, ratio: 2})
+	g.compare(row{job: cp, standIn: find, ratio: 2, megabytes: g.megabytes}, row{job: mv, standIn: find, ratio: 2})
 }
 
 func (g game) pictures() {
@@ -147,7 +151,7 @@ func (g game) pictures() {
 	report := timing("HTML report of 100 models and 10 squares", func() *command {
 		return g.cachetool("diff", g.path(), changed(), "--format", "html").saying("</html>")
 	})
-	g.compare(row{job: icons, standIn: g.tree(raw).tar(), ratio: 2}, row{job: report, time: 2 * time.Second})
+	g.compare(row{job: icons, standIn: g.tree(raw).tar(), ratio: 2}, row{job: report, time: 2 * time.Second, megabytes: g.megabytes})
 }
 
 // history returns a git folder whose commits are the tree, then the tree with one item edited.
