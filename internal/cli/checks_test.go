@@ -188,11 +188,13 @@ func TestFaultsInVerifyDiffAndUnpack(t *testing.T) {
 func TestALongListOfAcceptedFaultsIsCutShort(t *testing.T) {
 	t.Parallel()
 	w, tree := newWorkspace(t), smallGame()
+	tree.write(t, w.path("old"))
 	for id := range 103 {
 		tree[fmt.Sprintf("2/10-obj/%d.yaml", 10+id)] = "model: 9"
 	}
 	tree.write(t, w.path("src"))
-	w.expect(w.run("cachetool", "upgrade", "src"), `103 faults added.*\n(    .*dangling-ref\]\n){100}    and 3 more\n  pack lets a known fault through`)
+	w.run("cachetool", "verify", "src", "--accept")
+	w.expect(w.run("cachetool", "unpack", "src", "old", "--force"), `103 faults added.*\n(    .*dangling-ref\]\n){100}    and 3 more\n  pack lets a known fault through`)
 }
 
 // randomEdit changes one asset or setting. Ids are spread so that the items fill several batches of the build cache.

@@ -66,9 +66,7 @@ func splitArchives(tree *source.Source, place asset.Place, data [2][]byte) (chil
 		if err != nil {
 			return children, false
 		}
-		for i, part := range parts {
-			children[side] = append(children[side], asset.Child{ID: f.Children[i], Data: part})
-		}
+		children[side] = asset.Children(f.Children, parts)
 	}
 	return children, true
 }

@@ -9,8 +9,6 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
-	_ "image/gif" // for image.Decode
-	_ "image/jpeg"
 	"slices"
 
 	"cachetool/internal/asset"
@@ -87,7 +85,7 @@ func alignFrames(old, new asset.Value, was, is *image.NRGBA) (_, _ *image.NRGBA)
 		return was, is
 	}
 	both := a.Frames[0].Box.Union(b.Frames[0].Box)
-	if both.Empty() || both.Dx() > maxPixels/both.Dy() {
+	if both.Empty() || both.Dx() > asset.MaxPixels/both.Dy() {
 		return was, is
 	}
 	place := func(picture *image.NRGBA, box image.Rectangle) *image.NRGBA {
@@ -122,8 +120,6 @@ func pictureCRC(picture *image.NRGBA) string {
 }
 
 const (
-	// maxPixels bounds the pictures that are compared.
-	maxPixels = 16 << 20
 	// Changed pixels within markGap of a mark join it.
 	markGap = 12
 	// Changes in more places than maxPixelMarks, or to more than one pixel in plainShare, are plain to see with no marks.
@@ -139,7 +135,7 @@ func comparePixels(old, new *image.NRGBA) *Picture {
 		return p
 	}
 	size := old.Rect.Union(new.Rect).Max
-	if size.X*size.Y > maxPixels {
+	if size.X*size.Y > asset.MaxPixels {
 		p.Omitted = []string{"the changed pixels, as the pictures are too large"}
 		return p
 	}
@@ -188,10 +184,9 @@ func compareImageFiles(data [2][]byte) *Picture {
 	for i := range data {
 		if !slices.Contains([]string{".png", ".jpg", ".gif"}, asset.NaturalExtension(data[i])) {
 			data[i] = nil
-		} else if config, _, err := image.DecodeConfig(bytes.NewReader(data[i])); err == nil && data[1-i] != nil && config.Width <= maxPixels/max(config.Height, 1) {
-			if picture, _, err := image.Decode(bytes.NewReader(data[i])); err == nil {
-				pixels[i] = toNRGBA(picture)
-			}
+		} else if data[1-i] != nil {
+			picture, _ := asset.ReadArtwork(data[i]) // one that cannot be read is shown, but not compared
+			pixels[i] = toNRGBA(picture)
 		}
 	}
 	if data[0] == nil && data[1] == nil {

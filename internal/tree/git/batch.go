@@ -79,7 +79,9 @@ func (p *pool) fetch(names []string, receive receiver) error {
 func (p *pool) take() (*batch, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if last := len(p.idle) - 1; last >= 0 {
+	if err := p.ctx.Err(); err != nil { // an idle process may answer once more before it is killed
+		return nil, err
+	} else if last := len(p.idle) - 1; last >= 0 {
 		b := p.idle[last]
 		p.idle = p.idle[:last]
 		return b, nil
