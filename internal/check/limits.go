@@ -104,17 +104,18 @@ func tooLarge(what string, size, limit int64) *fault.Fault {
 		WithCode(what+"-too-large", "", "")
 }
 
-// checkFiles names only the first file with a wrong setting, as a volume's defaults can give it to thousands.
+// checkFiles names only the first file with a wrong setting or id, as thousands can have it for one cause.
 func (c *checker) checkFiles(v *index.Volume) {
 	var compressions [256]bool
-	var revision bool
+	var id, revision bool
 	for i := range v.Files {
 		f := &v.Files[i]
 		if exceeds(int64(f.Size), c.client.MaxFile) {
 			c.inFile(f, tooLarge("file", int64(f.Size), c.client.MaxFile).WithHint("%s", orChange("make it smaller", "max_file")))
 		}
-		if exceeds(int64(f.File), c.client.MaxFileID) {
-			c.inFile(f, fault.New("file id %d does not fit the client's index file, so its disk cache would break", f.File).
+		if !id && exceeds(int64(f.File), c.client.MaxFileID) {
+			id = true
+			c.inVolume(v, f, fault.New("file id %d does not fit the client's index file, so its disk cache would break", f.File).
 				WithCode("id-too-high", "", "").WithHint("%s", orChange(fmt.Sprint("use an id up to ", c.client.MaxFileID), "max_file_id")))
 		}
 		if !compressions[f.Compression] && f.Size > 0 && lacks(c.client.Compressions, int(f.Compression)) {

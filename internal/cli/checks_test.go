@@ -126,7 +126,7 @@ func TestEditsThatBreakBuild1AreRefusedUntilAccepted(t *testing.T) {
 		{"table-too-large 7", "the table is stored in", files{"codecs/client.yaml": "{format: 2, kind: client, places: [], max_table: 1}"}},
 		{"cache-too-large", "the client deletes", files{"codecs/client.yaml": "{format: 2, kind: client, places: [], max_dat2: 5200}"}},
 		{"id-too-high npc/16384", "cannot send this client npc 16384", files{"2/9-npc/16384.yaml": "name: Far"}},
-		{"id-too-high 7/2", "file id 2 does not fit", files{"codecs/client.yaml": "{format: 2, kind: client, places: [], max_file_id: 1}", "7/2.dat": emptyModel}},
+		{"id-too-high 7", "file id 2 does not fit", files{"codecs/client.yaml": "{format: 2, kind: client, places: [], max_file_id: 1}", "7/2.dat": emptyModel}},
 	} {
 		t.Run(test.known, func(t *testing.T) {
 			t.Parallel()

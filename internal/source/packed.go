@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 
 	"cachetool/internal/store"
 	"cachetool/internal/tree/build"
@@ -44,7 +45,9 @@ func OpenPacked(ctx context.Context, name string, options Options) (*Source, err
 }
 
 func (s *Source) pack(options build.Options) (*Source, error) {
-	options.Admit, options.Progress = s.options.Admit, s.options.Progress
+	s.mu.RLock()
+	options.Admit, options.Progress, options.Opened = s.options.Admit, s.options.Progress, maps.Clone(s.folders)
+	s.mu.RUnlock()
 	built, err := build.Tree(s.ctx, s.Tree, s.buildCache, options)
 	if err != nil {
 		return nil, cmp.Or[error](s.ctx.Err(), TreeFaults{err})

@@ -52,7 +52,9 @@ type Source struct {
 	budget   js5.Budget
 	game     func() game.Game
 	warnings *fault.Collector
-	closers  []func() // under group.mu
+	// These are under group.mu.
+	closers []func()
+	folders map[uint8]*layout.Volume
 
 	volumes  memo[uint8, *Volume]
 	archives memo[js5.Address, *File]
@@ -83,7 +85,7 @@ func newGroup(ctx context.Context, options Options) *group {
 
 // add returns a new source of the group. The last to be closed closes the build cache.
 func (g *group) add(name string) *Source {
-	s := &Source{Name: name, group: g, warnings: new(fault.Collector)}
+	s := &Source{Name: name, group: g, warnings: new(fault.Collector), folders: map[uint8]*layout.Volume{}}
 	s.game, g.sources = sync.OnceValue(s.detectGame), append(g.sources, s)
 	g.open.Add(1)
 	s.onClose(func() {

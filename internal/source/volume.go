@@ -83,6 +83,9 @@ func (v *Volume) readFolder() (err error) {
 		return err
 	}
 	s.onClose(func() { _ = v.folder.Close() })
+	s.mu.Lock()
+	s.folders[v.ID] = v.folder
+	s.mu.Unlock()
 	var faults fault.Collector
 	faults.Add(s.validate(&v.folder.Listing))
 	if faults.Add(v.folder.SidecarErr); faults.Err() != nil {

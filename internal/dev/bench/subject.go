@@ -18,16 +18,21 @@ type subject struct {
 	name, cache string
 	form        form
 
-	tree, site     string
-	buildCache     string // warm for tree
-	settleTree     func()
-	signingKey     string
-	edited, packed func() string
+	tree, site                  string
+	buildCache                  string // warm for tree
+	settleTree                  func()
+	signingKey                  string
+	edited, packed, withoutKeys func() string
 }
 
 func (b *bench) subject(name, cache string) *subject {
 	s := &subject{bench: b, name: name, cache: cache, buildCache: b.fresh(), signingKey: b.fresh(), settleTree: sync.OnceFunc(settle)}
 	s.edited, s.packed = sync.OnceValue(s.packEdited), sync.OnceValue(s.packUnchanged)
+	s.withoutKeys = sync.OnceValue(func() string { // which publish would refuse
+		out := b.fresh()
+		b.cachetool("pack", cache, out).run()
+		return out
+	})
 	return s
 }
 
@@ -164,7 +169,7 @@ func (s *subject) fetch() sample {
 
 func (s *subject) publish() sample {
 	site := s.fresh()
-	took := s.cachetool("publish", s.cache, site, "--key", s.signingKey).saying("Published").run()
+	took := s.cachetool("publish", s.withoutKeys(), site, "--key", s.signingKey).saying("Published").run()
 	s.site = site
 	return took
 }

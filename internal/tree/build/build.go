@@ -32,7 +32,8 @@ type Options struct {
 	Progress progress.Func
 	// AcceptFaults builds a tree whose coded faults are not known.
 	AcceptFaults bool
-	// Written may be nil.
+	// Opened are volumes of the tree that the caller has open, and keeps open, by id. It and Written may be nil.
+	Opened  map[uint8]*layout.Volume
 	Written *Written
 }
 
@@ -160,10 +161,12 @@ func (c *Cache) admit(address js5.Address, size int) error {
 	return c.options.Admit(address, size)
 }
 
-func (c *Cache) openVolume(id uint8) error {
-	v, err := c.Tree.OpenVolume(id)
-	if err != nil {
-		return err
+func (c *Cache) openVolume(id uint8) (err error) {
+	v := c.options.Opened[id]
+	if v == nil || v.Tree != c.Tree {
+		if v, err = c.Tree.OpenVolume(id); err != nil {
+			return err
+		}
 	}
 	c.faults.AddAll(v.Faults)
 	c.coded.AddAll(v.Coded)

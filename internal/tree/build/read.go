@@ -105,7 +105,9 @@ func (c *Cache) impliedTrailer(address js5.Address) bool {
 // Close implements [store.Reader].
 func (c *Cache) Close() error {
 	for _, v := range c.opened() {
-		_ = v.Close()
+		if v.Volume != c.options.Opened[v.ID] {
+			_ = v.Close()
+		}
 	}
 	return nil
 }
