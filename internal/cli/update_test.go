@@ -175,6 +175,7 @@ func BenchmarkUnchanged(b *testing.B) {
 	b.Run("osrs-1", func(b *testing.B) {
 		s := newStudio(b)
 		testfile.Check(s, os.CopyFS(s.path("game/cache"), os.DirFS(corpus.Path(b, "osrs-1"))))
+		testfile.Check(s, os.Remove(s.path("game/cache/keys.json")))
 		benchmarkUnchanged(b, s)
 	})
 	b.Run("small-files", func(b *testing.B) {

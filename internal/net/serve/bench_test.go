@@ -168,6 +168,7 @@ func BenchmarkServeUrgentLatency(b *testing.B) {
 	d := prepareDownload(b)
 	c, listener := connect(b, d.server, 1), servetest.Listen(b)
 	c.in = bufio.NewReaderSize(c.TCPConn, 64<<10)
+	c.responses = wire.Narrow.NewResponseReader(c.in)
 	echo := dial(b, listener.Addr().String())
 	far := must.Get(listener.Accept())
 	defer func() { _ = far.Close() }()
