@@ -6,6 +6,7 @@ import (
 
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/prose"
+	"cachetool/internal/check"
 	"cachetool/layout"
 )
 
@@ -19,20 +20,13 @@ func (u *unpacker) addKnownFaults(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	before, left := map[fault.Subject]bool{}, 0
-	for _, subject := range u.plan.Unknown {
-		before[subject] = true
-	}
 	known := built.Tree.Known
-	added := slices.DeleteFunc(known.Unknown(built.Faults()), func(f *fault.Fault) bool {
-		if before[f.Subject] {
-			left++
-		}
-		return before[f.Subject] || f.Code == layout.OutdatedTable
-	})
-	if left > 0 {
+	unknown := known.Unknown(built.Faults())
+	added := check.Added(u.plan.Unknown, unknown)
+	if left := len(unknown) - len(added); left > 0 {
 		u.warnings.Add(fault.At(u.path, 0, "will not pack, for %s that it had before", prose.Count(left, "fault")).WithHint("cachetool verify lists them"))
 	}
+	added = slices.DeleteFunc(added, func(f *fault.Fault) bool { return f.Code == layout.OutdatedTable })
 	if len(added) == 0 {
 		return nil
 	}

@@ -140,6 +140,8 @@ func (o *Options) open(ctx context.Context, name string, names []string) (*sourc
 	} else if err := s.LoadKeysAndNames(); err != nil {
 		s.Close()
 		return nil, err
+	} else if s.Built != nil {
+		s.Learn(s.Built)
 	}
 	return s, nil
 }

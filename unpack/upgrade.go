@@ -30,7 +30,7 @@ type plan struct {
 	Tables   tables
 	Decode   bool
 	// Unknown are the faults that stopped the tree before. The upgrade did not cause them, so it does not accept them.
-	Unknown []fault.Subject
+	Unknown fault.List
 }
 
 // An UpgradeResult is a [Result], with what the tree was and what it packs to.
@@ -118,10 +118,7 @@ func (u *unpacker) planUpgrade(ctx context.Context) error {
 		return err
 	}
 	u.plan, m.newClient = plan{From: from, To: u.config, Decode: u.Decode}, from.Build != 0 && from.Profile != u.config.Profile
-	unknown, _ := built.Tree.Classify(built.Faults())
-	for _, f := range unknown {
-		u.plan.Unknown = append(u.plan.Unknown, f.Subject)
-	}
+	u.plan.Unknown, _ = built.Tree.Classify(built.Faults())
 	if m.theirs = builtinTables(u.config); m.mine != nil {
 		m.cache, m.warn = u.from.Sample(), func(f *fault.Fault) {
 			f.Path = filepath.Join(u.path, layout.CodecsName, f.Path)

@@ -23,12 +23,16 @@ func (s *Source) Packed(volumes []uint8) (*Source, error) {
 		return s, nil
 	}
 	return s.packed.get(fmt.Sprint(volumes == nil, string(volumes)), func() (*Source, error) {
-		return s.pack(build.Options{Volumes: volumes, AcceptFaults: true})
+		packed, err := s.pack(build.Options{Volumes: volumes, AcceptFaults: true})
+		if err == nil {
+			s.Learn(packed.Built)
+		}
+		return packed, err
 	})
 }
 
 // OpenPacked opens name as a cache, for jobs that pass its bytes on. A tree is built, and must have no new fault.
-// It reads no key file: see [Source.LoadKeysAndNames].
+// It knows no keys or names: see [Source.LoadKeysAndNames] and [Source.Learn].
 func OpenPacked(ctx context.Context, name string, options Options) (*Source, error) {
 	s := newGroup(ctx, options).add(name)
 	packed, err := s, s.start()
@@ -54,7 +58,6 @@ func (s *Source) pack(options build.Options) (*Source, error) {
 	}
 	s.onClose(func() { _ = built.Close() })
 	s.warnings.AddAll(built.Warnings())
-	s.Learn(built)
 	return &Source{Name: s.Name, Built: built, group: s.group, store: built, game: s.game, warnings: s.warnings}, nil
 }
 

@@ -47,7 +47,8 @@ func (c *Cache) buildFile(v *volume, i int) error {
 	c.warnings.AddAll(f.Warnings)
 	f.result = c.options.Written.result(v.ID, f.File.ID)
 	s, err := f.Stored()
-	if v.built[i].listed = true; err != nil {
+	if err != nil {
+		v.built[i].listed = true
 		f.list(&v.indexed[i], &analysis{}) // for the labels in its paths
 		return err
 	}
