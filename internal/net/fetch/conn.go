@@ -25,8 +25,8 @@ type conn struct {
 	buffer    []byte
 	framing   wire.Framing
 	key       byte
-	// timeout bounds each wait for the server. wait replaces it for a while with a shorter one.
-	timeout, shortWait time.Duration
+	// timeout bounds each wait for the server, unless limit is set for one.
+	timeout, limit time.Duration
 	// probe, if not 0, is how many requests had been made when the master index was asked for again.
 	probe, requests int
 }
@@ -43,16 +43,21 @@ func dial(ctx context.Context, o *Options, key byte) (*conn, js5.Container, erro
 	if err != nil {
 		return nil, nil, err
 	}
-	c := &conn{socket: socket, timeout: o.Timeout, framing: o.dialect().Framing}
-	c.unwatch = context.AfterFunc(ctx, func() { _ = socket.Close() })
-	c.in = bufio.NewReaderSize(c, 64<<10)
-	c.responses = c.framing.NewResponseReader(c.in)
+	c := newConn(ctx, socket, o)
 	master, err := c.start(o, key)
 	if err != nil {
 		c.close()
 		return nil, nil, err
 	}
 	return c, master, nil
+}
+
+func newConn(ctx context.Context, socket net.Conn, o *Options) *conn {
+	c := &conn{socket: socket, timeout: o.Timeout, framing: o.dialect().Framing}
+	c.unwatch = context.AfterFunc(ctx, func() { _ = socket.Close() })
+	c.in = bufio.NewReaderSize(c, 64<<10)
+	c.responses = c.framing.NewResponseReader(c.in)
+	return c
 }
 
 func (c *conn) start(o *Options, key byte) (js5.Container, error) {
@@ -116,9 +121,9 @@ var (
 
 // wait returns nil once a response has begun to arrive.
 func (c *conn) wait(limit time.Duration) error {
-	c.shortWait = limit
+	c.limit = limit
 	_, err := c.in.Peek(1)
-	c.shortWait = 0
+	c.limit = 0
 	return err
 }
 
@@ -133,7 +138,7 @@ func (c *conn) response() (wire.Response, error) {
 
 // Read feeds c.in.
 func (c *conn) Read(p []byte) (int, error) {
-	_ = c.socket.SetReadDeadline(time.Now().Add(cmp.Or(c.shortWait, c.timeout))) // fails only if reading will
+	_ = c.socket.SetReadDeadline(time.Now().Add(cmp.Or(c.limit, c.timeout))) // fails only if reading will
 	n, err := c.socket.Read(p)
 	if c.key != 0 {
 		wire.XOR(p[:0], p[:n], c.key)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"time"
 
 	"cachetool/internal/js5"
 	"cachetool/internal/net/wire"
@@ -16,10 +17,11 @@ import (
 // this probe has passed no longer takes up the window, and is given up once the server stays silent at the end.
 // To find out what made a server hang up, the next connection starts with a window of one.
 
+// The waits are shares of the timeout.
 const (
-	// probeAfter and giveUpAfter are shares of the timeout: 1 and 3 seconds by default.
-	probeAfter  = 30
-	giveUpAfter = 10
+	shortWait  = 300 // 0.1 seconds by default
+	stallWait  = 30  // 1 second
+	giveUpWait = 10  // 3 seconds
 )
 
 // A pipeline asks one connection for a list of files.
@@ -54,12 +56,12 @@ func (p *pipeline) run() error {
 		case p.probe != 0:
 			err = p.wait(p.timeout)
 		case p.inFlight > 0:
-			if err = p.wait(p.timeout / probeAfter); errors.Is(err, errSilent) {
+			if err = p.wait(p.probeAfter()); errors.Is(err, errSilent) {
 				p.probe = p.request(js5.MasterAddress)
 				continue
 			}
 		default:
-			if err = p.wait(p.timeout / giveUpAfter); errors.Is(err, errSilent) {
+			if err = p.wait(p.giveUpAfter()); errors.Is(err, errSilent) {
 				return nil
 			}
 		}
@@ -71,6 +73,25 @@ func (p *pipeline) run() error {
 		}
 	}
 	return nil
+}
+
+// probeAfter is long while there is more to ask for, as a probe that passes slow files lets more requests in
+// than the server allows.
+func (p *pipeline) probeAfter() time.Duration {
+	if len(p.todo) > 0 {
+		return p.timeout / stallWait
+	}
+	return p.timeout / shortWait
+}
+
+// giveUpAfter is long if a client would miss one of the files, as a server may answer in any order.
+func (p *pipeline) giveUpAfter() time.Duration {
+	for _, w := range p.pending {
+		if !w.childless {
+			return p.timeout / giveUpWait
+		}
+	}
+	return p.timeout / shortWait
 }
 
 // fill tops up the window when half of it is free, so that requests travel together.
