@@ -88,7 +88,7 @@ func (p *publisher) rebuild(ctx context.Context, source sourceCache, dir string)
 	case len(written.Skipped) > 0:
 		return nil, unreadableCache{written.Skipped[0]}
 	}
-	rebuilt, err := readFolder(dir)
+	rebuilt, err := readFolder(ctx, dir)
 	if err != nil {
 		return nil, err
 	}

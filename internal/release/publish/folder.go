@@ -1,12 +1,15 @@
 package publish
 
 import (
+	"cmp"
+	"context"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 
 	"cachetool/internal/base/fault"
+	"cachetool/internal/base/parallel"
 	"cachetool/internal/base/safefile"
 	"cachetool/internal/release/site"
 	"cachetool/internal/store"
@@ -27,18 +30,21 @@ type sourceFile struct {
 	path, onDisk string // in the manifest, and on this machine
 	size         int64
 	executable   bool
+	isLink       bool
 }
 
-func readFolder(dir string) (*gameFolder, error) {
+func readFolder(ctx context.Context, dir string) (*gameFolder, error) {
 	game := &gameFolder{dir: dir}
 	var faults fault.Collector
 	game.walk(".", &faults)
 	paths := make([]string, len(game.files))
-	for i, file := range game.files {
-		paths[i] = file.path
-	}
+	err := parallel.ForEach(ctx, len(paths), func(i int) error {
+		paths[i] = game.files[i].path
+		faults.Add(game.stat(&game.files[i]))
+		return nil
+	})
 	faults.Add(site.CheckPaths(paths, game.emptyFolders))
-	if err := faults.Err(); err != nil {
+	if err := cmp.Or(err, faults.Err()); err != nil {
 		return nil, err
 	}
 	if len(game.files) == 0 {
@@ -72,7 +78,7 @@ func (g *gameFolder) walk(folder string, faults *fault.Collector) {
 		case entry.IsDir():
 			g.walk(name, faults)
 		default:
-			faults.Add(g.addFile(name, entry))
+			g.files = append(g.files, sourceFile{path: name, onDisk: g.onDisk(name), isLink: entry.Type()&os.ModeSymlink != 0})
 		}
 		empty = false
 	}
@@ -81,18 +87,18 @@ func (g *gameFolder) walk(folder string, faults *fault.Collector) {
 	}
 }
 
-func (g *gameFolder) addFile(name string, entry os.DirEntry) error {
-	onDisk := g.onDisk(name)
-	info, err := os.Stat(onDisk)
+// stat fills in the file's size and mode.
+func (g *gameFolder) stat(file *sourceFile) error {
+	info, err := os.Stat(file.onDisk)
 	switch {
-	case entry.Type()&os.ModeSymlink != 0 && (err != nil || info.IsDir() || !g.holdsTargetOf(onDisk)):
-		return fault.At(onDisk, 0, "a link that does not lead to a file inside %s", g.dir).WithHint("put a copy in its place")
+	case file.isLink && (err != nil || info.IsDir() || !g.holdsTargetOf(file.onDisk)):
+		return fault.At(file.onDisk, 0, "a link that does not lead to a file inside %s", g.dir).WithHint("put a copy in its place")
 	case err != nil:
 		return err
 	case !info.Mode().IsRegular():
-		return fault.At(onDisk, 0, "not a file or a folder").WithHint("remove it")
+		return fault.At(file.onDisk, 0, "not a file or a folder").WithHint("remove it")
 	}
-	g.files = append(g.files, sourceFile{path: name, onDisk: onDisk, size: info.Size(), executable: info.Mode()&0o100 != 0})
+	file.size, file.executable = info.Size(), info.Mode()&0o100 != 0
 	return nil
 }
 

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"time"
 
 	"cachetool/internal/base/fault"
@@ -55,7 +56,7 @@ func Run(ctx context.Context, options Options) (_ *Result, err error) {
 	if err := validatePaths(options); err != nil {
 		return nil, err
 	}
-	game, err := readFolder(options.Dir)
+	game, err := readFolder(ctx, options.Dir)
 	if err != nil {
 		return nil, err
 	}
@@ -86,7 +87,7 @@ func Run(ctx context.Context, options Options) (_ *Result, err error) {
 	if _, err := txn.Commit(ctx); err != nil {
 		return nil, err
 	}
-	if !reflect.DeepEqual(release, p.previous) {
+	if !sameContent(release, p.previous) {
 		if err := p.commit(release); err != nil {
 			return nil, err
 		}
@@ -120,6 +121,14 @@ func (p *publisher) describe(ctx context.Context, game *gameFolder) (release *si
 	}
 	release.Files, err = p.publishFiles(ctx, ordinary)
 	return release, err
+}
+
+// sameContent compares the files without reflection, which is slow on thousands of digests.
+func sameContent(a, b *site.Manifest) bool {
+	sameFile := func(a, b site.File) bool {
+		return a.Path == b.Path && a.Executable == b.Executable && slices.Equal(a.Pieces, b.Pieces)
+	}
+	return slices.EqualFunc(a.Files, b.Files, sameFile) && slices.Equal(a.EmptyFolders, b.EmptyFolders) && reflect.DeepEqual(a.Caches, b.Caches)
 }
 
 func (p *publisher) commit(release *site.Manifest) (err error) {

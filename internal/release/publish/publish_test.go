@@ -46,6 +46,27 @@ func TestThePreviousReleaseStaysAndOlderOnesGo(t *testing.T) {
 	}
 }
 
+func TestEveryKindOfChangeMakesARelease(t *testing.T) {
+	t.Chdir(t.TempDir())
+	changes := []func(){
+		func() { testfile.Write(t, "game/a", "") },
+		func() { testfile.Write(t, "game/a", "1") },
+		func() { testfile.Write(t, "game/a", "2") },
+		func() { testfile.Write(t, "game/large", strings.Repeat("x", 40<<10)) },
+		func() { testfile.Check(t, os.Rename("game/a", "game/b")) },
+		func() { testfile.Check(t, os.Mkdir("game/empty", 0o777)) },
+	}
+	if runtime.GOOS != "windows" {
+		changes = append(changes, func() { testfile.Check(t, os.Chmod("game/b", 0o777)) })
+	}
+	for i, change := range changes {
+		change()
+		if first, second := run(t).Changed, run(t).Changed; !first || second {
+			t.Errorf("change %d: a release after it: %v, and after none: %v", i, first, second)
+		}
+	}
+}
+
 func TestDamagedObjectsAreRestored(t *testing.T) {
 	t.Chdir(t.TempDir())
 	testfile.Write(t, "game/a", "a")

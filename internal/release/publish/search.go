@@ -3,6 +3,7 @@ package publish
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"context"
 	"io"
 	"path"
@@ -43,14 +44,14 @@ type keySearch struct {
 	secretMember string
 }
 
-func (s *keySearch) searchFile(ctx context.Context, file io.ReaderAt, size int64) error {
-	start, err := s.searchBytes(ctx, io.NewSectionReader(file, 0, size))
+func (s *keySearch) searchFile(ctx context.Context, file *io.SectionReader, tee io.Writer) error {
+	start, err := s.searchBytes(ctx, io.TeeReader(file, tee))
 	s.isProgram = slices.ContainsFunc(programMagics, func(magic string) bool { return strings.HasPrefix(start, magic) })
 	// A launcher is often a jar behind a program or a shell script.
 	if s.isArchive = isArchive(start); s.isArchive || s.isProgram || strings.HasPrefix(start, "#!") {
-		s.searchArchive(ctx, io.NewSectionReader(file, 0, size), 1)
+		s.searchArchive(ctx, file, 1)
 	}
-	return err
+	return cmp.Or(err, ctx.Err()) // a search that was cut short clears nothing
 }
 
 func isArchive(start string) bool {

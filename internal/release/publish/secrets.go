@@ -3,7 +3,7 @@ package publish
 import (
 	"context"
 	"fmt"
-	"os"
+	"io"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -11,14 +11,10 @@ import (
 	"strings"
 
 	"cachetool/internal/base/fault"
-	"cachetool/internal/base/parallel"
 	"cachetool/internal/keyring"
 	"cachetool/internal/release/site"
 	"cachetool/layout"
 )
-
-// alwaysSearched is the size up to which a file is searched even if the last release had it. Key files are smaller.
-const alwaysSearched = 32 << 10
 
 var (
 	// xteaKeyNames matches the usual lower-case names of key files. The binary ones have no content to be known by.
@@ -79,37 +75,11 @@ func (o *Options) refuseXTEAKeys(file sourceFile) error {
 	return o.refuseUnlessIncluded(file.path, "this is a file of XTEA keys")
 }
 
-// refuseSecretContent searches the files that are new, and the small ones. files describes sources.
-func (p *publisher) refuseSecretContent(ctx context.Context, sources []sourceFile, files []site.File) error {
-	published := make(map[string]site.Digest, len(p.previous.Files))
-	for _, file := range p.previous.Files {
-		published[file.Path] = file.SHA256
-	}
-	found := make([]error, len(sources))
-	err := parallel.ForEach(ctx, len(sources), func(i int) error {
-		if files[i].Size <= alwaysSearched || published[files[i].Path] != files[i].SHA256 {
-			found[i] = p.search(ctx, sources[i])
-		}
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	var faults fault.Collector
-	for _, err := range found {
-		faults.Add(err)
-	}
-	return faults.Err()
-}
-
-func (p *publisher) search(ctx context.Context, file sourceFile) error {
-	in, err := os.Open(file.onDisk)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = in.Close() }() // it was only read
+// search fails if a file's content is a secret. It copies the content to tee, which spares the caller reading it again.
+func (p *publisher) search(ctx context.Context, file sourceFile, tee io.Writer) error {
 	s := keySearch{seed: p.key.Seed(), room: expansionAllowance + expansionRatio*file.size}
-	if err := s.searchFile(ctx, in, file.size); err != nil {
+	whole := site.Piece{Path: file.onDisk, Size: file.size}
+	if err := whole.With(func(in *io.SectionReader) error { return s.searchFile(ctx, in, tee) }); err != nil {
 		return err
 	}
 	name := strings.ToLower(file.path)

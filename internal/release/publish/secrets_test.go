@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"compress/gzip"
+	"context"
 	"crypto/ecdsa"
 	"crypto/ed25519"
 	"crypto/elliptic"
@@ -13,6 +14,7 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"encoding/pem"
+	"errors"
 	"io"
 	"os"
 	"strconv"
@@ -64,7 +66,7 @@ func TestPrivateKeysAreRefusedAndPublicOnesPass(t *testing.T) {
 	} {
 		for form, text := range savedForms(block) {
 			testfile.Write(t, "file", text)
-			err := p.search(t.Context(), sourceFile{path: "file", onDisk: "file", size: int64(len(text))})
+			err := p.search(t.Context(), sourceFile{path: "file", onDisk: "file", size: int64(len(text))}, io.Discard)
 			if (err != nil) != strings.Contains(block.Type, "PRIVATE") {
 				t.Errorf("%s as %s: %v", block.Type, form, err)
 			}
@@ -107,6 +109,18 @@ func TestNoFlagPublishesTheSigningKey(t *testing.T) {
 		t.Errorf("a program with another key: %v", err)
 	}
 	must.Get(Run(t.Context(), options))
+	if _, err := Run(t.Context(), usual); err == nil || !strings.Contains(err.Error(), "--include client") {
+		t.Errorf("a small file that the last release had: %v", err)
+	}
+}
+
+func TestASearchThatIsCutShortFails(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	s := keySearch{room: 100}
+	if err := s.searchFile(ctx, io.NewSectionReader(strings.NewReader("text"), 0, 4), io.Discard); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
 }
 
 func zipOf(name, content string) string {

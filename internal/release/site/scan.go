@@ -37,7 +37,7 @@ func (f *File) Matches(size int64, found []Content) bool {
 // Read returns the piece's bytes, which are fewer if the file ends early.
 func (p Piece) Read() ([]byte, error) {
 	data := make([]byte, p.Size)
-	err := p.with(func(r io.Reader) error {
+	err := p.With(func(r *io.SectionReader) error {
 		n, err := io.ReadFull(r, data)
 		if data = data[:n]; err == io.EOF || err == io.ErrUnexpectedEOF {
 			return nil
@@ -57,7 +57,7 @@ func (p Piece) describe() (content Content, err error) {
 	buffer := scanBuffers.Get().(*[64 << 10]byte)
 	defer scanBuffers.Put(buffer)
 	hash := sha256.New()
-	err = p.with(func(r io.Reader) error {
+	err = p.With(func(r *io.SectionReader) error {
 		content.Size, err = io.CopyBuffer(hash, r, buffer[:])
 		return err
 	})
@@ -65,7 +65,8 @@ func (p Piece) describe() (content Content, err error) {
 	return content, err
 }
 
-func (p Piece) with(use func(io.Reader) error) error {
+// With opens the piece for as long as use runs.
+func (p Piece) With(use func(*io.SectionReader) error) error {
 	file, err := os.OpenFile(p.Path, os.O_RDONLY|syscall.O_NONBLOCK, 0) // spares the runtime four calls a file
 	if err != nil {
 		return err
