@@ -22,23 +22,9 @@ type job struct {
 type queue struct {
 	mu        sync.Mutex
 	changed   sync.Cond
-	lanes     [2]lane // indexed by wire.Prefetch and wire.Urgent
+	lanes     [2][]job // indexed by wire.Prefetch and wire.Urgent
 	closed    bool
 	restingAt time.Time // when the writer ran out of work, or zero while it has some
-}
-
-type lane struct {
-	jobs []job
-	next int
-}
-
-func (l *lane) len() int { return len(l.jobs) - l.next }
-
-func (l *lane) push(j job) {
-	if l.next >= l.len() { // moving the rest costs no more than the pops that made the room
-		l.jobs, l.next = append(l.jobs[:0], l.jobs[l.next:]...), 0
-	}
-	l.jobs = append(l.jobs, j)
 }
 
 func newQueue() *queue {
@@ -53,14 +39,13 @@ func (q *queue) push(batch *[2][]job) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	for kind, jobs := range batch {
-		for _, j := range jobs {
-			q.lanes[kind].push(j)
+		if len(jobs) > 0 {
+			q.lanes[kind], batch[kind] = append(q.lanes[kind], jobs...), jobs[:0]
 			q.restingAt = time.Time{}
 		}
-		batch[kind] = jobs[:0]
 	}
 	q.changed.Broadcast()
-	for !q.closed && max(q.lanes[wire.Prefetch].len(), q.lanes[wire.Urgent].len()) >= queueLimit {
+	for !q.closed && max(len(q.lanes[wire.Prefetch]), len(q.lanes[wire.Urgent])) >= queueLimit {
 		q.changed.Wait()
 	}
 }
@@ -69,25 +54,26 @@ func (q *queue) push(batch *[2][]job) {
 func (q *queue) pop() (job, bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	l := &q.lanes[wire.Urgent]
-	if l.len() == 0 {
-		l = &q.lanes[wire.Prefetch]
+	lane := &q.lanes[wire.Urgent]
+	if len(*lane) == 0 {
+		lane = &q.lanes[wire.Prefetch]
 	}
-	switch l.len() {
+	switch len(*lane) {
 	case 0:
 		return job{}, false
 	case queueLimit:
 		q.changed.Broadcast()
 	}
-	l.next++
-	return l.jobs[l.next-1], true
+	next := (*lane)[0]
+	*lane = (*lane)[1:]
+	return next, true
 }
 
 // await is for a writer that has sent all that it took. It reports false if no job is left or will come.
 func (q *queue) await() bool {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	for q.lanes[wire.Prefetch].len()+q.lanes[wire.Urgent].len() == 0 {
+	for len(q.lanes[wire.Prefetch])+len(q.lanes[wire.Urgent]) == 0 {
 		if q.closed {
 			return false
 		}
