@@ -11,6 +11,10 @@ import (
 	"cachetool/internal/net/wire"
 )
 
+// writeSize is the most that one write must deliver within the write timeout. With its headers it fits in
+// the kernel's largest packet, where 64 KiB would leave a few bytes over for a second.
+const writeSize = 64_000
+
 // A client is a connection that gives up its place when closed, and whose writes time out.
 type client struct {
 	net.Conn

@@ -12,12 +12,8 @@ import (
 	"cachetool/internal/net/wire"
 )
 
-const (
-	// writeSize is the most that one write must deliver within the write timeout.
-	writeSize = 64 << 10
-	// maxTurnedAway bounds the connections that are kept only to be told why they cannot stay.
-	maxTurnedAway = 64
-)
+// maxTurnedAway bounds the connections that are kept only to be told why they cannot stay.
+const maxTurnedAway = 64
 
 // A connLimiter counts connections in and out, whatever their protocol.
 type connLimiter struct {
