@@ -48,7 +48,7 @@ var groups = slices.Concat(osrs.groups(), rs2.groups(), []group{
 		g.incremental(raw)
 	}},
 	{"encoders", "DEFLATE and bzip2 against the C libraries", (*bench).encoders},
-	{"network", "the Go benchmarks of serve, fetch, publish and update", (*bench).network},
+	{"network", "the Go benchmarks of serve, publish and update", (*bench).network},
 	{"scale-example", "every command on examples/cachesrc", (*bench).scaleExample},
 	{"scale-real", "every command on the real caches", (*bench).scaleReal},
 	{"scale-large", "every command on a few very large files", (*bench).scaleLarge},

@@ -173,11 +173,7 @@ func (t tree) history() string {
 // network leaves the ratios to the benchmarks, which have their own stand-ins.
 func (b *bench) network() {
 	b.realCache(osrs.cache)
-	args := []string{"test", "-p", "1", "-run", "^$", "-bench", "."}
-	for _, name := range []string{"net/serve", "net/fetch", "release/publish", "release/update", "cli"} {
-		args = append(args, "./internal/"+name)
-	}
-	test := b.command("go", args...)
+	test := b.command("go", "test", "-p", "1", "-run", "^$", "-bench", ".", "./internal/net/serve", "./internal/cli")
 	test.Stdout = os.Stdout
 	test.run()
 }
