@@ -60,7 +60,12 @@ func (t *Tree) SetTables(tables map[string][]byte) (err error) {
 }
 
 func (t *Tree) addBuiltinCodecs() {
-	if t.AllCodecs = t.Codecs; t.Build != 0 && t.Game != game.Unknown {
+	switch {
+	case t.Build == 0 || t.Game == game.Unknown:
+		t.AllCodecs = t.Codecs
+	case t.Tables == nil:
+		t.AllCodecs = t.Profile.Codecs() // which are loaded only once
+	default:
 		lacking := t.Profile.Tables()
 		maps.DeleteFunc(lacking, func(name string, _ []byte) bool { return t.Tables[name] != nil })
 		builtin, _ := game.Load(lacking)

@@ -107,6 +107,7 @@ func Run(ctx context.Context, src, tree string, options Options) (Result, error)
 	}
 	defer from.Close()
 	u := &unpacker{Options: options, from: from, buildCache: from.BuildCache()}
+	u.buildCache.Preload()
 	for _, id := range options.Whole {
 		if !slices.Contains(from.VolumeIDs(), id) {
 			return Result{}, fault.At(src, 0, "has no volume %d to keep whole", id).WithHint("cachetool info lists its volumes")

@@ -57,6 +57,10 @@ func (f *File) Write(p []byte) (int, error) {
 	if f.err != nil {
 		return 0, f.err
 	}
+	const syncStep = 4 << 20
+	if f.staged != nil && f.size%syncStep+int64(len(p)) >= syncStep {
+		startSync(f.staged)
+	}
 	f.size += int64(len(p))
 	return len(p), nil
 }

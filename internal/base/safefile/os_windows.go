@@ -90,6 +90,8 @@ const hasModes = false
 
 func sameMode(_, _ fs.FileMode) bool { return true }
 
+func startSync(*os.File) {}
+
 // syncAll leaves folders to the file system's journal: Windows has no call for them.
 func syncAll(files, _ []string) error {
 	return syncEach(files, func(path string) error {

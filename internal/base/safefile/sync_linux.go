@@ -8,6 +8,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+// startSync has the disk begin on what f holds so far, so that a later sync has less to wait for.
+func startSync(f *os.File) { _ = unix.SyncFileRange(int(f.Fd()), 0, 0, unix.SYNC_FILE_RANGE_WRITE) }
+
 func syncAll(files, folders []string) error {
 	if len(files) < manyFiles {
 		return syncEach(slices.Concat(files, folders), fsync)

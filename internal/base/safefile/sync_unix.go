@@ -8,6 +8,8 @@ import (
 	"slices"
 )
 
+func startSync(*os.File) {}
+
 // syncAll hands everything to the drive, and then has the drive empty its cache once.
 func syncAll(files, folders []string) error {
 	paths := slices.Concat(files, folders)

@@ -112,6 +112,7 @@ func (c *Cache) eachFile(ctx context.Context, work func(v *volume, file int) err
 	c.faults.AddAll(c.Tree.Faults)
 	c.coded.AddAll(c.Tree.Coded)
 	c.warnings.AddAll(c.Tree.Warnings)
+	c.buildCache.Preload()
 	if err := c.each(ctx, len(ids), func(i int) error { return c.openVolume(ids[i]) }); err != nil {
 		return err
 	}

@@ -109,6 +109,9 @@ func (c *Cache) own(key Key) Key {
 	return key
 }
 
+// Preload starts to read the cache's index, for a caller that has other work to do before it asks for a value.
+func (c *Cache) Preload() { go c.loading.Do(c.load) }
+
 func (c *Cache) load() {
 	if c.Persistent() {
 		c.segments = openSegments(c.dir)
@@ -147,6 +150,7 @@ func (c *Cache) Put(key Key, value []byte) { c.spool.put(c.own(key), value) }
 
 // Close saves what was added.
 func (c *Cache) Close() {
+	c.loading.Do(func() {}) // waits for Preload, or calls it off
 	var merged []*segment
 	if c.dir != "" && len(c.spool.extents) > 0 {
 		merged = c.save()
