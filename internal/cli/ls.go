@@ -19,6 +19,7 @@ func lsCommand() *cli.Command {
 		ArgsUsage: "SOURCE [VOLUME[/FILE]|KIND[/ID]]",
 		Description: `Give each part by id, name or label, or as it stands in a tree. Volume 255 holds the tables.
 Sizes are in bytes. A name that is known only by its hash is shown as #HASH: --names can supply the text.
+The files of a tree have CRCs and stored sizes only with --json, which compresses them.
 
 Examples:
    cachetool ls downloads/cache maps
@@ -30,7 +31,7 @@ Examples:
 
 func runLs(c *cli.Context) error {
 	listing, err := readSource(c, func(s *source.Source) (*inspect.Listing, error) {
-		return inspect.List(c.Context, s, c.Args().Get(1), showProgress())
+		return inspect.List(c.Context, s, c.Args().Get(1), inspect.ListOptions{Compress: c.Bool("json"), Progress: showProgress()})
 	})
 	if err != nil {
 		return err
@@ -55,7 +56,10 @@ func listingColumns(listing *inspect.Listing) (rows *columns) {
 		for _, f := range listing.Files {
 			entry := make([]string, 3)
 			if f.Entry != nil {
-				entry = []string{fmt.Sprint(f.Revision), fmt.Sprint(f.CRC), prose.Number(f.Children)}
+				entry = []string{fmt.Sprint(f.Revision), "", prose.Number(f.Children)}
+				if f.CRC != nil {
+					entry[1] = fmt.Sprint(*f.CRC)
+				}
 			}
 			rows.add(fmt.Sprint(f.ID), shownName(f.Identity), entry[0], entry[1], entry[2], f.Compression, shownSize(f.StoredSize), shownSize(f.Size), fileNotes(f))
 		}

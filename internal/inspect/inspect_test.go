@@ -31,6 +31,9 @@ var off = source.Options{BuildCache: "off"}
 // treeOnly matches what only a tree knows, and its own name.
 var treeOnly = regexp.MustCompile(`,"(label|path)":"[^"]*"|,"line":\d+|"layout":"\w+",("game":"\w+",)?|HEAD:tree|\btree\b|\bcache\b`)
 
+// storedOnly matches what a tree must be compressed to tell.
+var storedOnly = regexp.MustCompile(`,"(crc|stored_size)":-?\d+`)
+
 // answer returns a result as JSON, or the problem of a fault.
 func answer(result any, err error) string {
 	if err != nil {
@@ -59,10 +62,14 @@ func walk(t *testing.T, s *source.Source, paths ...string) map[string]string {
 	}
 	for paths = append(paths, ""); len(paths) > 0; paths = paths[1:] {
 		path := paths[0]
-		listing, err := List(t.Context(), s, path, nil)
+		listing, err := List(t.Context(), s, path, ListOptions{Compress: true})
 		answers["ls "+path], answers["cat "+path], answers["decode "+path] = answer(listing, err), answer(Cat(s, path, false)), answer(Cat(s, path, true))
 		if err != nil {
 			continue
+		}
+		if listing.Files != nil {
+			short := must.Get(List(t.Context(), s, path, ListOptions{}))
+			answers["short ls "+path] = storedOnly.ReplaceAllString(answer(short, nil), "")
 		}
 		for _, v := range listing.Volumes {
 			paths = append(paths, fmt.Sprint(v.ID))
@@ -168,7 +175,7 @@ func TestListingFollowsAnEdit(t *testing.T) {
 			testfile.Write(t, filepath.Join(tree, "2-config", "10-obj", fmt.Sprint(id, ".yaml")), fmt.Sprint("name: ", name, id))
 		}
 		s := must.Get(source.Open(t.Context(), tree, options))
-		assets := must.Get(List(t.Context(), s, "obj", nil)).Assets
+		assets := must.Get(List(t.Context(), s, "obj", ListOptions{})).Assets
 		if s.Close(); len(assets) != 303 || assets[302].Name != name+"399" || assets[302].Label != strings.ToLower(name)+"399" {
 			t.Errorf("the last of %d is %+v", len(assets), assets[len(assets)-1])
 		}
@@ -178,10 +185,10 @@ func TestListingFollowsAnEdit(t *testing.T) {
 // Whatever is compressed goes into the build cache.
 func TestOnlyTheStoredFormOfATreeIsCompressed(t *testing.T) {
 	tree := testfile.Example(t)
-	for path, compresses := range map[string]bool{"": false, "2/10": false, "obj": false, "obj/lamp_oil": false, "maps/l50_50": false, "0/0": false, "models": true} {
+	for path, compresses := range map[string]bool{"": false, "2/10": false, "obj": false, "obj/lamp_oil": false, "maps/l50_50": false, "0/0": false, "models": false, "config": false, "maps": false, "7": true} {
 		buildCache := t.TempDir()
 		s := must.Get(source.Open(t.Context(), tree, source.Options{BuildCache: buildCache}))
-		if must.Get(List(t.Context(), s, path, nil)); strings.Contains(path, "/") {
+		if must.Get(List(t.Context(), s, path, ListOptions{Compress: compresses})); strings.Contains(path, "/") {
 			must.Get(Cat(s, path, false))
 		}
 		s.Close()

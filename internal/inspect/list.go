@@ -46,9 +46,9 @@ type File struct {
 
 // An Entry is what a table says of a file.
 type Entry struct {
-	Revision int32 `json:"revision"`
-	CRC      int32 `json:"crc"`
-	Children int   `json:"children"`
+	Revision int32  `json:"revision"`
+	CRC      *int32 `json:"crc,omitempty"`
+	Children int    `json:"children"`
 }
 
 // A Child is a row of a listing. It has no size if its file cannot be opened.
@@ -69,8 +69,15 @@ type Asset struct {
 	Child  *uint32 `json:"child,omitempty"`
 }
 
+// ListOptions adjust [List].
+type ListOptions struct {
+	// Compress gives the files of a tree their CRCs and stored sizes, as those of a cache have.
+	Compress bool
+	Progress progress.Func
+}
+
 // List lists the volumes of a source if path is empty, or else what is in the volume, file or kind that it names.
-func List(ctx context.Context, s *source.Source, path string, report progress.Func) (*Listing, error) {
+func List(ctx context.Context, s *source.Source, path string, options ListOptions) (*Listing, error) {
 	if strings.Trim(filepath.ToSlash(path), "./") == "" {
 		return listVolumes(ctx, s)
 	}
@@ -83,7 +90,11 @@ func List(ctx context.Context, s *source.Source, path string, report progress.Fu
 	case t.Volume == nil || t.Square:
 		return listAssets(s, t)
 	case t.File == nil:
-		return listFiles(ctx, t.Volume, report)
+		describe := describeStored
+		if s.Tree != nil && !options.Compress {
+			describe = describeContent
+		}
+		return listFiles(ctx, t.Volume, describe, options.Progress)
 	}
 	return listChildren(t.File, t.Child)
 }
@@ -111,25 +122,48 @@ func listVolumes(ctx context.Context, s *source.Source) (*Listing, error) {
 	return &Listing{Volumes: rows}, err
 }
 
-func listFiles(ctx context.Context, v *source.Volume, report progress.Func) (*Listing, error) {
+// listFiles leaves out the files for which describe gives no state.
+func listFiles(ctx context.Context, v *source.Volume, describe func(*source.Volume, uint32) (File, error), report progress.Func) (*Listing, error) {
 	rows := make([]File, len(v.Files))
 	meter := progress.Start(report, "reading", int64(len(v.Files)))
-	err := parallel.ForEach(ctx, len(rows), func(i int) error {
+	err := parallel.ForEach(ctx, len(rows), func(i int) (err error) {
 		defer meter.Add(1)
-		f, err := v.Stored(v.Files[i])
-		if f != nil {
-			rows[i] = describeFile(f, v.Identify(v.Files[i]), v.Flags())
-		}
+		rows[i], err = describe(v, v.Files[i])
 		return err
 	})
 	return &Listing{Files: slices.DeleteFunc(rows, func(row File) bool { return row.State == "" })}, err
 }
 
-func describeFile(f *source.StoredFile, identity source.Identity, flags js5.Flags) File {
-	row := File{Identity: identity, Encrypted: f.State == source.Locked || !f.Key.IsZero()}
-	row.State, row.Cause = f.Condition(flags)
+// describeContent is [describeStored] without the CRC and the stored size. It compresses only a file that may be stale.
+func describeContent(v *source.Volume, id uint32) (row File, err error) {
+	f, err := v.Open(id)
+	if f == nil {
+		return row, err
+	}
+	defer f.Close()
+	if f.State != source.Opened || !f.Listed || f.MayBeStale() {
+		if row, err = describeStored(v, id); row.Entry != nil {
+			row.CRC = nil
+		}
+		row.StoredSize = nil
+		return row, err
+	}
+	content, err := f.Content()
+	return File{
+		Identity: f.Identity, State: source.OK, Entry: &Entry{Revision: f.Revision, Children: len(f.Children)},
+		Compression: f.Storage.Compression.String(), Encrypted: !f.Storage.Key.IsZero(), Size: new(len(content)),
+	}, err
+}
+
+func describeStored(v *source.Volume, id uint32) (File, error) {
+	f, err := v.Stored(id)
+	if f == nil {
+		return File{}, err
+	}
+	row := File{Identity: v.Identify(id), Encrypted: f.State == source.Locked || !f.Key.IsZero()}
+	row.State, row.Cause = f.Condition(v.Flags())
 	if f.Entry != nil {
-		row.Entry = &Entry{f.Entry.Revision, f.Entry.CRC, len(f.Entry.Children)}
+		row.Entry = &Entry{f.Entry.Revision, new(f.Entry.CRC), len(f.Entry.Children)}
 	}
 	if f.IsStored() {
 		row.StoredSize = new(len(f.Stored))
@@ -140,7 +174,7 @@ func describeFile(f *source.StoredFile, identity source.Identity, flags js5.Flag
 	if f.State == source.Opened {
 		row.Size = new(len(f.Content))
 	}
-	return row
+	return row, nil
 }
 
 // listChildren lists only one child, unless that is nil.

@@ -235,6 +235,9 @@ func (f *File) readChildren(ids []uint32) ([]asset.Child, error) {
 // WhyClosed explains a file that is not Opened.
 func (f *File) WhyClosed() *fault.Fault { return f.stored.WhyClosed() }
 
+// MayBeStale reports whether it takes [File.Stored] to tell that the file agrees with its table.
+func (f *File) MayBeStale() bool { return f.stored != nil || f.paths.File.Line.Stale != nil }
+
 // Staleness returns how a file departs from its table, where that is known without compressing, or "".
 func (f *File) Staleness() string {
 	if f.stored == nil {
