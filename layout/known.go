@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -13,12 +14,13 @@ import (
 
 // KnownFaults is a known-faults.txt. Each line has a fault's code, asset, field and value. The zero value has none.
 type KnownFaults struct {
-	// notes are the comments above each line, and after it.
-	notes map[fault.Subject]note
+	// notes has each line, as [knownLine] spells it, with its comments or nil.
+	notes map[string]*note
 	// heading is the comments that start the file, and ending those that follow its last line.
 	heading, ending string
 }
 
+// A note is the comments above a line, and after it.
 type note struct{ above, after string }
 
 func (t *Tree) loadKnownFaults() error {
@@ -50,7 +52,7 @@ func (t *Tree) Classify(coded fault.List) (errs, warnings fault.List) {
 // Unknown returns the faults that are not listed.
 func (k KnownFaults) Unknown(faults fault.List) fault.List {
 	return slices.DeleteFunc(slices.Clone(faults), func(f *fault.Fault) bool {
-		_, known := k.notes[f.Subject]
+		_, known := k.notes[knownLine(f.Subject)]
 		return known
 	})
 }
@@ -58,7 +60,9 @@ func (k KnownFaults) Unknown(faults fault.List) fault.List {
 // Carry lists the faults of one asset for another, and reports whether there were any.
 // Unless keep is set they move, and so do those whose value is the asset, or a child of it.
 func (k KnownFaults) Carry(from, to string, keep bool) (found bool) {
-	for old, n := range maps.Clone(k.notes) {
+	for line, n := range maps.Clone(k.notes) {
+		words, _ := splitWords(line)
+		old := subjectOf(words)
 		subject := old
 		if subject.Asset == from {
 			subject.Asset = to
@@ -67,27 +71,32 @@ func (k KnownFaults) Carry(from, to string, keep bool) (found bool) {
 			subject.Value = to + subject.Value[len(from):]
 		}
 		if subject != old && !keep {
-			delete(k.notes, old)
+			delete(k.notes, line)
 		}
-		k.notes[subject], found = n, found || subject != old
+		k.notes[knownLine(subject)], found = n, found || subject != old
 	}
 	return found
 }
 
 // With returns the text of a file that lists these faults too.
 func (k KnownFaults) With(faults fault.List) []byte {
-	byLine := map[string]note{}
+	all := slices.Collect(maps.Keys(k.notes))
 	for _, f := range faults {
-		byLine[knownLine(f.Subject)] = note{}
+		all = append(all, knownLine(f.Subject))
 	}
-	for subject, n := range k.notes {
-		byLine[knownLine(subject)] = n
-	}
+	slices.Sort(all)
 	out := []byte(k.heading)
-	for _, line := range slices.Sorted(maps.Keys(byLine)) {
-		out = fmt.Appendf(out, "%s%s%s\n", byLine[line].above, line, byLine[line].after)
+	for _, line := range slices.Compact(all) {
+		n := cmp.Or(k.notes[line], &note{})
+		out = fmt.Appendf(out, "%s%s%s\n", n.above, line, n.after)
 	}
 	return append(out, k.ending...)
+}
+
+func subjectOf(words []string) fault.Subject {
+	var all [4]string
+	copy(all[:], words)
+	return fault.Subject{Code: all[0], Asset: all[1], Field: all[2], Value: all[3]}
 }
 
 func knownLine(s fault.Subject) string {
@@ -106,7 +115,7 @@ func knownLine(s fault.Subject) string {
 // parseKnownFaults gives faults that have a line and no path.
 func parseKnownFaults(text []byte) (KnownFaults, error) {
 	text = lines.UTF8(text)
-	k := KnownFaults{notes: map[fault.Subject]note{}}
+	k := KnownFaults{notes: map[string]*note{}}
 	if err := CheckGitArtifacts(text); err != nil {
 		return k, err
 	}
@@ -120,9 +129,8 @@ func parseKnownFaults(text []byte) (KnownFaults, error) {
 		case len(words) > 4 || comment != "" && comment[0] != '#':
 			faults.Add(fault.At("", i+1, "not a known fault").WithHint(`write a code, an asset, a field and a value, with "quotes" around any that has a space`))
 		default:
-			words = append(words, "", "", "")
-			subject := fault.Subject{Code: words[0], Asset: words[1], Field: words[2], Value: words[3]}
-			n := k.notes[subject]
+			line := knownLine(subjectOf(words))
+			n := *cmp.Or(k.notes[line], &note{})
 			if len(k.notes) == 0 {
 				k.heading = comments.String()
 			} else {
@@ -131,7 +139,9 @@ func parseKnownFaults(text []byte) (KnownFaults, error) {
 			if comment != "" {
 				n.after += " " + comment
 			}
-			k.notes[subject] = n
+			if k.notes[line] = nil; n != (note{}) {
+				k.notes[line] = new(n)
+			}
 			comments.Reset()
 		}
 	}

@@ -22,6 +22,8 @@ import (
 // Undecodable is the code of the fault that [Decode] finds.
 const Undecodable = "undecodable"
 
+const idTooHigh = "id-too-high"
+
 // Decode reads an asset that is held as bytes. The value is nil if they do not decode.
 func Decode(codec *asset.Codec, children []asset.Child) (asset.Value, fault.List) {
 	value, err := codec.Decode(children)
@@ -99,14 +101,13 @@ func Added(before, after fault.List) (added fault.List) {
 }
 
 // Unneeded picks the assets that need not be read to tell whether a source has these faults.
-// It is nil if one of them is of a file or a volume, as those depend on how everything is stored.
 func Unneeded(faults fault.List) index.Skip {
 	assets, wholeKinds := map[string]map[uint32]bool{}, map[string]bool{"param": true}
 	for _, f := range faults {
 		kind, digits, _ := strings.Cut(f.Asset, "/")
 		id, err := strconv.ParseUint(digits, 10, 32)
-		if _, notVolume := strconv.Atoi(kind); err != nil || notVolume == nil {
-			return nil
+		if _, notVolume := strconv.Atoi(kind); err != nil || notVolume == nil || f.Code == idTooHigh {
+			continue // the tables and the stored sizes tell those
 		} else if assets[kind] == nil {
 			assets[kind] = map[uint32]bool{}
 		}

@@ -54,7 +54,7 @@ func (c *checker) checkLimits() {
 		for _, a := range c.Kind(kind).Assets {
 			if exceeds(int64(a.ID), most) {
 				c.faults.Add(Place(a, fault.New("a server cannot send this client %s %d, whose id would be cut short and taken for another", kind, a.ID).
-					WithCode("id-too-high", "", "").WithHint("%s", orChange(fmt.Sprintf("give it an id up to %d with cachetool mv", most), "max_ids"))))
+					WithCode(idTooHigh, "", "").WithHint("%s", orChange(fmt.Sprintf("give it an id up to %d with cachetool mv", most), "max_ids"))))
 			}
 		}
 	}
@@ -116,7 +116,7 @@ func (c *checker) checkFiles(v *index.Volume) {
 		if !id && exceeds(int64(f.File), c.client.MaxFileID) {
 			id = true
 			c.inVolume(v, f, fault.New("file id %d does not fit the client's index file, so its disk cache would break", f.File).
-				WithCode("id-too-high", "", "").WithHint("%s", orChange(fmt.Sprint("use an id up to ", c.client.MaxFileID), "max_file_id")))
+				WithCode(idTooHigh, "", "").WithHint("%s", orChange(fmt.Sprint("use an id up to ", c.client.MaxFileID), "max_file_id")))
 		}
 		if !compressions[f.Compression] && f.Size > 0 && lacks(c.client.Compressions, int(f.Compression)) {
 			compressions[f.Compression] = true

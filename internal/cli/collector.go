@@ -7,10 +7,10 @@ import (
 	"runtime/metrics"
 )
 
-// paceCollector lets the heap grow by a fixed room between collections, or by a third once that is more.
+// paceCollector lets the heap grow by a fixed room between collections, or by a quarter once that is more.
 // Go would let it double, which collects a small heap needlessly often, and lets a large one take twice what it needs.
 func paceCollector() {
-	const room, leastHeap, leastPercent = 64 << 20, 4 << 20, 33
+	const room, leastHeap, leastPercent = 64 << 20, 4 << 20, 25
 	if os.Getenv("GOGC") != "" {
 		return
 	}

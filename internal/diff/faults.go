@@ -41,6 +41,7 @@ func (j *job) addedFaults() fault.List {
 	var before fault.List
 	after, err := j.new.Faults()
 	if err == nil && len(after) > 0 {
+		j.new.Forget() // the old side needs as much memory again
 		before, err = j.old.FaultsAmong(after)
 	}
 	if err != nil {

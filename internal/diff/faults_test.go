@@ -35,14 +35,22 @@ func packed(t *testing.T, files ...map[string]string) string {
 func TestFaultsThatTheOldCacheHadAreNotNew(t *testing.T) {
 	had := map[string]string{
 		"2/10/2.yaml": "note_link: 3\nnote_template: 0\n", "2/10/3.yaml": "note_link: 2\nnote_template: 0\n", // a cycle
-		"2/10/4.yaml": "note_link: 2\n", // a wrong link
-		"7/5.dat":     "no model",
+		"2/10/4.yaml":    "note_link: 2\n", // a wrong link
+		"7/5.dat":        "no model",
+		"2/9/40000.yaml": "name: Far\n",
+		"7/volume.yaml":  "protocol: 6\nfiles:\n  6: {compression: lzma}\n",
+		"4/volume.yaml":  "protocol: 6\nfiles:\n  0: {compression: none}\n",
+		"4/0.dat":        strings.Repeat("\x00", 1_000_001),
 	}
+	had["7/6.dat"] = testfile.Read(t, filepath.Join(smallGame(t, 1), "7", "0.dat"))
 	added := map[string]string{"2/9/1.yaml": "models: [77]\n"}
 	options, new := Options{Options: source.Options{Game: game.OSRS}}, packed(t, had, added)
 	for old, want := range map[string][]string{
 		packed(t, had): {"dangling-ref npc/1"},
-		packed(t):      {"cycle obj/3", "dangling-ref npc/1", "undecodable model/5", "wrong-link obj/4"},
+		packed(t): {
+			"cycle obj/3", "dangling-ref npc/1", "file-too-large 4/0", "id-too-high npc/40000", "undecodable model/5", "undecodable synth/0",
+			"unread-compression 7", "wrong-link obj/4",
+		},
 	} {
 		var got []string
 		for _, f := range run(t, old, new, options).Faults {

@@ -68,7 +68,7 @@ func (s *Source) faults(skip index.Skip) (fault.List, error) {
 	}
 	found, err := s.decoded.Load(), error(nil)
 	if found == nil {
-		if found, err = s.analyze(&decoder{skip: skip}); err != nil {
+		if found, err = s.analyze(&decoder{skip: skip, sized: true}); err != nil {
 			return nil, err
 		}
 	}
@@ -134,7 +134,9 @@ func (s *Source) analyze(d *decoder) (*analysis, error) {
 type decoder struct {
 	codecs *asset.Codecs
 	skip   index.Skip
-	visit  func(*Volume, *StoredFile) // only in a cache
+	// sized is set if even the files that are skipped need their sizes and compressions.
+	sized bool
+	visit func(*Volume, *StoredFile) // only in a cache
 
 	mu     sync.Mutex
 	faults map[*fault.Fault]*index.Asset // whose path is known once the index is made
@@ -146,7 +148,7 @@ func (d *decoder) add(a *index.Asset, f *fault.Fault) {
 	d.faults[f] = a
 }
 
-// listFromTable lists a file of a cache without reading it, if it is skipped, and reports whether it is.
+// listFromTable lists a file of a cache without decoding it, if it is skipped, and reports whether it is.
 func (d *decoder) listFromTable(v *Volume, to *index.File) bool {
 	entry, identity := v.Table.Entry(to.File), v.Identify(to.File)
 	if entry == nil || !d.skip.File(d.codecs, asset.Place{Volume: v.ID, File: to.File, Children: len(entry.Children), Name: identity.Name}, entry.Children) {
@@ -162,7 +164,14 @@ func (d *decoder) listFromTable(v *Volume, to *index.File) bool {
 func (d *decoder) file(v *Volume, id uint32, to *index.File) error {
 	*to = index.File{Address: js5.Address{Volume: v.ID, File: id}, NameHash: js5.NoName}
 	if d.skip != nil && v.store != nil && d.listFromTable(v, to) {
-		return nil
+		if !d.sized {
+			return nil
+		}
+		f, err := v.Read(id)
+		if to.Size = uint32(len(f.Stored)); f.State == Closed {
+			to.Compression = f.Container.Compression()
+		}
+		return err
 	}
 	f, err := v.Open(id)
 	if err != nil || f == nil {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unique"
 )
 
 // A Fault is one thing wrong with the user's input.
@@ -43,9 +44,12 @@ func At(path string, line int, format string, args ...any) *Fault {
 
 // WithHint says how to mend the fault, and returns it.
 func (f *Fault) WithHint(format string, args ...any) *Fault {
-	f.Hint = fmt.Sprintf(format, args...)
+	f.Hint = Intern(fmt.Sprintf(format, args...))
 	return f
 }
+
+// Intern returns a shared copy of a text. A cache can have a fault in every asset, and most say the same.
+func Intern(text string) string { return unique.Make(text).Value() }
 
 // WithCode marks the fault as bad content, and returns it. Whoever knows the asset names it later.
 func (f *Fault) WithCode(code, field, value string) *Fault {
@@ -109,13 +113,15 @@ func In(path string, err error) error {
 	return MapPaths(err, func(had string) string { return cmp.Or(had, path) })
 }
 
-// MapPaths returns copies of the faults in err, each with the path that pathOf gives for its own.
+// MapPaths returns the faults in err, each with the path that pathOf gives for its own. It copies those that change.
 func MapPaths(err error, pathOf func(string) string) error {
 	var placed Collector
 	for _, f := range Split(err) {
-		moved := *f
-		moved.Path = pathOf(f.Path)
-		placed.Add(&moved)
+		if path := pathOf(f.Path); path != f.Path {
+			f = new(*f)
+			f.Path = path
+		}
+		placed.Add(f)
 	}
 	return placed.Err()
 }

@@ -53,7 +53,7 @@ func (f *File) codedFaults(found *analysis, listed *index.File) fault.List {
 	for r := varint.NewReader[[]byte](found.faults); r.More(); {
 		child, one := r.Number(), &fault.Fault{Line: int(r.Number())}
 		for _, text := range [...]*string{&one.Path, &one.Problem, &one.Hint, &one.Code, &one.Field, &one.Value} {
-			*text = string(r.Next())
+			*text = fault.Intern(string(r.Next()))
 		}
 		a, ext := f.Assets[0], one.Path
 		if !f.Whole {

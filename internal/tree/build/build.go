@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
 
 	"cachetool/internal/base/fault"
 	"cachetool/internal/base/parallel"
@@ -74,17 +75,23 @@ func Tree(ctx context.Context, tree *layout.Tree, buildCache *buildcache.Cache, 
 }
 
 func (c *Cache) build(ctx context.Context) error {
-	if err := c.eachFile(ctx, c.buildFile); err != nil {
+	err := c.eachFile(ctx, func(v *volume, i int) error {
+		c.faults.Add(c.buildFile(v, i))
+		if int(v.done.Add(1)) == len(v.Files) && c.faults.Err() == nil {
+			_ = v.finish() // while the other cores have files left; its error counts only if none of those has a fault
+		}
+		return nil
+	})
+	if err != nil {
 		return err
 	}
-	var err error
 	if c.faults.Err() == nil {
-		volumes := c.opened()
-		slices.SortFunc(volumes, func(a, b *volume) int { return cmp.Compare(len(b.Files), len(a.Files)) })
-		err = c.each(ctx, len(volumes), func(i int) error { return c.finish(volumes[i]) })
+		for _, v := range c.opened() {
+			c.faults.Add(v.finish())
+		}
 	}
 	x := c.index()
-	if err == nil && c.faults.Err() == nil && c.options.Volumes == nil { // what did not parse would seem to be missing
+	if c.faults.Err() == nil && c.options.Volumes == nil { // what did not parse would seem to be missing
 		var found fault.List
 		found, err = check.Index(ctx, x)
 		c.coded.Add(fault.In(c.Tree.Path, found))
@@ -174,6 +181,7 @@ func (c *Cache) openVolume(id uint8) (err error) {
 	c.warnings.AddAll(v.Warnings)
 	c.volumes[id] = &volume{Volume: v, built: make([]builtFile, len(v.Files)), entries: make([]js5.Entry, len(v.Files))}
 	c.volumes[id].indexed = make([]index.File, len(v.Files))
+	c.volumes[id].finish = sync.OnceValue(func() error { return c.finish(c.volumes[id]) })
 	return v.SidecarErr
 }
 

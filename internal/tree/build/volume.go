@@ -2,6 +2,7 @@ package build
 
 import (
 	"bytes"
+	"sync/atomic"
 
 	"cachetool/internal/base/fault"
 	"cachetool/internal/index"
@@ -18,6 +19,9 @@ type volume struct {
 	indexed []index.File // beside Files, until the index is made
 	stored  []uint32
 	table   []byte
+	// done counts the files that are built. finish is [Cache.finish], done once.
+	done   atomic.Int64
+	finish func() error
 }
 
 // A builtFile is all that is needed to give a file's stored bytes.
