@@ -1,6 +1,7 @@
 package model
 
 import (
+	"bytes"
 	"encoding/binary"
 	"fmt"
 	"slices"
@@ -15,7 +16,10 @@ type decoder struct {
 	data     []byte
 	wide     bool
 	sections [sectionCount]packet.Reader
-	textures []uint32 // of the faces, with repeats
+	textures []uint32   // of the faces, with repeats
+	noted    [64]uint16 // 1 more than some of those, by their low bits, which keeps the repeats few
+	// mappingsUsed is how many mappings the faces need the model to have.
+	mappingsUsed int16
 }
 
 // decode checks every section. Most callers want only that, so it keeps the vertices and faces only if whole is set,
@@ -41,7 +45,9 @@ func (d *decoder) decode(whole bool) error {
 	}
 	d.readGroups()
 	d.readTextures()
-	d.readCorners()
+	if stored := d.readCorners(whole); whole {
+		d.joinCorners(stored)
+	}
 	d.readMappings()
 	for s := range d.sections {
 		if err := d.sections[s].Err(); err != nil {
@@ -124,15 +130,33 @@ func (d *decoder) readFaces() {
 
 func (d *decoder) readTextures() {
 	if d.format.isMapped() {
-		for i, stored := 0, d.column(textures); 2*i < len(stored); i++ {
-			if texture := binary.BigEndian.Uint16(stored[2*i:]); texture != 0 && d.mappings > 0 {
-				d.setTexture(i, texture-1, int16(d.byte(faceMappings))-1)
-			} else if texture != 0 {
-				d.setTexture(i, texture-1, None)
+		d.readMappedTextures()
+	} else {
+		d.readClassicTextures()
+	}
+	if int(d.mappingsUsed) > d.mappings {
+		d.sections[faceMappings].Fail("a face has mapping %d of %d", d.mappingsUsed-1, d.mappings)
+	}
+}
+
+// Only the faces that have a texture have a mapping, and only if the model has any.
+func (d *decoder) readMappedTextures() {
+	stored, mappings, used := d.column(textures), d.sections[faceMappings].Rest(), 0
+	for i := range len(stored) / 2 {
+		texture, mapping := binary.BigEndian.Uint16(stored[2*i:]), int16(None)
+		if texture == 0 {
+			continue
+		} else if d.mappings > 0 {
+			if used++; used <= len(mappings) {
+				mapping = int16(mappings[used-1]) - 1
 			}
 		}
-		return
+		d.setTexture(i, texture-1, mapping)
 	}
+	d.sections[faceMappings].Bytes(used)
+}
+
+func (d *decoder) readClassicTextures() {
 	// One byte holds the shading, whether the colour is a texture instead, and the mapping.
 	const textured, white = 2, 127
 	color := d.column(colors)
@@ -149,13 +173,10 @@ func (d *decoder) readTextures() {
 }
 
 func (d *decoder) setTexture(face int, texture uint16, mapping int16) {
-	if int(mapping) >= d.mappings {
-		d.sections[faceMappings].Fail("face %d has mapping %d of %d", face, mapping, d.mappings)
-	}
-	if face < len(d.Faces) {
+	if d.mappingsUsed = max(d.mappingsUsed, mapping+1); face < len(d.Faces) {
 		d.Faces[face].Texture, d.Faces[face].Mapping = int32(texture), mapping
-	} else if recent := d.textures[max(len(d.textures)-8, 0):]; !slices.Contains(recent, uint32(texture)) {
-		d.textures = append(d.textures, uint32(texture))
+	} else if noted := &d.noted[texture%64]; *noted != texture+1 {
+		*noted, d.textures = texture+1, append(d.textures, uint32(texture))
 	}
 }
 
@@ -167,42 +188,50 @@ const (
 	sharesBA
 )
 
-func (d *decoder) readCorners() {
-	data, faces, at, vertices := d.data, d.Faces, d.offsets[corners], uint32(d.vertices)
-	step := func(at int, last int32) (int, int32) {
-		difference, size := packet.SignedSmartAt(data, at)
-		return at + size, last + difference
+// readCorners checks the corners that are stored, each a step from the one before, and returns them if whole is set.
+func (d *decoder) readCorners(whole bool) (stored []uint16) {
+	kinds := d.column(cornerFlags)
+	if i := slices.IndexFunc(kinds, func(kind byte) bool { return kind < newCorners || kind > sharesBA }); i >= 0 {
+		d.sections[cornerFlags].Bytes(i + 1)
+		d.sections[cornerFlags].Fail("face %d is of the unknown type %d", i, kinds[i])
+		return nil
 	}
-	var a, b, c int32
+	count := len(kinds) + 2*bytes.Count(kinds, []byte{newCorners})
+	if whole {
+		stored = make([]uint16, count)
+	}
+	data, at, end, vertices := d.data, d.offsets[corners], d.start, uint32(d.vertices)
+	var corner int32
+	for i := range count {
+		step, size := packet.SignedSmartAt(data, at)
+		if at, corner = at+size, corner+step; at > end || uint32(corner) >= vertices {
+			d.sections[corners].Bytes(at - d.offsets[corners]) // in case it is cut short
+			d.sections[corners].Fail("a face has a corner that is not among the %d vertices", vertices)
+			return nil
+		}
+		if whole {
+			stored[i] = uint16(corner)
+		}
+	}
+	return stored
+}
+
+// joinCorners gives each face its corners.
+func (d *decoder) joinCorners(stored []uint16) {
+	var a, b, c uint16
 	for i, kind := range d.column(cornerFlags) {
 		switch kind {
 		case newCorners:
-			at, a = step(at, c)
-			at, b = step(at, a)
-			c = b
+			a, b, stored = stored[0], stored[1], stored[2:]
 		case sharesAC:
 			b = c
 		case sharesCB:
 			a = c
 		case sharesBA:
 			a, b = b, a
-		default:
-			d.sections[cornerFlags].Bytes(i + 1)
-			d.sections[cornerFlags].Fail("face %d is of the unknown type %d", i, kind)
-			return
 		}
-		if at, c = step(at, c); at > d.start || max(uint32(a), uint32(b), uint32(c)) >= vertices {
-			r := &d.sections[corners]
-			for r.Offset() < at && !r.Failed() {
-				r.SignedSmart() // in case one is cut short
-			}
-			r.Fail("face %d has a corner that is not among the %d vertices", i, d.vertices)
-			return
-		}
-		if i < len(faces) {
-			f := &faces[i]
-			f.Corners[0], f.Corners[1], f.Corners[2] = uint16(a), uint16(b), uint16(c)
-		}
+		c, stored = stored[0], stored[1:]
+		d.Faces[i].Corners = [3]uint16{a, b, c}
 	}
 }
 

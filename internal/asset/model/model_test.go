@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -70,6 +71,20 @@ func TestWhatIsNoModel(t *testing.T) {
 	for _, data := range [][]byte{nil, whole[:len(whole)-3], whole[5:], []byte("some text where a model belongs\n"), bytes.Repeat([]byte{0xff}, 99)} {
 		if _, err := first.Decode(asset.One(data)); err == nil {
 			t.Errorf("%q decodes", data)
+		}
+	}
+}
+
+func TestDamagedFacesAreNamed(t *testing.T) {
+	for _, c := range []struct{ sound, damaged, want string }{
+		{"01 0202", "01 0502", "face 1 is of the unknown type 5"},
+		{"40 41 41 41", "40 41 41 42", "not among the 4 vertices"},
+		{"40 41 41 41", "40 3f 42 41", "not among the 4 vertices"},
+		{"02 0140", "06 0140", "a face has mapping 1 of 1"},
+	} {
+		_, err := first.Decode(asset.One(assettest.Hex(strings.Replace(classicBytes, c.sound, c.damaged, 1))))
+		if err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("with %s: got %v, want %s", c.damaged, err, c.want)
 		}
 	}
 }

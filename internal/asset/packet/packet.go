@@ -108,9 +108,24 @@ func (r *Reader) Smart(width int) int64 {
 	return r.Uint(width)
 }
 
-// SkipSmarts passes over so many smarts of one byte or two.
+// smartRuns says, by the top bits of 8 bytes, how many smarts start in them, and whether those take 8 bytes or 9.
+var smartRuns = func() (runs [256]struct{ count, size uint8 }) {
+	for tops := range runs {
+		for run := &runs[tops]; run.size < 8; run.count++ {
+			run.size += 1 + uint8(tops)>>run.size&1
+		}
+	}
+	return runs
+}()
+
+// SkipSmarts passes over so many smarts of one byte or two. Most of an animation is these, so it takes 8 bytes at a time.
 func (r *Reader) SkipSmarts(n int) {
+	const topBits, gather = 0x8080808080808080, 0x02040810204081 // the product has those bits in its highest byte
 	at, data := r.offset, r.data
+	for n >= 8 && at+8 < len(data) {
+		run := smartRuns[binary.LittleEndian.Uint64(data[at:])&topBits*gather>>56]
+		n, at = n-int(run.count), at+int(run.size)
+	}
 	for ; n > 0 && at+1 < len(data); n-- {
 		at += 1 + int(data[at]>>7)
 	}
