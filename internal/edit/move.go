@@ -2,6 +2,7 @@ package edit
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -94,8 +95,8 @@ func (m *mover) move(name, target string) error {
 		}
 	}
 	m.unproved = len(m.result.Adopted) > 0
-	for _, u := range m.edited {
-		if u.changed {
+	for _, key := range slices.Sorted(maps.Keys(m.edited)) {
+		if u := m.edited[key]; u.changed {
 			m.fail(fault.MapPaths(m.stageUser(u), func(string) string { return u.path() }))
 		}
 	}
@@ -169,6 +170,8 @@ func (m *mover) stageUser(u *user) error {
 		return added
 	} else if u.parts == nil {
 		m.store(u.slot, "", u.content)
+	} else if _, err := u.codec.Parse(u.parts); err != nil { // text may hold less than bytes do
+		return err
 	}
 	for _, e := range u.entries {
 		if i := partWith(u.parts, layout.Extension(e)); i >= 0 {

@@ -129,8 +129,28 @@ func TestMoveNamesWhatItCannotBeSureOf(t *testing.T) {
 	}
 }
 
+func TestMoveRefusesAnIDThatAReferenceCannotHave(t *testing.T) {
+	refused := func(dir, name, id, want string) {
+		tree := open(t, dir)
+		defer tree.Close()
+		if _, err := tree.Move(name, id); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s to %s: got %v, want %s", name, id, err, want)
+		}
+	}
+	for name, seq := range map[string]string{"2/12/0.yaml": "sounds: [{sound: 5}]\n", "2/12/0.dat": "\x0d\x01\x00\x05\x00\x00"} {
+		dir := newTree(t, map[string]string{"cache.yaml": osrs1 + "decode: true\n", "2/volume.yaml": plain, name: seq, "4/volume.yaml": plain, "4/5.dat": silence})
+		refused(dir, "synth/5", "0", "0 would mean none in sound")
+	}
+	dir := newTree(t, map[string]string{
+		"cache.yaml": rs2530, "codecs/locations.yaml": "format: 2\nkind: locations\nplaces: [{volume: 5, name: l*}]\n",
+		"5/volume.yaml": plain + "named: true\n", "5/0-l1_1.txt": "5 0 0 0 10 0\n", "16/volume.yaml": "protocol: 7\nchild_bits: 8\n", "16/5.dat": "\x00",
+	})
+	refused(dir, "loc/5", "16777216", "id is out of range")
+}
+
+const silence = "\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
 func TestMoveTakesASynthsWholeFile(t *testing.T) {
-	const silence = "\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 	dir := newTree(t, map[string]string{
 		"cache.yaml": osrs1, "4/volume.yaml": plain + "files:\n  0: {revision: 2}\n", "4/0-a.dat": silence, "4/1/0.dat": silence, "4/1/1.dat": "recorded",
 	})

@@ -51,6 +51,9 @@ const (
 
 const wordNone = "none"
 
+// becameWord stands in for the label of a reference that was changed to a number which has a word, and so is lost.
+const becameWord = "\x00"
+
 func unsigned(width int) *integer {
 	t := &integer{high: 1<<width - 1, width: width}
 	t.get = func(r *reader) int64 {
@@ -176,6 +179,8 @@ func (i *integer) write(w *writer, n *Node) {
 	if !i.holds(n.number) { // a reference was changed
 		w.Fail(at(n), "%d does not fit in %s", n.number-n.typ.offset, describeKey(n)).
 			WithHint("use an id up to %d", i.high-n.typ.offset)
+	} else if n.text == becameWord {
+		w.Fail(at(n), "%d would mean %s in %s", n.number-n.typ.offset, n.Text(), describeKey(n)).WithHint("use another id")
 	}
 	i.put(w, n.number)
 }

@@ -117,7 +117,9 @@ func (w *walker) yieldRef(n *Node, yield func(string, *asset.Ref) bool) bool {
 		child.number = int64(ref.Child) + child.typ.offset
 	}
 	if ref.ID != id {
-		n.number = int64(ref.ID) + t.offset
+		if n.number = int64(ref.ID) + t.offset; t.words[n.number] != "" {
+			n.text = becameWord
+		}
 		if size := w.beside(2, t.below); size != nil {
 			size.number = max(size.number, n.number+1)
 		}
