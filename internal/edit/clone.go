@@ -37,12 +37,12 @@ func (t *Tree) clone(name string, goal target, result *Copied) error {
 	if root.content, err = s.load(); err != nil {
 		return err
 	}
-	root.label = cmp.Or(goal.label, layout.Label(cmp.Or(s.label(), root.Name(), fmt.Sprint(s.Kind, " ", s.ID))+" copy"))
-	if goal.pinned {
-		t.labels[Key{s.Kind, root.to}], t.unproved = root.label, true
-	} else {
+	if t.unproved = t.unproved || goal.pinned; !goal.pinned {
 		root.to = t.newID(s.Kind, 0)
 	}
+	usual := layout.Label(cmp.Or(s.label(), root.Name(), fmt.Sprint(s.Kind, " ", s.ID)) + " copy")
+	root.label = cmp.Or(goal.label, t.freeLabel(Key{s.Kind, root.to}, usual))
+	t.labels[Key{s.Kind, root.to}] = root.label
 	x, links, family := t.survey(), root.links(), []*clone{root}
 	others := x.variantsOf(root.Key, links)
 	if kind := root.codec.SameID; kind != "" && x.Asset(kind, root.ID) != nil {
@@ -54,6 +54,7 @@ func (t *Tree) clone(name string, goal target, result *Copied) error {
 			return err
 		}
 		if family = append(family, c); c.Kind != root.Kind {
+			c.label = t.freeLabel(Key{c.Kind, c.to}, c.label)
 			continue
 		}
 		var old target

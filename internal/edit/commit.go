@@ -30,7 +30,9 @@ type Changes struct {
 // Commit makes the staged changes together, unless this is a dry run, and returns them.
 func (t *Tree) Commit() (Changes, error) {
 	for _, v := range t.volumes {
-		t.finishVolume(v)
+		if t.finishVolume(v); v.relabeled && t.err == nil {
+			t.fail(t.verifyNames(v))
+		}
 	}
 	if t.err != nil || t.unproved && t.fail(t.verify()) {
 		return Changes{}, t.err
@@ -96,7 +98,7 @@ func (t *Tree) verify() error {
 	t.closeVolumes()
 	t.surveyed = nil
 	runtime.GC() // so that the second index takes the memory of the first
-	after, err := layout.Open(newOverlay(t.Tree.Folder, t.staged), t.Name)
+	after, err := t.openStaged()
 	if err != nil {
 		return err
 	}
@@ -118,8 +120,18 @@ func (t *Tree) verify() error {
 		return broken
 	}
 	before, err := check.Index(t.ctx, x.Index)
-	if added := check.Added(before, found); len(added) > 0 {
-		return cmp.Or[error](err, append(fault.List{fault.At(t.Name, 0, "was not changed, as it would then have these faults")}, added...))
+	return cmp.Or(err, t.refuse(check.Added(before, found)))
+}
+
+// openStaged returns the tree as it would be after a commit.
+func (t *Tree) openStaged() (*layout.Tree, error) {
+	return layout.Open(newOverlay(t.Tree.Folder, t.staged), t.Name)
+}
+
+// refuse returns the error for the faults that the staged changes would add, or nil if there are none.
+func (t *Tree) refuse(added fault.List) error {
+	if len(added) == 0 {
+		return nil
 	}
-	return err
+	return append(fault.List{fault.At(t.Name, 0, "was not changed, as it would then have these faults")}, added...)
 }

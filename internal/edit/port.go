@@ -40,6 +40,8 @@ type item struct {
 	partner *item
 	// fresh is set if the user wants a new asset, whatever the tree has.
 	fresh bool
+	// keepsLabel is set if the user chose its label.
+	keepsLabel bool
 	// distinct is set if it may not share an asset of the tree with another item. Two keys of an enum would become one,
 	// and a server could not tell apart two doors of a square.
 	distinct bool
@@ -77,7 +79,7 @@ func (p *porter) gatherRoot(key Key, goal target) *item {
 	if goal.pinned {
 		p.overwritten[Key{key.Kind, goal.to}] = true
 	}
-	return p.gather(&item{Key: key, target: goal, fresh: goal != target{}}, nil)
+	return p.gather(&item{Key: key, target: goal, fresh: goal != target{}, keepsLabel: goal.label != ""}, nil)
 }
 
 // gather reads an item and all that it needs, unless it has read that asset. user is what needs it, or nil.
@@ -145,6 +147,9 @@ func (p *porter) decide(it *item) {
 
 // place gives an item its id in the tree, and decides on what it needs.
 func (p *porter) place(it *item, id uint32) {
+	if !it.keepsLabel {
+		it.label = p.freeLabel(Key{it.Kind, id}, it.label)
+	}
 	it.state, it.to, p.labels[Key{it.Kind, id}] = copied, id, it.label
 	if it.partner != nil && it.partner.state != undecided {
 		p.fail(fault.New("%s must have the id of %s", it.partner.Key, it.Key).WithHint("copy %s by itself first", it.Key))

@@ -5,7 +5,6 @@ import (
 	"path"
 	"slices"
 
-	"cachetool/hashing"
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
 	"cachetool/internal/check"
@@ -149,7 +148,7 @@ func (t *Tree) storeFile(s *slot, label string, parts []asset.Part, children []a
 		t.writeFolder(s, stem, ids, data)
 	}
 	v.setChildren(s.fileID, ids, listed)
-	s.keepName(label)
+	s.relabel(label)
 }
 
 // striping returns how an archive that is kept whole is joined.
@@ -171,20 +170,5 @@ func (t *Tree) writeFolder(s *slot, dir string, ids []uint32, data [][]byte) {
 			stem = a.Stem()
 		}
 		t.write(dir+"/"+stem+layout.RawExt, data[i])
-	}
-}
-
-// keepName stops a label from changing the name of a file, or from giving it the name of another.
-func (s *slot) keepName(label string) {
-	v := s.volume
-	switch {
-	case !v.Flags.Has(js5.HasNames) || s.name != "":
-	case s.file != nil && label != s.label():
-		v.editLine(s.fileID)
-	case s.file == nil && label != "":
-		if _, taken := v.newFiles[label]; taken || v.named(hashing.Name(label)) != nil {
-			v.editLine(s.fileID).Name = layout.Name{Hash: js5.NoName, Given: true}
-		}
-		v.newFiles[label] = s.fileID
 	}
 }

@@ -22,8 +22,10 @@ type volume struct {
 	// children says, by file, which children come (true) and go.
 	children map[uint32]map[uint32]bool
 	archives map[uint32]*archive
-	// newFiles are the ids that new files have been given, by their names.
+	// newFiles are the ids that the files of new map squares have been given, by their names.
 	newFiles map[string]uint32
+	// relabeled is set if a file has a new label that could be taken for a name.
+	relabeled bool
 }
 
 // An archive is a file whose children are kept whole, in one path.
