@@ -203,6 +203,16 @@ func TestOwnCommentsOutlastOurs(t *testing.T) {
 	}
 }
 
+func TestALabelOnAWordIsAFault(t *testing.T) {
+	codec := assettest.Codec(Family, "opcodes:\n  1: {sound: [u16, ref: synth, none: 0]}\n")
+	for document, want := range map[string]int{"sound: 0-chime": 1, "sound: 0": 0, "sound: 1-chime": 0} {
+		faults := must.Get(codec.Parse(yamlPart(document))).(asset.Checker).Check()
+		if len(faults) != want || want > 0 && (faults[0].Code != "wrong-label" || !strings.HasSuffix(faults[0].Problem, "means none")) {
+			t.Errorf("%q: got %v, want %d", document, faults, want)
+		}
+	}
+}
+
 func TestMisreads(t *testing.T) {
 	for document, want := range map[string]string{
 		"name: Clue scroll #3": "text-cut-by-comment", "name: #1 fan\r\n": "text-cut-by-comment", "params:\n  1: Page\t#2": "text-cut-by-comment",

@@ -199,6 +199,8 @@ func (i *integer) parse(p *Parser, n *Node, y *yamldoc.Node, what string) {
 		if n.number, n.text, ok = i.parseScalar(t, y.Value); ok {
 			if t.notation >= rgbColor {
 				p.checkColor(t, y, what, n.number)
+			} else if n.text != "" {
+				p.checkLabel(n, y, what)
 			}
 			return
 		}

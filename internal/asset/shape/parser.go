@@ -166,6 +166,14 @@ func (p *Parser) checkColor(t *Type, y *yamldoc.Node, what string, stored int64)
 	}
 }
 
+// checkLabel notes a label on a number that stands for a word, and so for no asset.
+func (p *Parser) checkLabel(n *Node, y *yamldoc.Node, what string) {
+	if word := n.Text(); word != "" {
+		p.misread(y, "wrong-label", what, "%s is %.60s, but here that number means %s", what, y.Value, word).
+			WithHint("give the %s another id with cachetool mv, or write %s", n.typ.ref, word)
+	}
+}
+
 // checkTagged notes a value that is stored as text only because it does not quite look like a number.
 func (p *Parser) checkTagged(y *yamldoc.Node, what string) {
 	if y.Kind != yamldoc.Scalar || y.Style != 0 {
