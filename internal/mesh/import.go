@@ -35,6 +35,7 @@ type builder struct {
 	moved, ungrouped                     map[model.Vertex]bool
 	colors                               map[color.NRGBA]bool
 	collapsed, blended, mapped, unmapped int
+	pastPriorities                       int
 }
 
 // Model returns the nearest that the game's models can come to the mesh, and adds to its notes.
@@ -200,6 +201,9 @@ func (b *builder) addFace(t *Triangle, at [3]int) {
 		Priority: uint8(says.get(tagPriority, b.priority)), Group: uint8(says.get(tagGroup, 0)),
 		Shading: uint8(says.get(tagShading, 0)), DepthBias: uint8(says.get(tagBias, 0)),
 	}
+	if f.Priority > maxPriority {
+		b.pastPriorities++
+	}
 	// Editors show exported faces with normals of their own, so there the name alone counts.
 	if !says.has(tagShading) && !says.has(tagColor) && !t.Smooth {
 		f.Shading = model.Flat
@@ -251,4 +255,5 @@ func (b *builder) takeNotes() {
 	note(len(b.ungrouped), "put %s with no vertex group in group 255, which animations leave alone", "position")
 	note(b.mapped, "made %s from UVs, rounded to whole units", "texture mapping")
 	note(b.unmapped, "stretched the texture over %s, as the UVs have no area or need more than 255 mappings", "face")
+	note(b.pastPriorities, "kept a pri above 11 on %s, which crashes clients", "face")
 }

@@ -29,6 +29,13 @@ func scene(nodes string) string {
 		"bufferViews": [{"buffer": 0, "byteLength": 72}], "buffers": [{"uri": "data:;base64,%s"}]}`, nodes, base64.StdEncoding.EncodeToString(data))
 }
 
+func TestAnExportedNameKeepsAnyPriorityWithANote(t *testing.T) {
+	loose := must.Get(gltf.Read([]byte(strings.Replace(scene(`{"mesh": 0}`), "pri=3", "hsl=5_pri=12", 1)), nil))
+	if got := must.Get(loose.Model()).Faces[0].Priority; got != 12 || !strings.Contains(strings.Join(loose.Notes, "\n"), "pri above 11 on 1 face") {
+		t.Errorf("got priority %d, and %q", got, loose.Notes)
+	}
+}
+
 func TestNodesPlaceTheirMeshes(t *testing.T) {
 	text := scene(`{"translation": [0, 0, 1], "children": [1, 2]}, {"mesh": 0, "scale": [-2, 1, 1]}, {"mesh": 0, "rotation": [0, 0.70710678, 0, 0.70710678]}`)
 	got := must.Get(must.Get(gltf.Read([]byte(text), nil)).Model())
