@@ -49,7 +49,7 @@ func (r request) writeFolder(f format, result *Result) error {
 		defer meter.Add(1)
 		id := groups[i][0].ID
 		each := request{job: r.job, assets: groups[i], stem: fmt.Sprint(id)}
-		if len(r.kinds) > 1 {
+		if source.IsSquare(r.kinds[0]) {
 			each.stem = asset.SquareName(id)
 		}
 		each.what = r.What + "/" + each.stem
