@@ -11,7 +11,6 @@ import (
 	"cachetool/internal/game"
 	"cachetool/internal/index"
 	"cachetool/internal/js5"
-	"cachetool/internal/source"
 	"cachetool/internal/tree/folder"
 	"cachetool/layout"
 )
@@ -59,7 +58,7 @@ func (t *Tree) store(s *slot, label string, c content) {
 	if t.fail(cmp.Or(blame(s.Key, err), t.checkStorable(s), t.ctx.Err())) {
 		return
 	}
-	if !s.ownsFile && source.IsSquare(s.Kind) {
+	if !s.ownsFile && isSquare(s.codec) {
 		label = "" // its folder has the square's
 	}
 	label = cmp.Or(s.name, label, s.label())

@@ -57,15 +57,10 @@ func tilesOf(s *terrain.Square, id uint32) asset.Object {
 		return new(stored - 1)
 	}
 	tiles := []tile{}
-	for level := range s.Levels {
-		for i := range terrain.Size * terrain.Size {
-			x, z := uint8(i/terrain.Size), uint8(i%terrain.Size)
-			if t := &s.Levels[level][x][z]; *t != (terrain.Tile{}) {
-				tiles = append(tiles, tile{positionOf(id, uint8(level), x, z), nil, floor(t.Underlay), floor(t.Overlay), t.Shape, t.Rotation, t.Flags})
-				if t.HasHeight {
-					tiles[len(tiles)-1].Height = &t.Height
-				}
-			}
+	for at, t := range s.Tiles {
+		tiles = append(tiles, tile{positionOf(id, uint8(at.Level), uint8(at.X), uint8(at.Z)), nil, floor(t.Underlay), floor(t.Overlay), t.Shape, t.Rotation, t.Flags})
+		if t.HasHeight {
+			tiles[len(tiles)-1].Height = &t.Height
 		}
 	}
 	object := asset.Object{{Key: "tiles", Value: tiles}}

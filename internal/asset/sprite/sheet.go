@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"image"
 	"image/color"
-	"image/png"
 	"slices"
 
 	"cachetool/internal/asset"
@@ -45,7 +44,7 @@ func (s Sprite) sheet() (sheet, bool) {
 	}
 	grid := gridSize(len(s.Frames), s.columns())
 	h := sheet{size: image.Pt(grid.X*cell.X, grid.Y*cell.Y), palette: s.Palette}
-	if !fitsSheet(h.size) {
+	if int64(h.size.X)*int64(h.size.Y) > asset.MaxPixels {
 		return sheet{}, false
 	}
 	h.indexes = make([]byte, h.size.X*h.size.Y)
@@ -63,10 +62,6 @@ func (s Sprite) sheet() (sheet, bool) {
 		}
 	}
 	return h, true
-}
-
-func fitsSheet(size image.Point) bool {
-	return int64(size.X)*int64(size.Y) <= asset.MaxPixels
 }
 
 // cut copies a rectangle out of one of the sheet's planes.
@@ -172,19 +167,13 @@ func (h *sheet) prefer(listed []uint32) {
 	h.palette = palette
 }
 
+// decodePNG takes no other format, as decoders of those need not agree on the pixels.
 func decodePNG(data []byte) (image.Image, error) {
-	header, err := png.DecodeConfig(bytes.NewReader(data))
-	if err == nil {
-		if !fitsSheet(image.Pt(header.Width, header.Height)) {
-			return nil, fault.At(extPNG, 0, "the picture is too large: %d x %d", header.Width, header.Height).
-				WithHint("keep it within %d pixels, such as 4096 x 4096", asset.MaxPixels)
-		}
-		var picture image.Image
-		if picture, err = png.Decode(bytes.NewReader(data)); err == nil {
-			return picture, nil
-		}
+	if asset.NaturalExtension(data) != extPNG {
+		return nil, fault.At(extPNG, 0, "cannot read the picture: it is not a PNG").WithHint("save it as PNG, or use %s; if Git LFS holds it, run git lfs pull", importHint)
 	}
-	return nil, fault.At(extPNG, 0, "cannot read the picture: %v", err).WithHint("save it as PNG, or use %s; if Git LFS holds it, run git lfs pull", importHint)
+	picture, err := asset.ReadArtwork(data)
+	return picture, fault.In(extPNG, err)
 }
 
 // pixelsOf returns a reader of the pixels, counted along the rows, that never rounds through premultiplied alpha.

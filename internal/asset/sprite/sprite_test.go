@@ -156,6 +156,7 @@ func TestSpriteFaults(t *testing.T) {
 		{pngOf(image.NewGray(image.Rect(0, 0, 1<<16, 1))), "", ".png", "within 65535"},
 		{[]byte("GIF89a and more"), "", ".png", "save it as PNG"},
 		{painted("rr")[:45], "", ".png", "cannot read"},
+		{[]byte("GIF89a"), "", ".png", "not a PNG"},
 		{painted("..", ".h"), "", ".png", "1, 1 is partly transparent"},
 		{painted("rrr"), "frames: [{}, {}]", ".png", "do not divide"},
 		{painted("rr", "rr"), "columns: 2\nframes: [{}, {}, {}]", ".png", "cell 3"},

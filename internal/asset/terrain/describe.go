@@ -18,7 +18,7 @@ func (s *Square) Fields() (fields []asset.Field) {
 		fields = append(fields, asset.Field{Key: seabedWord, Value: strconv.FormatBool(len(s.Levels) > surfaceLevels)})
 	}
 	var text []byte
-	for at, t := range s.tiles {
+	for at, t := range s.Tiles {
 		text = at.appendText(append(text[:0], "tile "...))
 		split := len(text)
 		both := string(t.appendText(text))
@@ -30,14 +30,14 @@ func (s *Square) Fields() (fields []asset.Field) {
 	return fields
 }
 
-// A position is where a tile is in a square.
-type position struct{ level, x, z int }
+// A Position is where a tile is in a square.
+type Position struct{ Level, X, Z int }
 
-// tiles yields those that are not empty, in stored order.
-func (s *Square) tiles(yield func(position, *Tile) bool) {
+// Tiles yields those that are not empty, in stored order.
+func (s *Square) Tiles(yield func(Position, *Tile) bool) {
 	for level := range s.Levels {
 		for i := range Size * Size {
-			if t := &s.Levels[level][i/Size][i%Size]; *t != (Tile{}) && !yield(position{level, i / Size, i % Size}, t) {
+			if t := &s.Levels[level][i/Size][i%Size]; *t != (Tile{}) && !yield(Position{level, i / Size, i % Size}, t) {
 				return
 			}
 		}
@@ -112,7 +112,7 @@ func (s *Square) Refs() iter.Seq2[string, *asset.Ref] {
 }
 
 func (s *Square) renumber(moves map[floor]uint32) {
-	for _, t := range s.tiles {
+	for _, t := range s.Tiles {
 		for layer, n := range t.floors() {
 			if id, moved := moves[floor{uint16(layer), *n}]; moved {
 				*n = uint16(min(id, math.MaxUint16-1) + 1) // which Encode refuses

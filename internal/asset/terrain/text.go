@@ -44,7 +44,7 @@ func (s *Square) appendText(text []byte) []byte {
 			}
 			for z := range Size {
 				if t := &l[x][z]; *t != usual {
-					text = append(t.appendText(position{level, x, z}.appendText(text)), '\n')
+					text = append(t.appendText(Position{level, x, z}.appendText(text)), '\n')
 				}
 			}
 		}
@@ -100,9 +100,9 @@ func appendNumber(text []byte, n int) []byte {
 	return strconv.AppendInt(text, int64(n), 10)
 }
 
-func (p position) appendText(text []byte) []byte {
-	text = appendNumber(append(text, '0'+byte(p.level), ' '), p.x)
-	return appendNumber(append(text, ' '), p.z)
+func (p Position) appendText(text []byte) []byte {
+	text = appendNumber(append(text, '0'+byte(p.Level), ' '), p.X)
+	return appendNumber(append(text, ' '), p.Z)
 }
 
 // appendText puts a space before each value.
