@@ -118,7 +118,7 @@ func (m *merger) mergeTable(name string) []byte {
 	fresh := loadOne(name, plain)
 	for a := range m.assetsOf(old) {
 		// Format 1 gave every game the places of Old School.
-		if (holds(fresh, a) || !m.fromFormat1) && !reads(fresh, a) && reads(old, a) {
+		if (holds(fresh, a) || !m.fromFormat1) && m.loses(fresh, old, a) {
 			unread = append(unread, a)
 		}
 	}
@@ -127,12 +127,12 @@ func (m *merger) mergeTable(name string) []byte {
 	}
 	leavesUnread := func() bool {
 		codec := loadOne(name, merged())
-		return slices.ContainsFunc(unread, func(a game.StoredAsset) bool { return !reads(codec, a) })
+		return slices.ContainsFunc(unread, func(a game.StoredAsset) bool { return m.loses(codec, old, a) })
 	}
 	var paths []string
 	merge.Table(versions, func(path string) bool {
 		// Each opcode stands alone, but half of another kind's layout could misread it.
-		whole := path == "places" || strings.Contains(path, "/") == (old.Family.Name == config.Family.Name)
+		whole := path == "places" || path == "label" || strings.Contains(path, "/") == (old.Family.Name == config.Family.Name)
 		if strings.HasPrefix(path, opcodesPath) || whole && !m.fromFormat1 {
 			paths, kept[path] = append(paths, path), true
 		}
@@ -164,21 +164,31 @@ const opcodesPath = "opcodes/"
 
 // describeKept says which paths of a table were not made as they are in plain, and how to go on from there.
 func describeKept(paths []string, plain []byte) (what, mend string) {
-	what, mend = "its old "+strings.Join(paths, ", "), "take "+strings.Join(paths, ", ")+" from a new tree of this build, and mend the assets to fit"
 	var opcodes, switches []string
+	inPlain := func(start string) bool { return bytes.Contains(plain, []byte("\n"+start)) }
+	dropped := 0
 	for _, path := range paths {
 		if opcode, ok := strings.CutPrefix(path, opcodesPath); ok {
-			opcodes = append(opcodes, opcode)
-		} else if on := bytes.Contains(plain, []byte("\n"+path+": true")); on || !bytes.Contains(plain, []byte("\n"+path+":")) {
+			if opcodes = append(opcodes, opcode); !inPlain("  " + opcode + ":") {
+				dropped++
+			}
+		} else if on := inPlain(path + ": true"); on || !inPlain(path+":") && !strings.Contains(path, "/") {
 			switches = append(switches, fmt.Sprintf("`%s: %t`", path, on))
 		}
 	}
-	if opcodes != nil {
-		what, mend = "opcode "+strings.Join(opcodes, ", "), "take opcode "+strings.Join(opcodes, ", ")+" out of the assets and the table"
-	} else if len(switches) == len(paths) {
-		what, mend = "its old layout", "write "+strings.Join(switches, " and ")+" in the table, so that pack converts the assets"
+	parts := strings.Join(paths, ", ")
+	what = "its old " + parts
+	switch {
+	case len(switches) == len(paths):
+		return "its old layout", "write " + strings.Join(switches, " and ") + " in the table, so that pack converts the assets"
+	case len(opcodes) == len(paths):
+		parts = "opcode " + strings.Join(opcodes, ", ")
+		what = parts
 	}
-	return what, mend
+	if dropped == len(paths) {
+		return what, "take " + parts + " out of the assets and the table"
+	}
+	return what, "make " + parts + " as in the table that unpack --decode gives a new tree of this build, and mend the assets to fit"
 }
 
 func loadOne(name string, text []byte) *asset.Codec {
@@ -190,12 +200,32 @@ func holds(codec *asset.Codec, a game.StoredAsset) bool {
 	return codec != nil && slices.ContainsFunc(codec.Bindings, func(b asset.Binding) bool { return b.Holds(a.Place) })
 }
 
-func reads(codec *asset.Codec, a game.StoredAsset) bool {
-	if !holds(codec, a) {
+// decode returns nil if the codec does not read the asset.
+func decode(codec *asset.Codec, a game.StoredAsset) asset.Value {
+	if holds(codec, a) {
+		if value, err := codec.Decode(a.Children); err == nil {
+			return value
+		}
+	}
+	return nil
+}
+
+// loses reports whether old reads an asset, and fresh does not. A new client may also read it as something else,
+// where an opcode has another meaning and happens to have the same length.
+func (m *merger) loses(fresh, old *asset.Codec, a game.StoredAsset) bool {
+	now := decode(fresh, a)
+	if now != nil && (!m.newClient || old.Family != config.Family) {
 		return false
 	}
-	_, err := codec.Decode(a.Children)
-	return err == nil
+	was := decode(old, a)
+	return was != nil && (now == nil || !slices.Equal(topKeys(was), topKeys(now)))
+}
+
+func topKeys(value asset.Value) (keys []string) {
+	for _, f := range value.Fields() {
+		keys = append(keys, f.Key[:strings.IndexAny(f.Key+".", ".[")])
+	}
+	return slices.Compact(keys)
 }
 
 func (m *merger) inUse(name string) bool {

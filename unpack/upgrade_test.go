@@ -207,6 +207,22 @@ func TestATreeDoesNotPackForANewClientInTheOldLayout(t *testing.T) {
 	expect(t, "once terrain is converted", b.outdated(), []string{"interface.yaml", "script.yaml"})
 }
 
+// Build 230 gives the sounds of a seq another opcode, reads these bytes as keyframes, and labels a seq by a key that came with it.
+func TestUpgradeKeepsTheTextOfAConfigWhoseOpcodeHasMoved(t *testing.T) {
+	b := newBench(t)
+	b.tree = testfile.Copy(t, "../examples/cachesrc")
+	write(t, b.path("2-config/12-seq/9.yaml"), []byte("sounds: [{sound: none}, {sound: none}, {sound: none}]\n"))
+	result := b.upgrade(b.digest(), unpack.Options{Build: 230})
+	expectText(t, result.Warnings, "seq.yaml: keeps opcode 13, 14 for 1 asset", "make opcode 13, 14 as in the table")
+	expect(t, "binary", result.Binary, map[string]int{})
+}
+
+func TestUpgradeNamesATypeThatTheBuildHasChanged(t *testing.T) {
+	b := newBench(t)
+	b.unpack(b.saveVolumes(volumeOf(19, archive(0, map[uint32]string{0: "\x01\x90\x00\x00"}))), unpack.Options{Game: "rs2", Build: 667, Decode: true})
+	expectText(t, b.upgrade(b.digest(), unpack.Options{Build: 742}).Warnings, "obj.yaml: keeps its old types/model for 1 asset", "make types/model as in the table")
+}
+
 func TestUpgradeKeepsTheTextOfConfigsThatTheBuildHasMoved(t *testing.T) {
 	b := newBench(t)
 	b.unpack(b.saveVolumes(volumeOf(2, archive(10, map[uint32]string{0: whip, 1: note}))), unpack.Options{Game: "rs2", Build: 480, Decode: true})
