@@ -60,7 +60,7 @@ func meshFault(t *Tree, path, asset string) *fault.Fault {
 	if strings.HasSuffix(strings.ToLower(path), ".blend") {
 		first, file = first+", export it from Blender as glTF", "FILE.glb"
 	}
-	return fault.At(path, 0, "is a 3D editor's file, which no client reads").WithHint("%s, and run cachetool import %s %s model/%s", first, file, t.Path, asset)
+	return fault.At(path, 0, "is a 3D editor's file, which no client reads").WithHint("%s, and run cachetool import %s %s model/%s", first, file, t.pathWord(), asset)
 }
 
 func (l *Listing) holdsExportOf(e folder.Entry, stem string) bool {

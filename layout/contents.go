@@ -138,6 +138,8 @@ func (c *Contents) check(a Asset, f *File) {
 		c.failShared(a, &c.Listing, a.ID)
 	case e.Kind == folder.Subfolder:
 		c.fail(c.PathOf(e.Name), "a child cannot be a folder").WithHint("move it out of the tree, or up into the volume")
+	case Extension(e) == ".yml" && c.encoder(a.ID, folder.Entry{Name: ".yaml"}) != nil:
+		c.fail(c.PathOf(e.Name), "nothing here reads the extension %q", Extension(e)).WithHint("rename it %s.yaml", a.Stem())
 	default:
 		c.fail(c.PathOf(e.Name), "nothing here reads the extension %q", Extension(e)).
 			WithHint("name it %s if it holds the raw bytes; editable forms need a table in %s, which unpack --decode writes", RawExt, CodecsName)

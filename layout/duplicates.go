@@ -19,7 +19,7 @@ const SharedID = "id"
 func (c *Contents) failShared(a Asset, in *Listing, child uint32) {
 	c.failDuplicate(a)
 	t, v := c.Volume.Tree, c.Volume
-	other := slices.IndexFunc(a.Entries, func(e folder.Entry) bool { return stemOf(e) != stemOf(a.Entries[0]) })
+	other := a.rival()
 	if other < 0 || idOf(a.Entries[0]) != idOf(a.Entries[other]) {
 		return
 	}
@@ -35,8 +35,8 @@ func (c *Contents) failShared(a Asset, in *Listing, child uint32) {
 		if square, _ := t.AllCodecs.Identify(place); square == nil {
 			return
 		} else if free, found := v.freeID(in, "map", c.File.ID); found {
-			f.WithHint("keep either side of a conflict in %s; then cachetool mv %s map/%s %d moves that file, and each keeps its name and key",
-				SidecarName, shellWord(t.Path), stemOf(moves), free)
+			f.WithHint("keep either side of a conflict in %s; then cachetool mv %s map/%s %d moves that file, and each keeps its name and key; %s",
+				SidecarName, t.pathWord(), stemOf(moves), free, orMove("map/"+stemOf(stays)))
 		}
 		return
 	}
@@ -46,9 +46,22 @@ func (c *Contents) failShared(a Asset, in *Listing, child uint32) {
 		if !strings.Contains(other, "-") { // the bare id would stand for both
 			other = stays.Name
 		}
-		f.WithHint("cachetool mv %s %s %d moves that one, with the references that mean it; if %s is the newer, move that",
-			shellWord(t.Path), shellWord(codec.Name+"/"+stemOf(moves)), free, shellWord(codec.Name+"/"+other))
+		f.WithHint("cachetool mv %s %s %d moves that one, with the references that mean it; %s",
+			t.pathWord(), shellWord(codec.Name+"/"+stemOf(moves)), free, orMove(codec.Name+"/"+other))
 	}
+}
+
+// orMove ends a hint. Only the user knows which asset servers and later releases count on.
+func orMove(other string) string {
+	return "but if it is upstream's or already released, move " + shellWord(other) + " instead"
+}
+
+// pathWord stands for the tree in a command that edits it, which a revision in git cannot.
+func (t *Tree) pathWord() string {
+	if _, onDisk := t.Folder.(*folder.Disk); !onDisk {
+		return "TREE"
+	}
+	return shellWord(t.Path)
 }
 
 func stemOf(e folder.Entry) string { return Asset{Entries: []folder.Entry{e}}.Stem() }

@@ -51,6 +51,11 @@ func (a Asset) Stem() string {
 	return digits + rest
 }
 
+// rival returns the index of the first entry that is not a part of the same path as the first, or -1.
+func (a Asset) rival() int {
+	return slices.IndexFunc(a.Entries, func(e folder.Entry) bool { return stemOf(e) != a.Stem() })
+}
+
 // Close releases the folder.
 func (l *Listing) Close() error { return l.Folder.Close() }
 
@@ -74,7 +79,7 @@ func (l *Listing) fail(path, format string, args ...any) *fault.Fault {
 }
 
 func (l *Listing) failDuplicate(a Asset) {
-	first, second := a.Entries[0], a.Entries[1]
+	first, second := a.Entries[0], a.Entries[max(1, a.rival())]
 	problem := fmt.Sprintf("has id %d, and so has %s", idOf(second), first.Name)
 	if idOf(first) != idOf(second) { // in a flat volume
 		problem = fmt.Sprintf("is a child of file %d, and %s is that whole file", a.ID, first.Name)

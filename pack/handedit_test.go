@@ -237,6 +237,12 @@ func TestFaultsHaveAPlaceAndAHint(t *testing.T) {
 		{`300: volume id 300 is above 255`, func(s tree) { s.write("300/volume.yaml", "") }},
 		{`3.dat: tables and the master index are computed`, func(s tree) { s.write("255/volume.yaml", "table: none"); s.write("255/3.dat", "x") }},
 		{`9.dat: a symlink`, func(s tree) { s.write("../secret", "x"); s.link("../../secret", "7-models/9.dat") }},
+		{`rename it 9-rope.yaml`, func(s tree) { s.write("2-config/10-obj/9-rope.yml", "name: Rope\n") }},
+		{`1.png: has id 1, and so has 1-a.png`, func(s tree) {
+			for _, name := range []string{"1-a.png", "1-a.yaml", "1.png", "1.yaml"} {
+				s.write("8-sprites/"+name, "")
+			}
+		}},
 		{`9.dat: a symlink`, func(s tree) { s.link("0.dat", "7-models/9.dat") }},
 		{`9: a symlink`, func(s tree) { s.link("..", "9") }},
 		{`volume.yaml: a symlink`, func(s tree) { s.move(maps, "../secret"); s.link("../../secret", maps) }},

@@ -81,7 +81,7 @@ func runUnpack(c *cli.Context) error {
 	printResult("Unpacked %s with %s from %s into %s: %s",
 		prose.Count(result.Files, "file"), prose.Count(result.Children, "child"), prose.Count(result.Volumes, "volume"), tree, describeChange(result))
 	if result.ChangedAssets+result.RemovedAssets > 0 {
-		printResult("  %s changed and %s removed; if the source is an edited pack of an earlier commit, undo this and use --base",
+		printResult("  %s changed and %s removed, as the tree now holds just what the source does; --base would keep your own edits",
 			prose.Count(result.ChangedAssets, "asset"), prose.Number(result.RemovedAssets))
 	}
 	if result.Builds != nil {
