@@ -1,11 +1,13 @@
 package edit
 
 import (
+	"slices"
 	"testing"
 
 	"cachetool/internal/check"
 	"cachetool/internal/dev/corpus"
 	"cachetool/internal/dev/must"
+	"cachetool/internal/dev/testfile"
 	"cachetool/internal/source"
 )
 
@@ -42,5 +44,15 @@ func TestRealConfigsConvert(t *testing.T) {
 		}
 		tree.Close()
 		from.Close()
+	}
+}
+
+func TestTheFirstSongOfATreeBringsTheSetUpAsSample0(t *testing.T) {
+	dir := newTree(t, map[string]string{"cache.yaml": osrs1})
+	testfile.Check(t, copyTo(t, dir, "../../examples/cachesrc", CopyOptions{}, "song/0"))
+	tree := open(t, dir)
+	defer tree.Close()
+	if got := []string{tree.label("sample", 0), tree.label("sample", 1)}; !slices.Equal(got, []string{"setup", "pluck"}) {
+		t.Errorf("the samples are %v", got)
 	}
 }

@@ -26,8 +26,8 @@ func (t *Tree) newID(kind string, least uint32) uint32 {
 // nextID returns an id that is not absent, locked, still referred to or just given, from new_ids where that is set.
 func (t *Tree) nextID(kind string, least uint32) (id uint32, found bool) {
 	x, first := t.survey(), t.slot(Key{Kind: kind})
-	if kind == "synth" {
-		least = max(least, 1) // in a seq, 0 means none
+	if kind == "synth" || kind == vorbisSetup.Kind {
+		least = max(least, 1) // synth 0 means none in a seq, and sample 0 is the set-up
 	}
 	partners := t.partners(kind)
 	return t.idsFor(kind, t.maxID(first)).Next(t.usedIDs(first), func(id uint32) bool {

@@ -59,6 +59,9 @@ const (
 // firstDrumKit is the lowest instrument that a MIDI player would take for drums.
 const firstDrumKit = 128
 
+// vorbisSetup is where clients look for what decodes all the other samples.
+var vorbisSetup = Key{"sample", 0}
+
 const missingHint = "copy from a source that has it"
 
 func (t *Tree) newPorter(from *source.Source) *porter {
@@ -138,6 +141,8 @@ func (p *porter) decide(it *item) {
 	case it.pinned:
 		p.place(it, it.to)
 	case !it.fresh && p.reuse(it):
+	case it.Key == vorbisSetup && !p.slot(vorbisSetup).exists():
+		p.place(it, vorbisSetup.ID)
 	case it.Kind == "instrument" && it.ID >= firstDrumKit:
 		p.place(it, p.newID(it.Kind, firstDrumKit))
 	default:
