@@ -32,6 +32,8 @@ func DetectBuilds(g Game, c Cache, kinds ...string) Builds {
 	tables := slices.DeleteFunc(slices.Collect(maps.Keys(markedTables())), func(name string) bool {
 		return kinds != nil && !slices.Contains(kinds, strings.TrimSuffix(name, ".yaml"))
 	})
+	// The longest tables take the longest to try, and must not be the last thing running.
+	slices.SortFunc(tables, func(a, b string) int { return len(markedTables()[b]) - len(markedTables()[a]) })
 	return builds.best(countUnread(g, builds, c, tables))
 }
 

@@ -1,8 +1,11 @@
 package source
 
 import (
+	"slices"
+
 	"cachetool/internal/asset"
 	"cachetool/internal/game"
+	"cachetool/internal/js5"
 )
 
 // Profile returns the client that the source is for. What a tree does not state is detected, on first use.
@@ -40,14 +43,17 @@ func (s *Source) detectGame() game.Game {
 	} else if s.Tree != nil && s.Tree.Game != game.Unknown {
 		return s.Tree.Game
 	}
-	var tabled []uint8
-	volumes, _ := s.Volumes(s.VolumeIDs()) // whoever needs one that is at fault hears of it then
-	for _, v := range volumes {
-		if v != nil && v.Table != nil {
-			tabled = append(tabled, v.ID)
-		}
+	return game.Detect(slices.DeleteFunc(s.VolumeIDs(), s.lacksTable), s.Sample())
+}
+
+// lacksTable parses none of a cache's, as most commands need only one or two. Whoever needs one that is at fault hears of it then.
+func (s *Source) lacksTable(volume uint8) bool {
+	if s.Tree == nil {
+		table, _ := readStored(s.store, js5.TableAddress(volume), nil)
+		return table.State != Closed
 	}
-	return game.Detect(tabled, s.Sample())
+	v, err := s.Volume(volume)
+	return err != nil || v.Table == nil
 }
 
 const allKinds = "*"
