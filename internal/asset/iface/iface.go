@@ -187,19 +187,17 @@ func (v *Interface) Refs() iter.Seq2[string, *asset.Ref] {
 // Check implements [asset.Checker].
 func (v *Interface) Check() fault.List {
 	faults := slices.Clone(v.misreads)
-	var c *Component
 	follow := func(field string, ref *asset.Ref) bool {
 		if ref.Kind == siblingRef && v.Component(ref.ID) == nil {
-			field = c.key() + "." + field // only now, as nearly every component has a layer
 			faults = append(faults, fault.At("", ref.Line, "%s is %d, and the interface has no such component", field, ref.ID).
 				WithHint("name one of its layers, or delete the line").WithCode("missing-component", field, ref.String()))
 		}
 		return true
 	}
 	for i := range v.Components {
-		c = &v.Components[i]
+		c := &v.Components[i]
 		faults = append(faults, c.Check(c.key())...)
-		c.Refs("", follow)
+		c.Refs(c.key(), follow)
 	}
 	for _, f := range faults {
 		f.Path = shape.Ext
