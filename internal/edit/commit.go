@@ -30,7 +30,7 @@ type Changes struct {
 // Commit makes the staged changes together, unless this is a dry run, and returns them.
 func (t *Tree) Commit() (Changes, error) {
 	for _, v := range t.volumes {
-		if t.finishVolume(v); v.relabeled && t.err == nil {
+		if t.finishVolume(v); v.renamed && t.err == nil {
 			t.fail(t.verifyNames(v))
 		}
 	}

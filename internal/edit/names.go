@@ -39,13 +39,13 @@ func (t *Tree) freeLabel(key Key, label string) string {
 // relabel stops a new label from changing the name that a file has.
 func (s *slot) relabel(label string) {
 	if s.labelNames() && label != s.label() {
-		if s.volume.relabeled = true; s.file != nil {
+		if s.volume.renamed = true; s.file != nil {
 			s.volume.editLine(s.fileID)
 		}
 	}
 }
 
-// verifyNames refuses the new labels of a volume if they would add a fault, which an index does not show.
+// verifyNames refuses the new names and labels of a volume if they would add a fault, which an index does not show.
 func (t *Tree) verifyNames(v *volume) error {
 	after, err := t.openStaged()
 	if err != nil {

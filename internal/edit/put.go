@@ -6,7 +6,10 @@ import (
 
 	"cachetool/internal/asset"
 	"cachetool/internal/base/fault"
+	"cachetool/internal/base/prose"
 	"cachetool/internal/check"
+	"cachetool/internal/game"
+	"cachetool/internal/js5"
 	"cachetool/layout"
 )
 
@@ -39,6 +42,23 @@ func (t *Tree) put(key, like Key, label string, value asset.Value) {
 	}
 	t.failAll(t.Tree.Known.Unknown(fault.Split(blame(key, check.Value(c.Value)))))
 	t.store(s, label, c)
+	t.fail(t.checkSize(s, children))
+}
+
+// checkSize refuses an asset that is too large for the client, which an index does not show.
+func (t *Tree) checkSize(s *slot, children []asset.Child) error {
+	var content []byte
+	for _, child := range children {
+		content = append(content, child.Data...)
+	}
+	most := game.ClientOf(t.Tree.AllCodecs).MaxFile
+	if most == 0 || int64(len(content)) < most/2 {
+		return nil
+	} else if size := len(js5.Encode(content, s.volume.line(s.fileID).Encoding)); int64(size) > most {
+		return fault.New("%s would be stored in %s bytes, and more than %s breaks the client's disk cache", t.nameOf(s.Key), prose.Number(size), prose.Number(most)).
+			WithHint("make it smaller; or change max_file in codecs/client.yaml, if your client differs")
+	}
+	return nil
 }
 
 // partWith returns which part has an extension, or -1.

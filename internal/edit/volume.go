@@ -24,8 +24,8 @@ type volume struct {
 	archives map[uint32]*archive
 	// newFiles are the ids that the files of new map squares have been given, by their names.
 	newFiles map[string]uint32
-	// relabeled is set if a file has a new label that could be taken for a name.
-	relabeled bool
+	// renamed is set if a file has a new name, or a new label that could be taken for one.
+	renamed bool
 }
 
 // An archive is a file whose children are kept whole, in one path.
