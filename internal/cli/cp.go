@@ -57,15 +57,15 @@ func runCp(c *cli.Context) error {
 			edit.Changes
 		}{result, changes})
 	}
-	printPairs("copied ", result.Copied)
-	printPairs("reused ", result.Reused)
-	printDropped(result.Dropped)
+	printPairs(tense(c, "copied ", "would copy "), result.Copied)
+	printPairs(tense(c, "reused ", "would reuse"), result.Reused)
+	printDropped(tense(c, "dropped", "would drop "), result.Dropped)
 	var warnings fault.List
 	for _, at := range result.Unsure {
 		warnings = append(warnings, fault.At(at.Asset, 0, "%s", strings.TrimSpace(at.Field+" "+at.Problem)).WithHint("check what it means in this tree"))
 	}
 	printWarnings(warnings)
-	printChanges(c, changes, "%s copied and %s reused", prose.Count(len(result.Copied), "asset"), prose.Number(len(result.Reused)))
+	printChanges(c, changes, prose.Count(len(result.Copied), "asset")+" copied and "+prose.Number(len(result.Reused))+" reused")
 	return nil
 }
 
@@ -102,20 +102,20 @@ func printPairs(verb string, pairs []edit.Pair) {
 }
 
 // printDropped lists what was dropped by asset or, if there are many, the assets by what they dropped.
-func printDropped(dropped []edit.Dropped) {
+func printDropped(verb string, dropped []edit.Dropped) {
 	assets, whats := grouped(dropped, func(d edit.Dropped) (string, string) { return d.Asset, d.What })
 	if len(assets) <= screenful {
 		for _, asset := range assets {
-			printResult("dropped %s: %s", asset, strings.Join(whats[asset], "; "))
+			printResult("%s %s: %s", verb, asset, strings.Join(whats[asset], "; "))
 		}
 		return
 	}
 	kinds, losers := grouped(dropped, func(d edit.Dropped) (string, string) { return d.What, d.Asset })
 	for _, what := range kinds {
 		if all := losers[what]; len(all) == 1 {
-			printResult("dropped %s: %s", all[0], what)
+			printResult("%s %s: %s", verb, all[0], what)
 		} else {
-			printResult("dropped %s and %s more: %s", all[0], prose.Number(len(all)-1), what)
+			printResult("%s %s and %s more: %s", verb, all[0], prose.Number(len(all)-1), what)
 		}
 	}
 }

@@ -25,7 +25,7 @@ func copyFromRS2(w *workspace) {
 	}
 	w.run("cachetool", "verify", "src")
 	w.expect(w.run("cachetool", "cat", "src", copies["npc/8349"], "--decode"), `(?s)idle_anim: \d+.*walk_anim: \d+`)
-	w.expect(w.run("cachetool", "cp", from, "map/50_50", "src", "--to", "map/61_60", "--dry-run"), `1 asset copied and`)
+	w.expect(w.run("cachetool", "cp", from, "map/50_50", "src", "--to", "map/61_60", "--dry-run"), `would copy  map/50_50 -> map/61_60\r?\nwould reuse `)
 
 	// The region loses the icons of its map and the patterns of its floors.
 	for name, most := range map[string]float64{"npc/8349": 0, "obj/14484": 0, "map/50_50": 0.02} {

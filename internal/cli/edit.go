@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"fmt"
-
 	"github.com/urfave/cli/v2"
 
 	"cachetool/internal/base/prose"
@@ -26,20 +24,26 @@ func editTree[T any](c *cli.Context, dir string, stage func(*edit.Tree) (T, erro
 	return result, changes, err
 }
 
-// printChanges ends the report of an edit.
-func printChanges(c *cli.Context, changes edit.Changes, format string, args ...any) {
-	summary := fmt.Sprintf(format, args...) + fmt.Sprintf(": %s written, %s removed", prose.Count(len(changes.Written), "path"), prose.Number(len(changes.Removed)))
+// tense returns done, or in a dry run planned.
+func tense(c *cli.Context, done, planned string) string {
 	if c.Bool("dry-run") {
-		printEach("would replace", changes.Replaced)
+		return planned
+	}
+	return done
+}
+
+// printChanges ends the report of an edit. summary is left out of a dry run.
+func printChanges(c *cli.Context, changes edit.Changes, summary string) {
+	written, removed := prose.Count(len(changes.Written), "path"), prose.Number(len(changes.Removed))
+	printEach(tense(c, "replaced", "would replace"), changes.Replaced)
+	if c.Bool("dry-run") {
 		printEach("would write ", changes.Written)
 		printEach("would remove", changes.Removed)
-		printResult("%s", summary)
-		printResult("That was a dry run, so nothing was changed")
+		printResult("Dry run, so nothing was changed: %s would be written, %s removed", written, removed)
 		return
 	}
-	printEach("replaced", changes.Replaced)
 	if changes.Backup != "" {
 		printResult("kept the old paths, which no commit has, in %s", changes.Backup)
 	}
-	printResult("%s", summary)
+	printResult("%s: %s written, %s removed", summary, written, removed)
 }

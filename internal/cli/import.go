@@ -38,6 +38,9 @@ func runImport(c *cli.Context) error {
 	for _, note := range result.Notes {
 		printResult("%s", note)
 	}
-	printChanges(c, changes, "Imported %s as %s", file, result.Asset)
+	if result.Size != "" {
+		printResult("the model is %s", result.Size)
+	}
+	printChanges(c, changes, "Imported "+file+" as "+result.Asset)
 	return nil
 }

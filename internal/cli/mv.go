@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -49,15 +50,21 @@ func runMv(c *cli.Context) error {
 	warn(result.Unsure, "change those that do; --json lists them all", func(at edit.Place) string {
 		return fmt.Sprintf("%s may mean %s, and stays as it is", at.Field, moved.From)
 	})
-	warn(result.Unread, "unpack again with any keys that are missing; --json lists them all", func(at edit.Place) string {
-		return fmt.Sprintf("%s cannot be read, and may refer to %s", at.Asset, moved.From)
-	})
+	if unread := result.Unread; strings.HasPrefix(moved.From, "map/") {
+		warn(unread, "rename or delete it yourself", func(at edit.Place) string {
+			return fmt.Sprintf("no table reads file %s, so it stays at %s", at.Asset, moved.From)
+		})
+	} else if len(unread) > 0 { // a cache can have hundreds of locked squares
+		warn(unread[:1], "unless the asset is your own, unpack again with any keys that are missing; --json lists them all", func(at edit.Place) string {
+			return fmt.Sprintf("%s cannot be read (%s in all), and may refer to %s", at.Asset, prose.Count(len(unread), "asset"), moved.From)
+		})
+	}
 	warn(result.Adopted, "change those that should not", func(at edit.Place) string {
 		return fmt.Sprintf("%s referred to a missing %s, and now means this asset", at.Field, moved.To)
 	})
 	for _, pair := range result.Moved {
-		printResult("moved %s -> %s", pair.From, pair.To)
+		printResult("%s %s -> %s", tense(c, "moved", "would move"), pair.From, pair.To)
 	}
-	printChanges(c, changes, "%s rewritten", prose.Count(len(result.Rewritten), "reference"))
+	printChanges(c, changes, prose.Count(len(result.Rewritten), "reference")+" rewritten")
 	return nil
 }

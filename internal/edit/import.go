@@ -2,6 +2,7 @@ package edit
 
 import (
 	"cmp"
+	"fmt"
 	"image"
 	"io"
 	"os"
@@ -29,6 +30,8 @@ type Imported struct {
 	Asset string `json:"asset"`
 	// Notes say what was rounded or dropped.
 	Notes []string `json:"notes"`
+	// Size is that of a model in words, which shows a file in other units than metres. Otherwise it is "".
+	Size string `json:"-"`
 }
 
 // An importer makes one asset of a file.
@@ -60,7 +63,18 @@ func (t *Tree) Import(path, target string) (*Imported, error) {
 		return nil, fault.MapPaths(err, im.pathOfFault)
 	}
 	t.put(key, key, label, value)
-	return &Imported{key.String(), im.notes}, t.err
+	return &Imported{key.String(), im.notes, sizeOf(value)}, t.err
+}
+
+func sizeOf(value asset.Value) string {
+	stored, ok := value.(*model.Stored)
+	if !ok {
+		return ""
+	}
+	m := stored.Model()
+	low, high := m.Bounds()
+	tiles := func(axis int) float64 { return float64(high[axis]-low[axis]) / float64(m.TileSize()) }
+	return fmt.Sprintf("%.2f tiles wide, %.2f high and %.2f deep", tiles(0), tiles(1), tiles(2))
 }
 
 // pathOfFault takes no path, a part's extension, or the name of a file beside the one that is imported.
