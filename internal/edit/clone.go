@@ -27,6 +27,10 @@ func (c *clone) links() (links []link) {
 	return links
 }
 
+func (c *clone) usualLabel() string {
+	return layout.Label(cmp.Or(c.slot.label(), c.Name(), fmt.Sprint(c.Kind, " ", c.ID)) + " copy")
+}
+
 // clone copies an asset of the tree, with its comments, and those that it cannot share: an item's variants, a font's glyphs.
 func (t *Tree) clone(name string, goal target, result *Copied) error {
 	s, err := t.find(name)
@@ -40,8 +44,7 @@ func (t *Tree) clone(name string, goal target, result *Copied) error {
 	if t.unproved = t.unproved || goal.pinned; !goal.pinned {
 		root.to = t.newID(s.Kind, 0)
 	}
-	usual := layout.Label(cmp.Or(s.label(), root.Name(), fmt.Sprint(s.Kind, " ", s.ID)) + " copy")
-	root.label = cmp.Or(goal.label, t.freeLabel(Key{s.Kind, root.to}, usual))
+	root.label = cmp.Or(goal.label, t.freeLabel(Key{s.Kind, root.to}, root.usualLabel()))
 	t.labels[Key{s.Kind, root.to}] = root.label
 	x, links, family := t.survey(), root.links(), []*clone{root}
 	others := x.variantsOf(root.Key, links)
@@ -61,11 +64,14 @@ func (t *Tree) clone(name string, goal target, result *Copied) error {
 		if goal.pinned {
 			old = t.replaceVariant(Key{root.Kind, root.to}, c.links())
 		}
-		if c.to, c.label = old.to, cmp.Or(old.label, variantLabel(root.label, c.links())); !old.pinned {
+		if c.label = c.usualLabel(); templateOf(c.links()) != "" { // a note is named after its item
+			c.label = cmp.Or(old.label, variantLabel(root.label, c.links()))
+		}
+		if c.to = old.to; !old.pinned {
 			c.to = t.newID(c.Kind, 0)
 		}
 		if !slices.Contains(links, other) {
-			root.addLink(other)
+			root.addLink(root.codec, other)
 		}
 	}
 	// A link that is left leads to what belongs to another.
@@ -78,7 +84,7 @@ func (t *Tree) clone(name string, goal target, result *Copied) error {
 }
 
 // addLink gives a config one more key, if its table allows.
-func (c *clone) addLink(l link) {
+func (c *content) addLink(codec *asset.Codec, l link) {
 	parts := c.parts
 	if parts == nil {
 		parts = c.Format()
@@ -88,7 +94,7 @@ func (c *clone) addLink(l link) {
 		newline = "\r\n"
 	}
 	parts = []asset.Part{{Ext: parts[0].Ext, Data: fmt.Appendf(nil, "%s%s%s: %d%[2]s", bytes.TrimRight(text, "\r\n"), newline, l.field, l.ID)}}
-	if value, err := c.codec.Parse(parts); err == nil {
+	if value, err := codec.Parse(parts); err == nil {
 		if c.Value = value; c.parts != nil {
 			c.parts = parts
 		}
@@ -100,7 +106,7 @@ func (t *Tree) stageClone(c *clone, family []*clone, result *Copied) {
 	c.rewrite(t.Source, c.codec, func(field string, ref *asset.Ref) {
 		switch i := slices.IndexFunc(family, func(c *clone) bool { return c.Key == Key{ref.Kind, ref.ID} }); {
 		case i < 0:
-		case ref.Unsure:
+		case !isSure(c.Key, c.Value, ref):
 			result.Unsure = append(result.Unsure, Doubt{to.String(), field, mayMean(family[i].Key)})
 		case to.archived():
 			ref.ID = family[i].to

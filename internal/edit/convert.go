@@ -21,7 +21,7 @@ func (p *porter) convert(key Key) (value asset.Value, dropped []string, err erro
 	if value, err = p.from.Load(p.origin(key).Kind, key.ID); err != nil {
 		return nil, nil, err
 	}
-	codec := p.Kind(key.Kind)
+	value, codec := linked(value, p.from.Kind(key.Kind), p.missingLinks(p.from, key.Kind)[key]), p.Kind(key.Kind)
 	switch kind := codec.Kind.(type) {
 	case *shape.Kind:
 		if doc, ok := value.(*shape.Document); ok {
@@ -90,7 +90,7 @@ func (p *porter) flatten(id uint32) (color uint16, replaces bool, note string, e
 	if err != nil {
 		return 0, false, "", fault.New("it needs texture/%d: %v", id, err)
 	} else if texture.Detail {
-		return 0, false, "the grain of its textures", nil
+		return 0, false, "the textures that show only in high detail, so it looks as in low detail", nil
 	}
 	return texture.Average, true, fmt.Sprintf("texture/%d, which becomes its average colour", id), nil
 }

@@ -21,6 +21,8 @@ func (p *porter) convertDocument(key Key, doc *shape.Document, kind *shape.Kind)
 		}
 	case key != p.origin(key):
 		d.text = extractBas(d)
+	case key.Kind == "obj":
+		p.moveOffsets(d, kind)
 	case key.Kind == "overlay" && p.drops("texture"):
 		err = p.flattenOverlay(d)
 	case key.Kind == "texture" && reread(doc, p.Kind(key.Kind)) == nil:
@@ -67,6 +69,33 @@ func (p *porter) dropUnusable(d *draft, doc *shape.Document, kind *shape.Kind) {
 		if key := field[:strings.IndexAny(field+".", ".[~")]; unusable && !slices.Contains(d.dropped, key) {
 			d.remove(key)
 			d.dropped = append(d.dropped, key)
+		}
+	}
+}
+
+// moveOffsets goes between the builds that only lower a worn model, by a number beside it, and those that move it along
+// each axis. That number is y, in the same units.
+func (p *porter) moveOffsets(d *draft, kind *shape.Kind) {
+	from, ok := p.from.Kind("obj").Kind.(*shape.Kind)
+	for _, sex := range []string{"male", "female"} {
+		key, axes := sex+"_model", sex+"_offset"
+		if d.Get("wide_"+key) != nil {
+			key = "wide_" + key
+		}
+		worn, offset := d.Get(key), d.Get(axes)
+		switch y := offset.Get("y").Int(worn.Get("offset").Int(0)); {
+		case !ok || from.HasKey(axes) == kind.HasKey(axes) || worn == nil || y <= 0:
+		case kind.HasKey(axes):
+			d.set(key, "{model: %d}", worn.Get("model").Int(0))
+			d.set(axes, "{x: 0, y: %d, z: 0}", y)
+		default:
+			d.set(key, "{model: %d, offset: %d}", worn.Get("model").Int(0), y)
+			d.remove(axes)
+			for _, axis := range []string{"x", "z"} {
+				if offset.Get(axis).Int(0) != 0 {
+					d.dropped = append(d.dropped, axes+"."+axis)
+				}
+			}
 		}
 	}
 }

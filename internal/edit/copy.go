@@ -64,7 +64,7 @@ func (t *Tree) Copy(from *source.Source, names []string, options CopyOptions) (*
 		if t.fail(err) {
 			return nil, t.err
 		}
-		goal, err := t.target(keys[0], options)
+		goal, err := p.target(keys[0], options)
 		if t.fail(err) {
 			return nil, t.err
 		}
@@ -119,21 +119,27 @@ func (p *porter) resolve(name string) (keys []Key, err error) {
 			p.result.Dropped = append(p.result.Dropped, Dropped{p.nameOf(first), codec.Name})
 		}
 	}
-	return keys, nil
+	left, err := strays(p.from, assets[0])
+	for _, file := range left {
+		p.result.Dropped = append(p.result.Dropped, Dropped{p.nameOf(first), "file " + file + ", which no table reads"})
+	}
+	return keys, err
 }
 
 // target reads the options for a copy of an asset. A map square keeps its place unless told otherwise.
-func (t *Tree) target(key Key, options CopyOptions) (target, error) {
-	square := isSquare(t.Kind(key.Kind))
+func (p *porter) target(key Key, options CopyOptions) (target, error) {
+	square := isSquare(p.Kind(key.Kind))
 	switch {
 	case square && options.Label != "":
 		return target{}, fault.New("a map square's label is its name").WithHint("leave out --label, and give its place with --to")
 	case square && options.To != "":
 		id, err := parseSquare(strings.TrimPrefix(options.To, key.Kind+"/"))
 		return target{to: id, pinned: true}, err
+	case square && p.from == p.Source:
+		return target{}, fault.New("a copy of %s needs a place of its own", p.nameOf(key)).WithHint("give one with --to map/X_Z")
 	case square:
-		if old := t.square(key.ID); old != nil {
-			return target{}, fault.At(old[0].path(), 0, "is %s already", t.nameOf(key)).WithHint("give --to %s to replace it, or name another square", t.nameOf(key))
+		if old := p.square(key.ID); old != nil {
+			return target{}, fault.At(old[0].path(), 0, "is %s already", p.nameOf(key)).WithHint("give --to %s to replace it, or name another square", p.nameOf(key))
 		}
 		return target{to: key.ID, pinned: true}, nil
 	case options.To == "":
@@ -141,11 +147,11 @@ func (t *Tree) target(key Key, options CopyOptions) (target, error) {
 	}
 	id, named, err := parseTarget(key.Kind, options.To)
 	if err != nil && strings.HasPrefix(options.To, key.Kind+"/") {
-		if s, missing := t.find(options.To); missing == nil {
+		if s, missing := p.find(options.To); missing == nil {
 			id, named, err = s.ID, "", nil
 		}
 	}
-	old := t.label(key.Kind, id)
+	old := p.label(key.Kind, id)
 	label := cmp.Or(options.Label, named, old)
 	if old != "" && label != old && err == nil {
 		err = fault.New("%s is labelled %s, as references to it may be", Key{key.Kind, id}, old).WithHint("leave out the label to replace it, or give a free id")

@@ -6,16 +6,24 @@ import (
 	"strings"
 
 	"cachetool/internal/asset"
+	"cachetool/internal/asset/iface"
 	"cachetool/internal/asset/sprite"
 	"cachetool/internal/render"
 	"cachetool/internal/source"
 )
 
+// isSure reports whether a number in an asset is a reference. One that might not be is taken for one if it is exactly
+// that of a component of the same interface, which is what its hooks mostly act on.
+func isSure(key Key, value asset.Value, ref *asset.Ref) bool {
+	v, ok := value.(*iface.Interface)
+	return !ref.Unsure || ok && key == Key{ref.Kind, ref.ID} && v.Component(ref.Child) != nil
+}
+
 // doubtsIn returns the numbers of an asset of the source that a copy keeps, and that may mean something else in the tree.
-func (p *porter) doubtsIn(value asset.Value) (doubts []Doubt) {
+func (p *porter) doubtsIn(of Key, value asset.Value) (doubts []Doubt) {
 	for field, ref := range p.from.Refs(value) {
 		switch key := (Key{ref.Kind, ref.ID}); {
-		case p.from == p.Source || p.follows(ref):
+		case p.from == p.Source || p.follows(of, value, ref):
 		case ref.Unsure:
 			doubts = append(doubts, Doubt{Field: field, Problem: mayMean(key)})
 		case !p.meansSame(key):

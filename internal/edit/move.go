@@ -33,7 +33,8 @@ type Moved struct {
 	// Rewritten are the references that follow the asset. Unsure may be references too, and stay as they are.
 	Rewritten []Place `json:"rewritten"`
 	Unsure    []Place `json:"unsure"`
-	// Unread are assets that could refer to it, but are absent, locked or not understood.
+	// Unread are assets that could refer to it, but are absent, locked or not understood. Of a map square, they are
+	// the files that no table reads, which stay.
 	Unread []Place `json:"unread"`
 	// Adopted are references that led nowhere, and now lead to the asset.
 	Adopted []Place `json:"adopted"`
@@ -149,8 +150,8 @@ func (m *mover) followRefs(moving *slot) error {
 			if ref.Kind != moving.Kind || ref.ID != moving.ID {
 				return
 			}
-			at := Place{s.String(), field, s.path(), ref.Line}
-			if ref.Unsure {
+			at := Place{m.nameOf(s.Key), field, s.path(), ref.Line}
+			if !isSure(s.Key, u.Value, ref) {
 				m.result.Unsure = append(m.result.Unsure, at)
 			} else if mine, sure := means(field, ref); !sure {
 				undecided.Add(j.undecided(at, u.parts != nil))

@@ -38,10 +38,14 @@ func (m *mover) moveMap(name, target string) error {
 		return err
 	}
 	m.result.Moved = copied.Copied
+	left, err := strays(m.Source, assets[0])
+	for _, file := range left {
+		m.result.Unread = append(m.result.Unread, Place{Asset: file, Path: m.square(assets[0].ID)[0].volume.Path})
+	}
 	for _, s := range m.square(assets[0].ID) {
 		m.remove(s)
 	}
-	return nil
+	return err
 }
 
 // renumberMapFile parts two files that a merge has left with one id. Nothing refers to it, as clients go by the name.

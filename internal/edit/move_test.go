@@ -124,7 +124,7 @@ func TestMoveNamesWhatItCannotBeSureOf(t *testing.T) {
 		"2/volume.yaml": plain, "2/6/4.yaml": "name: Tree\n", "2/6/1.yaml": "multi: {varbit: -1, varp: -1, locs: [9]}\n",
 		"5/volume.yaml": plain + "named: true\nfiles:\n  0: {name: l1_1, absent: {crc: 1}}\n",
 	})
-	if moved := move(t, dir, "loc/tree", 9); len(moved.Unread) != 1 || len(moved.Adopted) != 1 || moved.Adopted[0].Asset != "loc/1" {
+	if moved := move(t, dir, "loc/tree", 9); len(moved.Unread) != 1 || moved.Unread[0].Asset != "map/1_1" || len(moved.Adopted) != 1 || moved.Adopted[0].Asset != "loc/1" {
 		t.Errorf("got %+v", moved)
 	}
 }

@@ -26,6 +26,8 @@ type porter struct {
 	order  []*item
 	// sameAsKept remembers [porter.meansSame].
 	sameAsKept map[Key]bool
+	// unlinked remembers [porter.missingLinks].
+	unlinked map[*source.Source]map[Key][]link
 }
 
 // An item is an asset of the source that the copy needs.
@@ -67,14 +69,15 @@ const missingHint = "copy from a source that has it"
 func (t *Tree) newPorter(from *source.Source) *porter {
 	return &porter{
 		Tree: t, from: from, renderer: render.New(from), items: map[Key]*item{}, sameAsKept: map[Key]bool{},
-		result:  &Copied{Copied: []Pair{}, Reused: []Pair{}, Dropped: []Dropped{}, Unsure: []Doubt{}},
-		matcher: matcher{outlines: map[string]map[digest][]uint32{}, verdicts: map[pairing]bool{}, owners: map[Key]*item{}, overwritten: map[Key]bool{}},
+		unlinked: map[*source.Source]map[Key][]link{},
+		result:   &Copied{Copied: []Pair{}, Reused: []Pair{}, Dropped: []Dropped{}, Unsure: []Doubt{}},
+		matcher:  matcher{outlines: map[string]map[digest][]uint32{}, verdicts: map[pairing]bool{}, owners: map[Key]*item{}, overwritten: map[Key]bool{}},
 	}
 }
 
-// follows reports whether the target of a reference comes along. Within a tree it is shared.
-func (p *porter) follows(ref *asset.Ref) bool {
-	return !ref.Unsure && p.from != p.Source && !p.lacks(ref.Kind)
+// follows reports whether the target of a reference in an asset comes along. Within a tree it is shared.
+func (p *porter) follows(key Key, value asset.Value, ref *asset.Ref) bool {
+	return isSure(key, value, ref) && p.from != p.Source && !p.lacks(ref.Kind)
 }
 
 // gatherRoot reads an asset that the user has named, and all that it needs.
@@ -105,13 +108,16 @@ func (p *porter) gather(it, user *item) *item {
 	if p.fail(p.ctx.Err()) || err != nil {
 		return it
 	}
-	it.label, it.doubts = cmp.Or(it.label, layout.Label(it.asset.Label), layout.Label(value.Name())), p.doubtsIn(value)
-	switch it.outline = p.outlineOf(p.from, it.Kind, value); {
+	it.label, it.doubts = cmp.Or(it.label, layout.Label(it.asset.Label), layout.Label(value.Name())), p.doubtsIn(it.Key, value)
+	switch it.outline = p.outlineOf(p.from, it.Key, value); {
 	case user == nil:
 	case slices.Contains(stateKinds, it.Kind):
 		it.label = stateLabel(it.ID)
 	default:
-		if it.fresh = user.fresh && areVariants(it, user); it.fresh || it.label == "" {
+		paired := areVariants(it, user)
+		if it.fresh = user.fresh && paired; paired && templateOf(it.links) == "" { // a note is named after its item
+			user.label = cmp.Or(user.label, variantLabel(it.label, user.links))
+		} else if it.fresh || it.label == "" {
 			it.label = variantLabel(user.label, it.links)
 		}
 		if it.fresh && user.pinned {
@@ -173,7 +179,7 @@ func (p *porter) renumbered(it *item, idOf func(Key) uint32) (asset.Value, error
 		return nil, err
 	}
 	for _, ref := range p.from.Refs(value) {
-		if p.follows(ref) {
+		if p.follows(it.Key, value, ref) {
 			ref.ID = idOf(Key{ref.Kind, ref.ID})
 		}
 	}
@@ -239,7 +245,7 @@ func (p *porter) carryLine(it *item, s *slot) error {
 		line.Key, line.LastKey, line.Compression = f.Storage.Key, false, cmp.Or(line.Compression, js5.Gzip)
 	}
 	if !it.fresh && s.file == nil && s.name == "" && f.NameHash != nil && v.Flags.Has(js5.HasNames) && v.named(f.Hash) == nil {
-		v.editLine(s.fileID).Name = layout.Name{Text: f.Name, Hash: f.Hash, Given: true}
+		v.editLine(s.fileID).Name, v.renamed = layout.Name{Text: f.Name, Hash: f.Hash, Given: true}, true
 	}
 	return nil
 }

@@ -65,14 +65,14 @@ func meshDigest(m *model.Model) digest {
 }
 
 // outlineOf spoils the value.
-func (p *porter) outlineOf(in *source.Source, kind string, value asset.Value) (o outline) {
+func (p *porter) outlineOf(in *source.Source, key Key, value asset.Value) (o outline) {
 	for field, ref := range in.Refs(value) {
-		if p.follows(ref) {
+		if p.follows(key, value, ref) {
 			o.links = append(o.links, link{field, Key{ref.Kind, ref.ID}})
 			ref.ID = 1 // as 0 can mean none
 		}
 	}
-	o.blank = digestOf(value, p.Kind(kind).Family.SpansFile)
+	o.blank = digestOf(value, p.Kind(key.Kind).Family.SpansFile)
 	return o
 }
 
@@ -106,10 +106,11 @@ type matcher struct {
 func (p *porter) alike(it *item) []uint32 {
 	if p.outlines[it.Kind] == nil {
 		assets, err := p.Assets(it.Kind)
-		blanks := make([]digest, len(assets))
+		blanks, missing := make([]digest, len(assets)), p.missingLinks(p.Source, it.Kind)
 		p.fail(cmp.Or(err, parallel.ForEach(p.ctx, len(assets), func(i int) error {
 			if value, err := assets[i].Value(); err == nil {
-				blanks[i] = p.outlineOf(p.Source, it.Kind, value).blank
+				key := Key{it.Kind, assets[i].ID}
+				blanks[i] = p.outlineOf(p.Source, key, linked(value, p.Kind(it.Kind), missing[key])).blank
 				asset.Release(value)
 			}
 			return nil
@@ -174,9 +175,10 @@ func (p *porter) compare(pair pairing) bool {
 	if value == nil {
 		return false
 	}
-	spans := p.Kind(pair.Kind).Family.SpansFile
+	at, codec := Key{pair.Kind, pair.id}, p.Kind(pair.Kind)
+	value, spans := linked(value, codec, p.missingLinks(p.Source, at.Kind)[at]), codec.Family.SpansFile
 	stored := digestOf(value, spans)
-	theirs := p.outlineOf(p.Source, pair.Kind, value)
+	theirs := p.outlineOf(p.Source, at, value)
 	if theirs.blank != pair.blank || pair.partner != nil && !p.matches(pairing{pair.partner, pair.id}) {
 		return false
 	}

@@ -1,12 +1,16 @@
 package edit
 
 import (
+	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"cachetool/internal/asset"
 	"cachetool/internal/asset/terrain"
 	"cachetool/internal/render"
+	"cachetool/internal/source"
+	"cachetool/internal/tree/folder"
 )
 
 // mapKind is what users call the assets of a map square together. In new_ids it stands for the ids of their files.
@@ -36,6 +40,47 @@ func (t *Tree) square(id uint32) (slots []*slot) {
 		}
 	}
 	return slots
+}
+
+// squareTwins returns the assets of map squares whose files have one id, if path is that of one of them.
+// Their labels say which they are, as the sidecar can have kept only one name.
+func (t *Tree) squareTwins(path string) (twins []*slot) {
+	id, _, _, ok := parseElement(filepath.Base(path))
+	if !ok || t.Kind("terrain") == nil {
+		return nil
+	}
+	v := t.slot(Key{Kind: "terrain"}).volume
+	file := v.File(id)
+	if file == nil || len(file.Entries) < 2 || path != v.PathOf(filepath.Base(path)) {
+		return nil
+	}
+	for _, e := range file.Entries {
+		codec, square := t.Tree.AllCodecs.Identify(asset.Place{Volume: v.ID, File: id, Name: labelOf(e)})
+		if !isSquare(codec) {
+			return nil
+		}
+		s := t.slot(Key{codec.Name, square})
+		s.fileID, s.file, s.entries = id, file, []folder.Entry{e}
+		twins = append(twins, s)
+	}
+	return twins
+}
+
+// strays returns the files that are named after a square and are of no kind, such as the npcs of a login screen.
+func strays(in *source.Source, square *source.Asset) (names []string, err error) {
+	v, err := in.Volume(square.Place.Volume)
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range v.Files {
+		name := v.Identify(file).Name
+		if _, id, ok := asset.CutSquare(name); ok && id == square.ID {
+			if codec, _ := in.Codec(asset.Place{Volume: v.ID, File: file, Name: name}); codec == nil {
+				names = append(names, fmt.Sprintf("%d/%s", v.ID, name))
+			}
+		}
+	}
+	return names, nil
 }
 
 // keepHeights stores the heights that clients would otherwise compute from a square's place in the world.

@@ -42,6 +42,8 @@ func (t *Tree) partialSurvey() *survey {
 		kind, number, _ := strings.Cut(f.Asset, "/")
 		if id, err := strconv.ParseUint(number, 10, 32); err == nil && f.Code == "" && f.Field == layout.SharedID {
 			t.surveyed.twins = append(t.surveyed.twins, t.slot(Key{kind, uint32(id)}).twins()...)
+		} else if twins := t.squareTwins(f.Path); twins != nil {
+			t.surveyed.twins = append(t.surveyed.twins, twins...)
 		} else {
 			t.surveyed.broken = append(t.surveyed.broken, f)
 		}
@@ -87,13 +89,13 @@ func (m *mover) usersOf(moving Key) []*slot {
 			} else if userKinds[a.Kind()] = true; use.ID == moving.ID && !listed {
 				users, listed = append(users, m.slot(key)), true
 			} else if use.ID == m.id && !use.Unsure {
-				m.result.Adopted = append(m.result.Adopted, Place{a.String(), use.Field, a.Path(), use.Line})
+				m.result.Adopted = append(m.result.Adopted, Place{m.nameOf(key), use.Field, a.Path(), use.Line})
 			}
 		}
 	}
 	for _, a := range unread {
 		if userKinds[a.Kind()] {
-			m.result.Unread = append(m.result.Unread, Place{Asset: a.String(), Path: a.Path()})
+			m.result.Unread = append(m.result.Unread, Place{Asset: m.nameOf(Key{a.Kind(), a.ID}), Path: a.Path()})
 		}
 	}
 	return users

@@ -68,6 +68,9 @@ func (j *judge) about(u *user) func(field string, ref *asset.Ref) (mine, sure bo
 	now := j.marksOf(u.content)
 	var then []*marks
 	return func(field string, ref *asset.Ref) (mine, sure bool) {
+		if ref.Unsure { // it is to a component of the user itself
+			return u.element() == j.moving.element(), true
+		}
 		hasLabel := func(s *slot) bool { return ref.Label != "" && strings.EqualFold(s.label(), ref.Label) }
 		if mine := hasLabel(j.moving); mine != slices.ContainsFunc(j.others, hasLabel) {
 			return mine, true
@@ -78,8 +81,11 @@ func (j *judge) about(u *user) func(field string, ref *asset.Ref) (mine, sure bo
 		if len(then) == 0 {
 			return false, false
 		}
+		// A line that both sides have says nothing: two components of an interface can have the same.
+		text := now.text(ref.Line)
+		telling := then[0].texts[text] != then[1].texts[text]
 		had := func(m *marks) bool {
-			return m.opaque || m.texts[now.text(ref.Line)] || now.fields[field] == 1 && m.fields[field] > 0
+			return m.opaque || telling && m.texts[text] || now.fields[field] == 1 && m.fields[field] > 0
 		}
 		return had(then[0]), had(then[0]) != had(then[1])
 	}

@@ -1,10 +1,14 @@
 package edit
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"cachetool/internal/asset"
 	"cachetool/internal/asset/label"
+	"cachetool/internal/index"
+	"cachetool/internal/source"
 	"cachetool/layout"
 )
 
@@ -21,14 +25,57 @@ func areVariants(a, b *item) bool {
 	})
 }
 
-// variantLabel returns the label for an asset with these links, which is named after another.
-func variantLabel(other string, links []link) string {
+// templateOf returns the sort of variant that an asset with these links is, such as "note", or "" if it is none.
+func templateOf(links []link) string {
 	for _, l := range links {
-		if stem, isVariant := strings.CutSuffix(l.field, templateSuffix); isVariant && other != "" {
-			return layout.Label(label.Prefix(stem) + other)
+		if stem, isVariant := strings.CutSuffix(l.field, templateSuffix); isVariant {
+			return stem
 		}
 	}
+	return ""
+}
+
+// variantLabel returns the label for an asset with these links, which is named after another.
+func variantLabel(other string, links []link) string {
+	if stem := templateOf(links); stem != "" && other != "" {
+		return layout.Label(label.Prefix(stem) + other)
+	}
 	return other
+}
+
+// missingLinks returns the links that the items of a source lack, as early builds link only from the note.
+// A port reads both sides as if they had them, so that the note comes along and an earlier copy still matches.
+func (p *porter) missingLinks(in *source.Source, kind string) map[Key][]link {
+	if kind != "obj" {
+		return nil
+	} else if missing, known := p.unlinked[in]; known {
+		return missing
+	}
+	// What cannot be read is reported if the copy needs it.
+	found, _ := in.Index(func(codec *asset.Codec, _ uint32) bool { return codec.Name != kind })
+	x, missing := &survey{Index: cmp.Or(found, index.New(nil, nil))}, map[Key][]link{}
+	for _, a := range x.Kind(kind).Assets {
+		variant := Key{kind, a.ID}
+		links := x.linksOf(variant)
+		field := templateOf(links) + linkSuffix
+		sameField := func(l link) bool { return l.field == field }
+		if i := slices.IndexFunc(links, sameField); i >= 0 {
+			if item := links[i].Key; !slices.ContainsFunc(append(x.linksOf(item), missing[item]...), sameField) {
+				missing[item] = append(missing[item], link{field, variant})
+			}
+		}
+	}
+	p.unlinked[in] = missing
+	return missing
+}
+
+// linked returns a config with more links.
+func linked(value asset.Value, codec *asset.Codec, links []link) asset.Value {
+	c := content{Value: value}
+	for _, l := range links {
+		c.addLink(codec, l)
+	}
+	return c.Value
 }
 
 // variantsOf returns the assets that link to one, at most one by each field. Early builds link only from the note.
@@ -51,14 +98,13 @@ func (x *survey) variantsOf(key Key, links []link) (variants []link) {
 // replaceVariant finds the variant that an asset has already, of the sort that these links show, and notes it as replaced.
 // A new note for an item that is replaced would leave the old one, which players may hold, leading to an item that disowns it.
 func (t *Tree) replaceVariant(of Key, links []link) (old target) {
-	i := slices.IndexFunc(links, func(l link) bool { return strings.HasSuffix(l.field, templateSuffix) })
-	if i < 0 {
+	stem := templateOf(links)
+	if stem == "" {
 		return old
 	}
-	x, template := t.survey(), links[i].field
+	x := t.survey()
 	for _, v := range x.variantsOf(of, x.linksOf(of)) {
-		isAlike := slices.ContainsFunc(x.linksOf(v.Key), func(l link) bool { return l.field == template })
-		if isAlike && strings.TrimSuffix(v.field, linkSuffix) == strings.TrimSuffix(template, templateSuffix) {
+		if v.field == stem+linkSuffix && templateOf(x.linksOf(v.Key)) == stem {
 			t.replaced = append(t.replaced, v.String())
 			return target{t.label(v.Kind, v.ID), v.ID, true}
 		}
