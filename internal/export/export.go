@@ -2,8 +2,10 @@
 package export
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -68,6 +70,8 @@ type request struct {
 type file struct {
 	name string
 	data []byte
+	// stream, if set, writes the content in place of data. It is for the one file of a whole kind.
+	stream func(io.Writer) error
 	// private is set if only the user may read it.
 	private bool
 }
@@ -188,9 +192,17 @@ func (r request) writeOne(f format, result *Result) error {
 		if err := os.MkdirAll(filepath.Dir(main), 0o777); err != nil {
 			return err
 		}
+		if len(files) == 1 && files[0].stream != nil {
+			return safefile.Stream(main, 0o666, files[0].stream)
+		}
 		return save(main, files, safefile.WriteFile)
 	case len(files) > 1:
 		return fault.New("%s makes several files", f.name).WithHint("give a path in place of %s", Stdout)
+	case files[0].stream != nil: // held back, so that a fault leaves nothing half printed
+		var out bytes.Buffer
+		err := files[0].stream(&out)
+		result.Data = out.Bytes()
+		return err
 	}
 	result.Data = files[0].data
 	return nil

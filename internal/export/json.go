@@ -1,10 +1,12 @@
 package export
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,34 +42,52 @@ func writeAssetJSON(r request) ([]file, error) {
 	return one(data), err
 }
 
-// writeKindJSON writes a list with an asset to a line, which suits grep and diff.
-// It leaves out what the source cannot give, but a mistake in a tree's text stops it.
 func writeKindJSON(r request) ([]file, error) {
 	groups, err := r.assetsByID()
-	if err != nil {
-		return nil, err
-	}
-	lines := make([][]byte, len(groups))
+	return []file{{stream: func(w io.Writer) error { return r.writeList(w, groups) }}}, err
+}
+
+// assetsAtOnce bounds memory, as the JSON of a world is hundreds of megabytes.
+const assetsAtOnce = 32
+
+// writeList writes a list with an asset to a line, which suits grep and diff.
+// It leaves out what the source cannot give, but a mistake in a tree's text stops it.
+func (r request) writeList(w io.Writer, groups [][]*source.Asset) error {
 	meter := progress.Start(r.Progress, "exporting", int64(len(groups)))
 	var faults fault.Collector
-	err = parallel.ForEach(r.ctx, len(groups), func(i int) error {
-		defer meter.Add(1)
-		object, err := r.object(groups[i])
-		if unreadable, ok := errors.AsType[source.UnreadableError](err); ok {
-			r.skipped.Add(1)
-			r.warnings.Add(unreadable.Fault)
+	out, before := bufio.NewWriter(w), "\n"
+	_ = out.WriteByte('[') // Flush returns any error
+	for batch := range slices.Chunk(groups, assetsAtOnce) {
+		lines := make([][]byte, len(batch))
+		err := parallel.ForEach(r.ctx, len(batch), func(i int) error {
+			defer meter.Add(1)
+			object, err := r.object(batch[i])
+			if unreadable, ok := errors.AsType[source.UnreadableError](err); ok {
+				r.skipped.Add(1)
+				r.warnings.Add(unreadable.Fault)
+				return nil
+			} else if err == nil {
+				lines[i], err = encodeJSON(object, "")
+			}
+			faults.Add(err)
 			return nil
-		} else if err == nil {
-			lines[i], err = encodeJSON(object, "")
-			lines[i] = bytes.TrimSpace(lines[i])
+		})
+		if err != nil {
+			return err
 		}
-		faults.Add(err)
-		return nil
-	})
-	if lines = slices.DeleteFunc(lines, func(line []byte) bool { return line == nil }); len(lines) == 0 && len(groups) > 0 {
+		for _, line := range lines {
+			if line != nil {
+				_, _ = out.WriteString(before)
+				_, _ = out.Write(bytes.TrimSpace(line))
+				before = ",\n"
+			}
+		}
+	}
+	if int(r.skipped.Load()) == len(groups) {
 		faults.Add(r.warnings.Err())
 	}
-	return one(slices.Concat([]byte("[\n"), bytes.Join(lines, []byte(",\n")), []byte("\n]\n"))), cmp.Or(err, faults.Err())
+	_, _ = out.WriteString("\n]\n")
+	return cmp.Or(faults.Err(), out.Flush())
 }
 
 // object returns one asset, or as much as can be read of the parts of a map square. It names the others under "unread".

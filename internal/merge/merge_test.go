@@ -52,7 +52,8 @@ var cases = []struct{ name, file, base, ours, theirs, want string }{
 		"files:|  0: {a: 2}|  1: {a: 1}|  2: {a: 1}|  3: {a: 1}|  4: {a: 3}|<  5: {a: 2}|=  5: {a: 3}|>  7: {a: 1}|  8: {a: 1}|  9: {a: 1}|",
 	},
 	{"both start a line", "volume.yaml", "a: 1|", "a: 1|files:|  1: {revision: 2}|", "a: 1|files:|  1: {trailer: 0}|", "a: 1|files:|  1: {revision: 2, trailer: 0}|"},
-	{"one id, two names", "volume.yaml", "a: 1|", "a: 1|files:|  1: {name: a} # c|", "a: 1|files:|  1: {name_hash: 5}|", "a: 1|files:|<  1: {name: a} # c|=  1: {name_hash: 5} # c|>"},
+	{"one id, two names", "volume.yaml", "a: 1|", "a: 1|files:|  1: {name: a} # c|", "a: 1|files:|  1: {name_hash: 5}|", "a: 1|files:|<  1: {name: a} # c|=  1: {name_hash: 5}|>"},
+	{"one id, two squares", "volume.yaml", "a: 1|", "a: 1|files:|  1: {name: a, key: [1, 2]}|", "a: 1|files:|  1: {name: b}|", "a: 1|files:|<  1: {name: a, key: [1, 2]}|=  1: {name: b}|>"},
 	{"known faults", "known-faults.txt", "b 1|d 1|", "a 1|b 1|c 1 # why|", "b 1|c 1|c 2|d 1|", "a 1|b 1|c 1 # why|c 2|"},
 	{"both start known faults", "known-faults.txt", "", "b 1|", "a 1|", "a 1|b 1|"},
 

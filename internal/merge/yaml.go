@@ -232,7 +232,8 @@ func (m yamlMerger) within(v [3]item) (pieces, bool) {
 	case m.depth >= maxDepth || m.table && m.depth > 0:
 	case all(yaml.MappingNode) || started:
 		m.path, m.depth = m.path+plainKey(v[ours].key)+"/", m.depth+1
-		if merged, ok := m.entries(e); ok {
+		// Two new lines that conflict are of two files, so neither may take the other's key.
+		if merged, ok := m.entries(e); ok && (merged.clean() || !started || !isNumber(v[ours].key)) {
 			return merged, true
 		}
 	// Items have no keys, so if both sides add some, they may be the same ones.

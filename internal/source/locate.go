@@ -143,9 +143,10 @@ func (s *Source) kindsOf(word string) (kinds []string) {
 func (s *Source) locateAsset(t *Target, kindWord, rest string) (child string, err error) {
 	word, child, _ := strings.Cut(rest, "/")
 	if id, ok := ParseSquare(word); ok && IsSquare(t.Kinds[0]) {
-		word = fmt.Sprint(id)
-	}
-	if id, err := strconv.ParseUint(word, 10, 32); err == nil { // which needs no listing
+		if t.Assets, err = s.withID(t.Kinds, id); t.Assets == nil {
+			return "", cmp.Or[error](err, s.assetChoices(kindWord, t.Kinds).missing(asset.SquareName(id)))
+		}
+	} else if id, err := strconv.ParseUint(word, 10, 32); err == nil { // which needs no listing
 		t.Assets, _ = s.withID(t.Kinds, uint32(id))
 	}
 	if t.Assets == nil {

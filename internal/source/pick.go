@@ -90,11 +90,15 @@ func (c choices) pick(word string) (_ Identity, err error) {
 	if len(found) > 1 {
 		return Identity{}, fault.New("%q names %s of %s: %s", word, prose.Count(len(found), c.noun), c.owner, someIDs(found)).WithHint("give the id instead")
 	}
-	missing := fault.New("%s has no %s %q", c.owner, c.noun, word).WithHint("cachetool ls %s shows what it has", c.lister)
+	return Identity{}, c.missing(word)
+}
+
+func (c choices) missing(word string) *fault.Fault {
+	f := fault.New("%s has no %s %q", c.owner, c.noun, word).WithHint("cachetool ls %s shows what it has", c.lister)
 	if near := c.nearest(word); near != "" {
-		missing.WithHint("did you mean %s? %s", near, missing.Hint)
+		f.WithHint("did you mean %s? %s", near, f.Hint)
 	}
-	return Identity{}, missing
+	return f
 }
 
 func someIDs(found []Identity) string {

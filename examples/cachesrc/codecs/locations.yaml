@@ -6,3 +6,4 @@ places:
   - {volume: 5, child: 1} # Old School, from build 237
 max_id: 32767
 max_step: 32766 # from one id to the next
+max_shape: 22

@@ -232,6 +232,12 @@ func TestMisreads(t *testing.T) {
 			t.Errorf("%q: got %q, want %q", document, got, want)
 		}
 	}
+	paint := assettest.Codec(Family, "opcodes: {1: {paint: hsl}}")
+	for document, want := range map[string]int{"paint: 0x0000ff": 1, "paint: 0x00ff": 0, "paint: 255": 0} {
+		if got := must.Get(paint.Parse(yamlPart(document))).(asset.Checker).Check(); len(got) != want {
+			t.Errorf("%q: got %v", document, got)
+		}
+	}
 	value := must.Get(configOf("obj").Parse(yamlPart("name: A #3")))
 	if data := must.Get(value.Encode())[0].Data; string(data) != "\x02A\x00\x00" || len(value.(asset.Checker).Check()) != 1 {
 		t.Errorf("format 1 gives %q", data)

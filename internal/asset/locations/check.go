@@ -11,8 +11,15 @@ import (
 // Check implements [asset.Checker].
 func (s *Square) Check() (faults fault.List) {
 	k := cmp.Or(s.kind, anyClient)
+	for i, o := range s.Objects {
+		if k.maxShape != 0 && int64(o.Shape) > k.maxShape {
+			faults = append(faults, fault.At(k.ext, s.Line(i), "loc %d has shape %d, which the client does not have", o.ID, o.Shape).
+				WithHint("use 0 to %d; most scenery has shape 10", k.maxShape).
+				WithCode("out-of-range", "shape", strconv.Itoa(int(o.Shape))))
+		}
+	}
 	if k.maxID == 0 && k.maxStep == 0 {
-		return nil
+		return faults
 	}
 	firsts := make([]int, 0, 256)
 	for start := range s.runs {

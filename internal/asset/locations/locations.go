@@ -42,18 +42,19 @@ type kind struct {
 	ext string
 	// maxText is 0 in format 1, whose files have no limit.
 	maxText int
-	// maxID and maxStep, unless 0, are what the client can bear.
-	maxID, maxStep int64
+	// maxID, maxStep and maxShape, unless 0, are what the client can bear.
+	maxID, maxStep, maxShape int64
 }
 
 func newFamily(name, ext string) *asset.Family {
 	return &asset.Family{
 		Name:         name,
 		Extensions:   []string{ext},
-		Keys:         []string{"max_id", "max_step"},
+		Keys:         []string{"max_id", "max_step", "max_shape"},
 		KeepComments: keepComments,
 		New: func(r *yamldoc.Reader, table asset.Table) asset.Kind {
-			return &kind{ext, min(table.Format-1, 1) * maxText, table.Limit(r, "max_id", math.MaxInt32), table.Limit(r, "max_step", math.MaxInt32)}
+			limit := func(key string) int64 { return table.Limit(r, key, math.MaxInt32) }
+			return &kind{ext, min(table.Format-1, 1) * maxText, limit("max_id"), limit("max_step"), limit("max_shape")}
 		},
 	}
 }
@@ -116,6 +117,7 @@ func (k *kind) Decode(children []asset.Child) (asset.Value, error) {
 	s := k.newSquare(len(r.Rest()) / 2)
 	s.read(&r)
 	if err := r.End(); err != nil {
+		s.Release()
 		return nil, err
 	}
 	return s, nil

@@ -74,9 +74,10 @@ func TestLocationsFaults(t *testing.T) {
 }
 
 func TestClientLimits(t *testing.T) {
-	old := assettest.Codec(Family, "max_id: 32767\nmax_step: 32766")
+	old := assettest.Codec(Family, "max_id: 32767\nmax_step: 32766\nmax_shape: 22")
 	for text, want := range map[string]string{
 		"32765 0 0 0 0 0\n32767 0 0 0 0 0":                  "",
+		"1 0 0 0 22 0\n1 0 0 1 23 0":                        "out-of-range 23 .txt:2;",
 		"32766 0 0 0 0 0":                                   "loc-step-too-large 32766 .txt:1;",
 		"40000 0 0 0 0 0\n40000 0 0 1 0 0\n30000 0 0 0 0 0": "loc-id-too-large 40000 .txt:1;",
 		"5 0 0 0 0 0\n40000 0 0 0 0 0":                      "loc-step-too-large 40000 .txt:2;loc-id-too-large 40000 .txt:2;",

@@ -91,7 +91,7 @@ func refuseRepeats[T comparable](p *Parser, y *yamldoc.Node, identity func(pair 
 		k := key{identity(i / 2), suffix}
 		if seen[k] {
 			p.Fail(y.Content[i], "%.60s is given twice", y.Content[i].Value).
-				WithHint("keep one; to store both, number them apart, as in %.60s%s2", bare, repeatMark)
+				WithHint("keep one, as the game uses only the last; %.60s%s2 would store both", bare, repeatMark)
 		}
 		seen[k] = true
 	}

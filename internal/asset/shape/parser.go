@@ -155,8 +155,12 @@ func (p *Parser) checkText(y *yamldoc.Node, what string) {
 	}
 }
 
-// checkColor notes hex digits that lack their 0x.
+// checkColor notes hex digits that lack their 0x, and an RGB colour that happens to fit in a game colour.
 func (p *Parser) checkColor(t *Type, y *yamldoc.Node, what string, stored int64) {
+	if t.notation == hslColor && len(y.Value) == len("0x0000ff") && strings.HasPrefix(y.Value, "0x") {
+		p.misread(y, "color-not-rgb", what, "%s is read as the game colour %d, which is %s", what, stored, RGBText(uint16(stored))).
+			WithHint("write rgb(0, %d, %d), or %d to keep it", stored>>8, stored&0xff, stored)
+	}
 	if len(y.Value) != 6 || strings.Trim(y.Value, "0123456789") != "" {
 		return
 	}

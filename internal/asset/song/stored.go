@@ -127,6 +127,7 @@ func (k kind) decode(data []byte) (asset.Value, error) {
 		}
 	}
 	if err := r.End(); err != nil {
+		s.Release()
 		return nil, err
 	}
 	s.readColumns(data, starts)

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"math/bits"
 	"strings"
+	"unicode"
 
 	"cachetool/internal/asset"
 	"cachetool/internal/asset/shape"
@@ -62,6 +63,11 @@ func (p *parser) extras(after int, text []byte) error {
 		return fault.At("", after+1, "this client reads nothing after the tiles").WithHint("delete %s and what follows it", separator)
 	}
 	text = append(bytes.Repeat([]byte("\n"), after), text...)
+	for line := range lines.Hash.All(text) {
+		if _, rest, ok := cutNumber(line.Text); ok && rest != "" && unicode.IsDigit(rune(rest[0])) {
+			return fault.At("", line.Number, "a tile is below the %s line", separator).WithHint("move it above")
+		}
+	}
 	return p.setExtras(p.kind.extras.Parse([]asset.Part{{Ext: shape.Ext, Data: text}}))
 }
 

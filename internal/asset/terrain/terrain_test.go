@@ -105,6 +105,8 @@ func TestFaults(t *testing.T) {
 	}
 	_, err := rs2.Parse(part(rs2, "0 0 0\n\n--- # lights\n- {bloom: [1, 2, 256]}\n"))
 	assettest.WantFault(t, err, ".terrain:4", "255")
+	_, err = rs2.Parse(part(rs2, "---\n- {bloom: [1, 2, 3]}\n0 22 18 h30\n"))
+	assettest.WantFault(t, err, ".terrain:3", "a tile is below")
 	_, err = narrow.Parse(part(narrow, ""))
 	assettest.WantFault(t, err, ".terrain", "empty")
 	_, err = wide.Parse(part(wide, "4 0 0"))

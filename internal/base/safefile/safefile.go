@@ -8,6 +8,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -17,6 +18,11 @@ import (
 
 // WriteFile is [os.WriteFile], but atomic and synced. A file that exists keeps its mode, as far as perm allows.
 func WriteFile(path string, data []byte, perm fs.FileMode) error {
+	return Stream(path, perm, func(w io.Writer) error { _, err := w.Write(data); return err })
+}
+
+// Stream is [WriteFile] for content that is too large to hold. If write fails, path is left as it was.
+func Stream(path string, perm fs.FileMode, write func(io.Writer) error) error {
 	dir := filepath.Dir(path)
 	temporary := filepath.Join(dir, reservedPrefix+rand.Text()+".tmp")
 	old, _ := os.Stat(path)
@@ -24,7 +30,7 @@ func WriteFile(path string, data []byte, perm fs.FileMode) error {
 	if err != nil {
 		return err
 	}
-	err = change(func() error { _, err := f.Write(data); return err })
+	err = change(func() error { return write(f) })
 	if err == nil {
 		err = change(f.Sync)
 	}

@@ -6,3 +6,4 @@ places:
   - {volume: 5, child: 1} # Old School, from build 237
 max_id: 32767 #@ osrs 1
 max_step: 32766 # from one id to the next #@ osrs 1, rs2 -435
+max_shape: 22
