@@ -86,3 +86,10 @@ func BareLabel(line int, field, kind, label string) *fault.Fault {
 	f.Field, f.Value = field, kind+"/"+label
 	return f
 }
+
+// A variant is an item that stands for another, such as a note or a placeholder. It has the fields <stem>_template
+// and <stem>_link, and the client loads both targets as it loads the variant. The other item has only the link, back to it.
+const (
+	LinkSuffix     = "_link"
+	TemplateSuffix = "_template"
+)

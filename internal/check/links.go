@@ -4,15 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"cachetool/internal/asset"
 	"cachetool/internal/game"
 	"cachetool/internal/index"
-)
-
-// A variant is an item that stands for another, such as a note or a placeholder. It has the fields <stem>_template
-// and <stem>_link, and the client loads both targets as it loads the variant. The other item has only the link, back to it.
-const (
-	linkSuffix     = "_link"
-	templateSuffix = "_template"
 )
 
 // links are the references of one kind to itself that clients follow.
@@ -24,7 +18,7 @@ func Follows(client *game.Client, kind string, use index.Use) bool {
 		return false
 	}
 	top := use.Field[:strings.IndexAny(use.Field+".", ".[")]
-	return strings.HasSuffix(use.Field, linkSuffix) || strings.HasSuffix(use.Field, templateSuffix) || slices.Contains(client.Recursive[kind], top)
+	return strings.HasSuffix(use.Field, asset.LinkSuffix) || strings.HasSuffix(use.Field, asset.TemplateSuffix) || slices.Contains(client.Recursive[kind], top)
 }
 
 // find returns the last reference in the field stem+suffix, as that is the one that the client keeps.
@@ -39,8 +33,8 @@ func (l links) find(a *index.Asset, stem, suffix string) (index.Use, bool) {
 
 // pointsBack returns the stem of a link from an ordinary item to its variant, which loading the item does not follow.
 func (l links) pointsBack(use index.Use) (stem string, ok bool) {
-	if stem, ok = strings.CutSuffix(use.Field, linkSuffix); ok {
-		_, isVariant := l.find(use.From, stem, templateSuffix)
+	if stem, ok = strings.CutSuffix(use.Field, asset.LinkSuffix); ok {
+		_, isVariant := l.find(use.From, stem, asset.TemplateSuffix)
 		return stem, !isVariant
 	}
 	return "", false
@@ -54,8 +48,8 @@ func (c *checker) checkVariants(l links) {
 				continue
 			}
 			variant := c.Asset(use.Kind, use.ID)
-			_, isVariant := l.find(variant, stem, templateSuffix)
-			if owner, linked := l.find(variant, stem, linkSuffix); isVariant && linked && owner.ID != a.ID {
+			_, isVariant := l.find(variant, stem, asset.TemplateSuffix)
+			if owner, linked := l.find(variant, stem, asset.LinkSuffix); isVariant && linked && owner.ID != a.ID {
 				c.report(use, "wrong-link", target(use.Ref), "%s is %s %d, which is the %s of %[2]s %[5]d, so players would get that one in exchange",
 					use.Field, use.Kind, use.ID, stem, owner.ID).
 					WithHint("remove the line, or add a %s whose %s is %d", stem, use.Field, a.ID)

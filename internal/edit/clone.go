@@ -75,7 +75,7 @@ func (t *Tree) clone(name string, goal target, result *Copied) error {
 		}
 	}
 	// A link that is left leads to what belongs to another.
-	isLeft := func(l link) bool { return strings.HasSuffix(l.field, linkSuffix) && !slices.Contains(others, l) }
+	isLeft := func(l link) bool { return strings.HasSuffix(l.field, asset.LinkSuffix) && !slices.Contains(others, l) }
 	t.unproved = t.unproved || slices.ContainsFunc(links, isLeft)
 	for _, c := range family {
 		t.stageClone(c, family, result)

@@ -86,10 +86,13 @@ func (p *porter) drops(kind string) bool {
 
 // flatten returns the colour that takes the place of a texture, unless it only adds grain.
 func (p *porter) flatten(id uint32) (color uint16, replaces bool, note string, err error) {
-	texture, err := p.renderer.Texture(id)
-	if err != nil {
-		return 0, false, "", fault.New("it needs texture/%d: %v", id, err)
-	} else if texture.Detail {
+	if p.textures[id] == nil {
+		if p.textures[id], err = p.renderer.Texture(id); err != nil {
+			return 0, false, "", fault.New("it needs texture/%d: %v", id, err)
+		}
+	}
+	texture := p.textures[id]
+	if texture.Detail {
 		return 0, false, "the textures that show only in high detail, so it looks as in low detail", nil
 	}
 	return texture.Average, true, fmt.Sprintf("texture/%d, which becomes its average colour", id), nil

@@ -24,6 +24,8 @@ type porter struct {
 	faults fault.Collector
 	items  map[Key]*item
 	order  []*item
+	// textures remembers those of the source, which each face asks for.
+	textures map[uint32]*render.Texture
 	// sameAsKept remembers [porter.meansSame].
 	sameAsKept map[Key]bool
 	// unlinked remembers [porter.missingLinks].
@@ -69,9 +71,9 @@ const missingHint = "copy from a source that has it"
 func (t *Tree) newPorter(from *source.Source) *porter {
 	return &porter{
 		Tree: t, from: from, renderer: render.New(from), items: map[Key]*item{}, sameAsKept: map[Key]bool{},
-		unlinked: map[*source.Source]map[Key][]link{},
-		result:   &Copied{Copied: []Pair{}, Reused: []Pair{}, Dropped: []Dropped{}, Unsure: []Doubt{}},
-		matcher:  matcher{outlines: map[string]map[digest][]uint32{}, verdicts: map[pairing]bool{}, owners: map[Key]*item{}, overwritten: map[Key]bool{}},
+		unlinked: map[*source.Source]map[Key][]link{}, textures: map[uint32]*render.Texture{},
+		result:  &Copied{Copied: []Pair{}, Reused: []Pair{}, Dropped: []Dropped{}, Unsure: []Doubt{}},
+		matcher: matcher{outlines: map[string]map[digest][]uint32{}, verdicts: map[pairing]bool{}, owners: map[Key]*item{}, overwritten: map[Key]bool{}},
 	}
 }
 
@@ -131,7 +133,7 @@ func (p *porter) gather(it, user *item) *item {
 		it.partner = p.gather(&item{Key: Key{kind, it.ID}}, it)
 	}
 	for _, l := range it.links {
-		if strings.HasSuffix(l.field, templateSuffix) {
+		if strings.HasSuffix(l.field, asset.TemplateSuffix) {
 			p.gatherTemplate(l, it)
 		} else if needed := p.gather(&item{Key: l.Key}, it); it.Kind == "enum" || it.Kind == "locations" {
 			needed.distinct = true

@@ -30,6 +30,16 @@ type outline struct {
 	// blank is the digest of its bytes with the same id in every reference.
 	blank digest
 	links []link
+	// faces tells most models apart, far sooner than a digest.
+	faces int
+}
+
+// facesOf returns 0 for what is not a model.
+func facesOf(value asset.Value) int {
+	if stored, ok := value.(*model.Stored); ok {
+		return stored.FaceCount()
+	}
+	return 0
 }
 
 func digestOf(value asset.Value, spansFile bool) (sum digest) {
@@ -55,16 +65,20 @@ func meshDigest(m *model.Model) digest {
 	for _, v := range m.Vertices {
 		out = append(binary.AppendVarint(binary.AppendVarint(binary.AppendVarint(out, int64(v.X)), int64(v.Y)), int64(v.Z)), v.Group)
 	}
+	mappings := make([][]byte, len(m.Mappings)) // in place of their numbers, which differ between formats
+	for i, mapping := range m.Mappings {
+		mappings[i], _ = binary.Append(nil, binary.BigEndian, &mapping)
+	}
 	for _, f := range m.Faces {
 		out = binary.BigEndian.AppendUint64(out, uint64(f.Corners[0])<<48|uint64(f.Corners[1])<<32|uint64(f.Corners[2])<<16|uint64(f.Color))
 		if out = append(binary.AppendVarint(out, int64(f.Texture)), f.Shading, f.Priority, f.Transparency, f.Group, f.DepthBias); f.Texture != model.None && int(uint16(f.Mapping)) < len(m.Mappings) {
-			out = fmt.Append(out, m.Mappings[f.Mapping])
+			out = append(out, mappings[f.Mapping]...)
 		}
 	}
 	return sha256.Sum256(out)
 }
 
-// outlineOf spoils the value.
+// outlineOf overwrites the references of value.
 func (p *porter) outlineOf(in *source.Source, key Key, value asset.Value) (o outline) {
 	for field, ref := range in.Refs(value) {
 		if p.follows(key, value, ref) {
@@ -72,7 +86,7 @@ func (p *porter) outlineOf(in *source.Source, key Key, value asset.Value) (o out
 			ref.ID = 1 // as 0 can mean none
 		}
 	}
-	o.blank = digestOf(value, p.Kind(key.Kind).Family.SpansFile)
+	o.blank, o.faces = digestOf(value, p.Kind(key.Kind).Family.SpansFile), facesOf(value)
 	return o
 }
 
@@ -107,8 +121,12 @@ func (p *porter) alike(it *item) []uint32 {
 	if p.outlines[it.Kind] == nil {
 		assets, err := p.Assets(it.Kind)
 		blanks, missing := make([]digest, len(assets)), p.missingLinks(p.Source, it.Kind)
+		wanted := map[int]bool{0: true}
+		for _, other := range p.order {
+			wanted[other.faces] = true
+		}
 		p.fail(cmp.Or(err, parallel.ForEach(p.ctx, len(assets), func(i int) error {
-			if value, err := assets[i].Value(); err == nil {
+			if value, err := assets[i].Value(); err == nil && wanted[facesOf(value)] {
 				key := Key{it.Kind, assets[i].ID}
 				blanks[i] = p.outlineOf(p.Source, key, linked(value, p.Kind(it.Kind), missing[key])).blank
 				asset.Release(value)

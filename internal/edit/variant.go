@@ -12,23 +12,17 @@ import (
 	"cachetool/layout"
 )
 
-// The fields that tie an item to its variants: its note, its placeholder and the like.
-const (
-	linkSuffix     = "_link"
-	templateSuffix = "_template"
-)
-
 // areVariants reports whether two assets are linked to each other, as an item and its note are.
 func areVariants(a, b *item) bool {
 	return slices.ContainsFunc(a.links, func(l link) bool {
-		return l.Key == b.Key && strings.HasSuffix(l.field, linkSuffix) && slices.Contains(b.links, link{l.field, a.Key})
+		return l.Key == b.Key && strings.HasSuffix(l.field, asset.LinkSuffix) && slices.Contains(b.links, link{l.field, a.Key})
 	})
 }
 
 // templateOf returns the sort of variant that an asset with these links is, such as "note", or "" if it is none.
 func templateOf(links []link) string {
 	for _, l := range links {
-		if stem, isVariant := strings.CutSuffix(l.field, templateSuffix); isVariant {
+		if stem, isVariant := strings.CutSuffix(l.field, asset.TemplateSuffix); isVariant {
 			return stem
 		}
 	}
@@ -57,7 +51,7 @@ func (p *porter) missingLinks(in *source.Source, kind string) map[Key][]link {
 	for _, a := range x.Kind(kind).Assets {
 		variant := Key{kind, a.ID}
 		links := x.linksOf(variant)
-		field := templateOf(links) + linkSuffix
+		field := templateOf(links) + asset.LinkSuffix
 		sameField := func(l link) bool { return l.field == field }
 		if i := slices.IndexFunc(links, sameField); i >= 0 {
 			if item := links[i].Key; !slices.ContainsFunc(append(x.linksOf(item), missing[item]...), sameField) {
@@ -82,7 +76,7 @@ func linked(value asset.Value, codec *asset.Codec, links []link) asset.Value {
 func (x *survey) variantsOf(key Key, links []link) (variants []link) {
 	for _, a := range x.Kind(key.Kind).Assets {
 		for use := range a.Uses {
-			if use.ID != key.ID || use.Kind != key.Kind || a.ID == key.ID || !strings.HasSuffix(use.Field, linkSuffix) {
+			if use.ID != key.ID || use.Kind != key.Kind || a.ID == key.ID || !strings.HasSuffix(use.Field, asset.LinkSuffix) {
 				continue
 			}
 			back := link{use.Field, Key{a.Kind(), a.ID}}
@@ -104,7 +98,7 @@ func (t *Tree) replaceVariant(of Key, links []link) (old target) {
 	}
 	x := t.survey()
 	for _, v := range x.variantsOf(of, x.linksOf(of)) {
-		if v.field == stem+linkSuffix && templateOf(x.linksOf(v.Key)) == stem {
+		if v.field == stem+asset.LinkSuffix && templateOf(x.linksOf(v.Key)) == stem {
 			t.replaced = append(t.replaced, v.String())
 			return target{t.label(v.Kind, v.ID), v.ID, true}
 		}

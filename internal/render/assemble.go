@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"cachetool/internal/asset"
 	"cachetool/internal/asset/model"
 	"cachetool/internal/asset/shape"
 )
@@ -77,7 +78,7 @@ func (j *job) obj(id int64) (o obj, err error) {
 	}
 	o.look = o.own
 	for _, variant := range [...]string{"note", "lent", "bought", "placeholder"} {
-		if template := o.own.Get(variant + "_template"); template != nil {
+		if template := o.own.Get(variant + asset.TemplateSuffix); template != nil {
 			o.variant = variant
 			o.look, err = j.config("obj", template.Int(0))
 			break

@@ -4,6 +4,7 @@ import (
 	"image"
 	"strconv"
 
+	"cachetool/internal/asset"
 	"cachetool/internal/asset/shape"
 )
 
@@ -48,7 +49,7 @@ func (j *job) icon(id int64, style iconStyle) (canvas, error) {
 	var linked canvas
 	if o.variant != "" && style.depth < 2 {
 		inner := iconStyle{outline: o.variant != "placeholder", shadow: o.variant == "lent", onNote: o.variant == "note", depth: style.depth + 1}
-		linked, err = j.icon(o.own.Get(o.variant+"_link").Int(id), inner)
+		linked, err = j.icon(o.own.Get(o.variant+asset.LinkSuffix).Int(id), inner)
 		j.omit(err)
 	}
 

@@ -83,9 +83,9 @@ func (s *Set) Add(kind string, id uint32, value asset.Value) {
 			refs = append(refs, *ref)
 		}
 		for i := 0; i < len(variants) && ref.Kind == kind; i++ {
-			if suffix, ok := strings.CutPrefix(field, variants[i].stem); ok && suffix == "_link" {
+			if suffix, ok := strings.CutPrefix(field, variants[i].stem); ok && suffix == asset.LinkSuffix {
 				links[i] = new(ref.ID)
-			} else if ok && suffix == "_template" {
+			} else if ok && suffix == asset.TemplateSuffix {
 				templates[i] = true
 			}
 		}

@@ -76,6 +76,9 @@ type Stored struct {
 	texturesAt int
 }
 
+// FaceCount needs no [Stored.Model].
+func (s *Stored) FaceCount() int { return s.faces }
+
 // Model decodes the geometry, when it is first asked for. To change a texture, use [Stored.Refs].
 func (s *Stored) Model() *Model {
 	s.once.Do(func() {

@@ -29,6 +29,13 @@ func Size[N int | int64](n N) string { return humanize.Bytes(uint64(n)) }
 
 // Printable escapes whatever a terminal would obey or hide, line ends included.
 func Printable(text string) string {
+	plain := 0
+	for plain < len(text) && ' ' <= text[plain] && text[plain] <= '~' {
+		plain++
+	}
+	if plain == len(text) { // as nearly all is
+		return text
+	}
 	var out strings.Builder
 	for _, r := range text {
 		if unicode.IsGraphic(r) {

@@ -166,7 +166,7 @@ func caption(p *diff.Picture) string {
 	if p.Omitted != nil {
 		parts = append(parts, "Left out: "+strings.Join(p.Omitted, "; ")+".")
 	}
-	return printable(strings.Join(parts, " "))
+	return prose.Printable(strings.Join(parts, " "))
 }
 
 // sortUsers returns those that were seen to look different, and sentences that name the rest.
@@ -186,10 +186,10 @@ func sortUsers(users *diff.Users) (different []diff.User, sentences []string) {
 		undrawn = append(undrawn, "and "+prose.Number(more)+" more")
 	}
 	if same != nil {
-		sentences = append(sentences, printable("The same picture as before: "+strings.Join(same, ", ")))
+		sentences = append(sentences, prose.Printable("The same picture as before: "+strings.Join(same, ", ")))
 	}
 	if undrawn != nil {
-		sentences = append(sentences, printable("Not drawn: "+strings.Join(undrawn, ", ")))
+		sentences = append(sentences, prose.Printable("Not drawn: "+strings.Join(undrawn, ", ")))
 	}
 	return different, sentences
 }

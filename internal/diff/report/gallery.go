@@ -63,7 +63,7 @@ func (f *pictureFolder) illustrate(b *block, c *diff.Change) {
 			}
 		}
 		if unshown != nil {
-			sentences = append([]string{printable("Also different: " + strings.Join(unshown, ", "))}, sentences...)
+			sentences = append([]string{prose.Printable("Also different: " + strings.Join(unshown, ", "))}, sentences...)
 		}
 		b.lines += "    Used by " + prose.Count(c.Users.Count, "asset") + "\n"
 	}

@@ -75,17 +75,17 @@ func startHTML(r *Report) {
 <title>Cache changes</title>
 <style>%s</style>
 %s<script id="data" type="application/json">{"old":%s,"new":%s,"cards":[`,
-		base64.StdEncoding.EncodeToString(digest[:]), pageStyle, pageBody, inertJSON(printable(r.old)), inertJSON(printable(r.new)))
+		base64.StdEncoding.EncodeToString(digest[:]), pageStyle, pageBody, inertJSON(prose.Printable(r.old)), inertJSON(prose.Printable(r.new)))
 }
 
 func finishHTML(r *Report, result *diff.Result) {
 	var faults []string
 	for _, f := range result.Faults[:min(len(result.Faults), maxPageRows)] {
-		faults = append(faults, printable(f.Summary()))
+		faults = append(faults, prose.Printable(f.Summary()))
 	}
 	groups := make([][2]any, len(r.groups))
 	for i, g := range r.groups {
-		groups[i] = [2]any{g.volume, printable(g.kind)}
+		groups[i] = [2]any{g.volume, prose.Printable(g.kind)}
 	}
 	r.printf("],\n\"groups\":%s,\"notes\":%s,\"faults\":%s,\"faultCount\":%d}</script>\n<script>%s</script>\n</html>\n",
 		inertJSON(groups), inertJSON(r.notes(result)), inertJSON(faults), len(result.Faults), viewerScript+listScript)
@@ -93,7 +93,7 @@ func finishHTML(r *Report, result *diff.Result) {
 
 func addHTML(r *Report, g *group, c *diff.Change) {
 	card := card{
-		Verdict: c.Verdict, Group: g.index, Address: c.Address(), Subject: printable(c.Subject()), Name: printable(c.Name),
+		Verdict: c.Verdict, Group: g.index, Address: c.Address(), Subject: prose.Printable(c.Subject()), Name: prose.Printable(c.Name),
 		Extent: extent(c), Unread: c.Unread != "", Tally: tally(c), Picture: r.figure("", c.Picture),
 	}
 	rows := details(c, nil)
@@ -101,14 +101,14 @@ func addHTML(r *Report, g *group, c *diff.Change) {
 		rows, card.Cut = rows[:maxPageRows], fmt.Sprintf("and %s, which --format text has", prose.Count(len(rows)-maxPageRows, "more row"))
 	}
 	for _, row := range rows {
-		cells := []string{printable(row.key), printable(row.old), printable(row.new), row.sign}
+		cells := []string{prose.Printable(row.key), prose.Printable(row.old), prose.Printable(row.new), row.sign}
 		card.Rows = append(card.Rows, cells[:3+len(row.sign)])
 	}
 	if c.Users != nil {
 		different, sentences := sortUsers(c.Users)
 		card.Users = &userList{Count: c.Users.Count, Sentences: sentences}
 		for _, user := range different {
-			card.Users.Figures = append(card.Users.Figures, r.figure(printable(named(user.Subject(), user.Name)), user.Picture))
+			card.Users.Figures = append(card.Users.Figures, r.figure(prose.Printable(named(user.Subject(), user.Name)), user.Picture))
 		}
 	}
 	r.item("", card)

@@ -19,6 +19,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"cachetool/internal/asset"
+	"cachetool/internal/base/prose"
 	"cachetool/internal/diff"
 )
 
@@ -81,7 +82,7 @@ func TestHTMLInABrowser(t *testing.T) {
 	}
 	want := map[string]any{
 		"first": "Showing 100 of 50,005", "small": true, "more": "Showing 200 of 50,005", "last": "Showing 1 of 1: Épée no49999.",
-		"none": "Nothing matches.", "added": "Showing 100 of 25,000", "hostile": slices.Repeat([]any{printable(hostile)}, 4),
+		"none": "Nothing matches.", "added": "Showing 100 of 25,000", "hostile": slices.Repeat([]any{prose.Printable(hostile)}, 4),
 		"strays": 0.0, "sideBySide": true, "pwned": false, "tabs": 4.0, "noteOnTop": true, "unread": "model 0",
 		"ranked": "obj 94151 Whip|obj 10/1 Épée no1.", "marked": "94151|94151", "signs": "+|−|~", "swatch": "rgb(1, 2, 3)", "user": "8|4",
 		"address": "#q=no7&change=added", "reloaded": "no7, Showing 100 of 556", "cleared": "Showing 100 of 50,005",

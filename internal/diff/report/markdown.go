@@ -216,7 +216,7 @@ func code(text string) string { return longCode(text, maxCodeLength) }
 
 func longCode(text string, length int) string {
 	var out strings.Builder
-	for _, r := range shorten(printable(text), length) {
+	for _, r := range shorten(prose.Printable(text), length) {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" -/", r) {
 			out.WriteRune(r)
 		} else {

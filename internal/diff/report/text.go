@@ -60,17 +60,7 @@ func (r row) appendText(text []byte, verdict diff.Verdict) []byte {
 
 func appendWords(text []byte, words ...string) []byte {
 	for _, word := range words {
-		text = append(text, printable(word)...)
-	}
-	return text
-}
-
-// printable is [prose.Printable], without its cost for the plain text that nearly every word is.
-func printable(text string) string {
-	for i := range len(text) {
-		if text[i] < ' ' || text[i] > '~' {
-			return prose.Printable(text)
-		}
+		text = append(text, prose.Printable(word)...)
 	}
 	return text
 }
