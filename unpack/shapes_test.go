@@ -284,9 +284,12 @@ func joinUnevenly(children [][]byte) []byte {
 	return slices.Concat(stripes[0], stripes[1], footers[0], footers[1], []byte{2})
 }
 
-// eachShape runs test on a cache of each shape.
+// eachShape runs test on a cache of each shape. With -short it takes every fourth, as the race detector makes them slow.
 func eachShape(t *testing.T, test func(b *bench, s shape, subject subject, cache string)) {
-	for _, s := range shapes {
+	for i, s := range shapes {
+		if testing.Short() && i%4 != 0 {
+			continue
+		}
 		t.Run(s.name, func(t *testing.T) {
 			t.Parallel()
 			b, subject := newBench(t), newSubject()
