@@ -10,12 +10,16 @@ import (
 // paceCollector lets the heap grow by a fixed room between collections, or by a quarter once that is more.
 // Go would let it double, which collects a small heap needlessly often, and lets a large one take twice what it needs.
 func paceCollector() {
-	const room, leastHeap, leastPercent = 64 << 20, 4 << 20, 25
-	if os.Getenv("GOGC") != "" {
+	const leastRoom, leastHeap = 48 << 20, 4 << 20
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	debug.SetGCPercent(max(leastPercent, int(100*room/max(live[0].Value.Uint64(), leastHeap))))
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(sample)
+	live := max(int64(sample[0].Value.Uint64()), leastHeap)
+	room := max(leastRoom, live/4)
+	debug.SetGCPercent(int(100 * room / live))
+	// The next call can come late, and until then a small heap's percentage would apply to a large one.
+	debug.SetMemoryLimit(live + 2*room)
 	runtime.AddCleanup(new(*int), func(struct{}) { paceCollector() }, struct{}{}) // which runs after the next collection
 }
