@@ -10,6 +10,8 @@ import (
 	"regexp"
 	"strconv"
 	"time"
+
+	"cachetool/internal/dev/must"
 )
 
 // A bench is one run's settings and folders.
@@ -43,7 +45,7 @@ func (b *bench) note(name string, err error) {
 func (b *bench) realCache(name string) string {
 	path := filepath.Join(b.corpus, name)
 	if !exists(path) {
-		check(errNoCorpus)
+		panic(errNoCorpus)
 	}
 	return path
 }
@@ -59,9 +61,9 @@ func (b *bench) fixture(name string, create func(path string)) string {
 	path := filepath.Join(b.work, name)
 	if done := path + ".done"; !exists(done) {
 		fmt.Fprintln(os.Stderr, "preparing", name)
-		check(os.RemoveAll(path))
+		must.Do(os.RemoveAll(path))
 		create(path)
-		check(os.WriteFile(done, nil, 0o666))
+		must.Do(os.WriteFile(done, nil, 0o666))
 	}
 	return path
 }
@@ -76,7 +78,7 @@ func exists(path string) bool {
 
 // edit changes a file until the function that it returns is called.
 func edit(path string, change func([]byte) []byte) (undo func()) {
-	old := must(os.ReadFile(path))
-	check(os.WriteFile(path, change(old[:len(old):len(old)]), 0o666))
-	return func() { check(os.WriteFile(path, old, 0o666)) }
+	old := must.Get(os.ReadFile(path))
+	must.Do(os.WriteFile(path, change(old[:len(old):len(old)]), 0o666))
+	return func() { must.Do(os.WriteFile(path, old, 0o666)) }
 }

@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"strings"
 	"time"
+
+	"cachetool/internal/dev/must"
 )
 
 // A sample is what one run took.
@@ -91,7 +93,7 @@ func (c *command) output() string {
 func (c *command) runSelfTimed() sample {
 	s := c.run()
 	word, _, _ := bytes.Cut(bytes.TrimSpace(c.stdout), []byte(" "))
-	s.wall = must(time.ParseDuration(string(word)))
+	s.wall = must.Get(time.ParseDuration(string(word)))
 	return s
 }
 
@@ -99,9 +101,9 @@ func (c *command) runSelfTimed() sample {
 func (b *bench) serve(args ...string) (address string, stop func() sample) {
 	c := b.cachetool(append([]string{"serve", "--listen", "127.0.0.1:0"}, args...)...)
 	c.Stdout = nil
-	stdout := bufio.NewReader(must(c.StdoutPipe()))
+	stdout := bufio.NewReader(must.Get(c.StdoutPipe()))
 	start := time.Now()
-	check(c.Start())
+	must.Do(c.Start())
 	line, err := stdout.ReadString('\n')
 	ready := time.Since(start)
 	stop = func() sample {

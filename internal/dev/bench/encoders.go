@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"cachetool/internal/dev/must"
 	"cachetool/internal/js5"
 	"cachetool/internal/js5/bzip2"
 	"cachetool/internal/js5/deflate"
@@ -58,22 +59,22 @@ func sum(name string, first, second *job) *job {
 
 // writeStreams saves the content of a cache's containers, each after its length, in a file for each compression.
 func writeStreams(cache, dir string) {
-	reader, keys := must(store.Open(cache)), &keyring.Ring{}
-	check(keys.LoadBeside(cache))
+	reader, keys := must.Get(store.Open(cache)), &keyring.Ring{}
+	must.Do(keys.LoadBeside(cache))
 	streams := map[js5.Compression][]byte{}
 	for _, volume := range reader.Volumes() {
 		for _, id := range reader.Files(volume) {
-			container, _, err := js5.Cut(must(reader.Read(js5.Address{Volume: volume, File: id})))
-			check(err)
+			container, _, err := js5.Cut(must.Get(reader.Read(js5.Address{Volume: volume, File: id})))
+			must.Do(err)
 			content, _, err := keys.Unlock(container, js5.NoName)
-			check(err)
+			must.Do(err)
 			kind := container.Compression()
 			streams[kind] = append(binary.BigEndian.AppendUint32(streams[kind], uint32(len(content))), content...)
 		}
 	}
-	check(os.MkdirAll(dir, 0o777))
+	must.Do(os.MkdirAll(dir, 0o777))
 	for kind, data := range streams {
-		check(os.WriteFile(filepath.Join(dir, kind.String()), data, 0o666))
+		must.Do(os.WriteFile(filepath.Join(dir, kind.String()), data, 0o666))
 	}
 }
 
@@ -84,7 +85,7 @@ func encodeStreams(compression, path string) {
 		encode = func(dst, src []byte) []byte { return deflate.Append(dst, src, deflate.DefaultLevel) }
 	}
 	var outputs [][]byte
-	streams := must(os.ReadFile(path))
+	streams := must.Get(os.ReadFile(path))
 	start := time.Now()
 	for len(streams) > 0 {
 		end := 4 + binary.BigEndian.Uint32(streams)

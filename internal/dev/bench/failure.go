@@ -1,16 +1,19 @@
 package main
 
-import "fmt"
+import (
+	"fmt"
+	"runtime"
+)
 
-// A failure unwinds to the nearest attempt: it ends one job or group, and the rest is still measured.
-type failure struct{ error }
-
+// attempt returns the error that work panics with. It ends one job or group, and the rest is still measured.
 func attempt(work func()) (err error) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
-		case failure:
-			err = cause.error
+		case runtime.Error:
+			panic(cause)
+		case error:
+			err = cause
 		default:
 			panic(cause)
 		}
@@ -19,15 +22,4 @@ func attempt(work func()) (err error) {
 	return nil
 }
 
-func check(err error) {
-	if err != nil {
-		panic(failure{err})
-	}
-}
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func failf(format string, args ...any) { check(fmt.Errorf(format, args...)) }
+func failf(format string, args ...any) { panic(fmt.Errorf(format, args...)) }

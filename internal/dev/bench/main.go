@@ -16,6 +16,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"cachetool/internal/dev/must"
 )
 
 type group struct {
@@ -88,19 +90,19 @@ func runGroups() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	b := &bench{
-		ctx: ctx, runs: *runs, size: *size, jobs: must(regexp.Compile(*jobs)), skip: must(regexp.Compile(*skip)),
-		program: must(filepath.Abs(*program)), self: must(os.Executable()),
-		corpus: must(filepath.Abs(cmp.Or(os.Getenv("CACHETOOL_CORPUS"), "../shared/corpus"))),
+		ctx: ctx, runs: *runs, size: *size, jobs: must.Get(regexp.Compile(*jobs)), skip: must.Get(regexp.Compile(*skip)),
+		program: must.Get(filepath.Abs(*program)), self: must.Get(os.Executable()),
+		corpus: must.Get(filepath.Abs(cmp.Or(os.Getenv("CACHETOOL_CORPUS"), "../shared/corpus"))),
 	}
 	if *work != "" {
-		b.work = must(filepath.Abs(*work))
-		check(os.MkdirAll(b.work, 0o777))
+		b.work = must.Get(filepath.Abs(*work))
+		must.Do(os.MkdirAll(b.work, 0o777))
 	}
 	// Nothing is deleted before the end, because a file system that is still deleting is slow to create.
-	b.scratch = must(os.MkdirTemp(b.work, "cachetool-bench-"))
+	b.scratch = must.Get(os.MkdirTemp(b.work, "cachetool-bench-"))
 	defer func() {
 		fmt.Fprintln(os.Stderr, "removing", b.scratch)
-		check(os.RemoveAll(b.scratch))
+		must.Do(os.RemoveAll(b.scratch))
 	}()
 	b.work = cmp.Or(b.work, b.scratch)
 
@@ -110,7 +112,7 @@ func runGroups() {
 		fmt.Printf("\n## %s: %s\n", g.name, g.about)
 		start := time.Now()
 		b.note(g.name, attempt(func() { g.run(b) }))
-		check(ctx.Err())
+		must.Do(ctx.Err())
 		fmt.Printf("(took %s)\n", time.Since(start).Round(time.Second))
 	}
 	if b.failures > 0 {

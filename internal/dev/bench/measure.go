@@ -9,6 +9,8 @@ import (
 	"strings"
 	"text/tabwriter"
 	"time"
+
+	"cachetool/internal/dev/must"
 )
 
 // A job is something to time.
@@ -76,7 +78,7 @@ func (b *bench) measure(rows ...row) (chosen []row) {
 				flushWrites()
 				j.samples = append(j.samples, run())
 			})
-			check(b.ctx.Err())
+			must.Do(b.ctx.Err())
 			b.note(j.name, err)
 			if j.failed = err != nil; j.once && !j.failed { // the table may be minutes away
 				fmt.Fprintf(os.Stderr, "%s: %s\n", j.name, seconds(j.samples[0].wall))
@@ -92,7 +94,7 @@ func printRows(out io.Writer, rows []row) {
 	for _, r := range rows {
 		_, _ = fmt.Fprintln(table, strings.Join(r.cells(), "\t"))
 	}
-	check(table.Flush())
+	must.Do(table.Flush())
 }
 
 func (r row) cells() []string {

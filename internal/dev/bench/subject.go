@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"cachetool/internal/dev/must"
 )
 
 // A subject is a cache to run every command on. What a job needs besides is made when first asked for,
@@ -127,9 +129,9 @@ func (s *subject) packUnchanged() string {
 
 func (s *subject) packEdited() string {
 	path := s.firstAsset().path
-	size := must(os.Stat(path)).Size()
-	check(os.Truncate(path, size+1)) // without reading it, which would count into every later peak
-	defer func() { check(os.Truncate(path, size)) }()
+	size := must.Get(os.Stat(path)).Size()
+	must.Do(os.Truncate(path, size+1)) // without reading it, which would count into every later peak
+	defer func() { must.Do(os.Truncate(path, size)) }()
 	s.cachetool("verify", s.tree, "--accept").using(s.buildCache).run() // the asset may no longer decode
 	out := s.fresh()
 	s.cachetool("pack", s.tree, out).using(s.buildCache).run()
@@ -145,7 +147,7 @@ var leadingID = regexp.MustCompile(`/(\d+)`)
 
 func (s *subject) firstAsset() (first asset) {
 	tree := s.settledTree()
-	check(filepath.WalkDir(tree, func(path string, _ fs.DirEntry, err error) error {
+	must.Do(filepath.WalkDir(tree, func(path string, _ fs.DirEntry, err error) error {
 		if err == nil && filepath.Ext(path) == ".dat" {
 			first.path = path
 			return fs.SkipAll

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"sync"
 	"time"
+
+	"cachetool/internal/dev/must"
 )
 
 // pack and the other groups here run their stand-ins on the raw tree, whichever form they time.
@@ -123,8 +125,8 @@ func (g game) edit() {
 	cp := &job{name: "cp an item within a tree", prepare: func() func() sample {
 		return func() sample {
 			took := g.cachetool("cp", t.src, whip, t.src, "--label", "copy", "--to", "obj/"+spare).using(buildCache).saying("copied").run()
-			for _, path := range must(filepath.Glob(filepath.Join(filepath.Dir(t.item(spare)), "3000?-*copy.yaml"))) { // its note too
-				check(os.Remove(path))
+			for _, path := range must.Get(filepath.Glob(filepath.Join(filepath.Dir(t.item(spare)), "3000?-*copy.yaml"))) { // its note too
+				must.Do(os.Remove(path))
 			}
 			return took
 		}

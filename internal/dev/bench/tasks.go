@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"cachetool/internal/dev/bench/generate"
+	"cachetool/internal/dev/must"
 	"cachetool/pack"
 	"cachetool/unpack"
 )
@@ -17,20 +18,20 @@ var tasks = map[string]func(args []string){
 	"encode":  func(args []string) { encodeStreams(args[0], args[1]) },
 	"generate": func(args []string) {
 		const seed = 1
-		shape := shapes[args[0]](must(strconv.ParseFloat(args[1], 64)))
-		check(generate.Write(context.Background(), args[2], shape, seed))
+		shape := shapes[args[0]](must.Get(strconv.ParseFloat(args[1], 64)))
+		must.Do(generate.Write(context.Background(), args[2], shape, seed))
 	},
 	"repeat": func(args []string) {
-		check(generate.Repeat(context.Background(), args[2], args[0], must(strconv.Atoi(args[1]))))
+		must.Do(generate.Repeat(context.Background(), args[2], args[0], must.Get(strconv.Atoi(args[1]))))
 	},
 	"pack": func(args []string) {
 		start := time.Now()
-		must(pack.Run(context.Background(), args[0], args[1], pack.Options{}))
+		must.Get(pack.Run(context.Background(), args[0], args[1], pack.Options{}))
 		fmt.Println(time.Since(start))
 	},
 	"unpack": func(args []string) {
 		start := time.Now()
-		must(unpack.Run(context.Background(), args[0], args[1], unpack.Options{}))
+		must.Get(unpack.Run(context.Background(), args[0], args[1], unpack.Options{}))
 		fmt.Println(time.Since(start))
 	},
 }

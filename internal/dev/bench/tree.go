@@ -7,6 +7,8 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+
+	"cachetool/internal/dev/must"
 )
 
 // A game is a complete real cache, and the most memory that a job on it may take.
@@ -87,7 +89,7 @@ func (g game) coldUnpack(f form) *job {
 // item returns the path of an item. RS2 gives items a volume, and Old School a folder in one.
 func (t tree) item(id string) string {
 	for _, dir := range []string{"19-*", filepath.Join("2-*", "10-obj")} {
-		if paths := must(filepath.Glob(filepath.Join(t.src, dir, id+"[^0-9]*"))); len(paths) == 1 {
+		if paths := must.Get(filepath.Glob(filepath.Join(t.src, dir, id+"[^0-9]*"))); len(paths) == 1 {
 			return paths[0]
 		}
 	}
@@ -108,13 +110,13 @@ func (t tree) raiseCost(by uint32) (undo func()) {
 
 // rotate gives each of the first n files that match a pattern the content of the next.
 func (t tree) rotate(pattern string, n int) (undo func()) {
-	paths := must(filepath.Glob(filepath.Join(t.src, pattern)))
+	paths := must.Get(filepath.Glob(filepath.Join(t.src, pattern)))
 	if len(paths) <= n {
 		failf("%s has too few files like %s", t.src, pattern)
 	}
 	var undos []func()
 	for i := range n {
-		undos = append(undos, edit(paths[i], func([]byte) []byte { return must(os.ReadFile(paths[i+1])) }))
+		undos = append(undos, edit(paths[i], func([]byte) []byte { return must.Get(os.ReadFile(paths[i+1])) }))
 	}
 	return func() {
 		for _, undo := range undos {
