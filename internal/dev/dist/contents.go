@@ -16,7 +16,7 @@ type platform struct{ system, processor string }
 // commonEntries are the manual, the example and the completion scripts.
 func commonEntries(scratch string) ([]entry, error) {
 	// Git's list leaves out whatever litter lies in this checkout.
-	tracked, err := output(exec.Command("git", "ls-files", "-z", "README.md", "LICENSE*", "docs", "examples"))
+	tracked, err := output(exec.Command("git", "ls-files", "-z", "README.md", "CHANGELOG.md", "LICENSE*", "docs", "examples"))
 	if err != nil {
 		return nil, err
 	}
