@@ -14,12 +14,13 @@ func paceCollector() {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(sample)
-	live := max(int64(sample[0].Value.Uint64()), leastHeap)
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+	metrics.Read(samples)
+	live, held := max(samples[0].Value.Uint64(), leastHeap), samples[1].Value.Uint64()-samples[2].Value.Uint64()
 	room := max(leastRoom, live/4)
 	debug.SetGCPercent(int(100 * room / live))
 	// The next call can come late, and until then a small heap's percentage would apply to a large one.
-	debug.SetMemoryLimit(live + 2*room)
+	// The limit counts stacks too, so it starts from all that is held, or a busy server would collect without end.
+	debug.SetMemoryLimit(int64(held + 2*room))
 	runtime.AddCleanup(new(*int), func(struct{}) { paceCollector() }, struct{}{}) // which runs after the next collection
 }
